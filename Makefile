@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCE := campaign combat reports
+
+.PHONY: demo test lint docs bench install
+
+demo: install
+	$(BIN)/myriad demo
+
+test: install
+	$(BIN)/pytest -n auto
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: install
+	$(BIN)/python -m campaign.cli.reference > docs/commands.md
+
+bench: install
+	$(BIN)/python -m benchmarks
+
+install: .venv/installed
+	@$(BIN)/python -m compileall -q $(SOURCE)
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev,postgres]'
+	touch $@

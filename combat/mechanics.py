@@ -1,0 +1,82 @@
+"""The mechanical resolution: every rated win condition whose margin meets its rating is imposed."""
+
+from collections.abc import Sequence
+
+from combat.counts import Count, Win
+from combat.effects import with_gifts
+from combat.refusal import Refusal, listing, named
+from combat.rulebook import Ladder
+
+
+def impose(
+    scenario: str, ladder: Ladder, counts: Sequence[Count], only: Sequence[str], has_world: bool
+) -> tuple[Win, ...]:
+    """The wins, or a refusal if there are none or they clash. `only` picks among the declarers."""
+    considered = [count for count in counts if not only or count.by in only]
+    if not considered:
+        raise Refusal(
+            f"Nobody has declared a win condition in {scenario}.",
+            f'Declare one with `myriad declare {scenario} "TEXT" --by WHO --against WHO`.',
+        )
+    wins = tuple(_win(ladder, count, has_world) for count in considered if count.met)
+    if not wins:
+        raise Refusal(" ".join(map(shortfall, considered)), way_forward(scenario, ladder, considered[0]))
+    _check_clashes(scenario, wins)
+    return wins
+
+
+def _win(ladder: Ladder, count: Count, has_world: bool) -> Win:
+    assert count.rating is not None
+    on_a_rung = count.listed and count.rating <= ladder.top
+    choices = ("fief", "world_fate") if has_world else ("fief",)
+    return Win(
+        by=count.by,
+        target=count.targets[0],
+        text=count.text,
+        rating=count.rating,
+        effects=with_gifts(ladder, count.rating, count.effects, has_world) if on_a_rung else count.effects,
+        preventers=count.preventers,
+        choices=tuple(c for c in choices if c in ladder.allows and ladder.allows[c] <= count.rating),
+    )
+
+
+def _check_clashes(scenario: str, wins: Sequence[Win]) -> None:
+    """Two winners can't both have one Asset, or give one world two fates."""
+    claims: dict[str, tuple[str, str | None]] = {}
+    for win in wins:
+        for effect in win.effects:
+            if effect.kind not in ("take", "destroy", "world_fate"):
+                continue
+            prize = named(effect.target) if effect.target else "the world's fate"
+            end = win.by if effect.kind == "take" else effect.fate
+            rival, rival_end = claims.setdefault(prize, (win.by, end))
+            if rival_end != end:
+                raise Refusal(
+                    f"The win conditions of {named(rival)} and {named(win.by)} clash over {prize}.",
+                    f"Pick one: `myriad resolve {scenario} --only {rival}` or `--only {win.by}`.",
+                )
+
+
+def shortfall(count: Count) -> str:
+    if count.basis == "impossible":
+        return f"“{count.text}” was ruled impossible."
+    if count.rating is None:
+        return f"“{count.text}” is off the list and has no rating yet."
+    return (
+        f"“{count.text}” needs a margin of {count.rating}; "
+        f"{named(count.by)} has {count.margin} ({count.pursuing} against {count.preventing})."
+    )
+
+
+def way_forward(scenario: str, ladder: Ladder, count: Count) -> str:
+    terms = f"offer terms with `myriad propose {scenario}`"
+    if count.basis == "unrated":
+        everyone = listing(map(named, (*count.pursuers, *count.preventers)))
+        return (
+            f"{everyone} can each suggest the same rating with `myriad rate {scenario} {count.by} N --by WHO`, "
+            f"or a facilitator can set one with --reason. Or {terms}."
+        )
+    reach = ladder.reach(count.margin)
+    if reach is None:
+        return f"Nothing is within reach. Find an advantage, {terms}, or use `myriad resolve {scenario} --stalemate`."
+    return f"Within reach: {ladder.rungs[reach].name} ({reach}). Declare that, or {terms}."

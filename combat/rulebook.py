@@ -1,0 +1,108 @@
+"""The rules as data: ladders, what their rungs allow and give, and the numbers of a scene."""
+
+from typing import Literal
+
+from combat.facts import Fact
+from combat.refusal import Refusal, listing
+
+Condition = Literal["hurt", "maimed", "critical", "captured", "dead"]
+Consequence = Literal["none", "hurt", "maimed", "critical", "captured", "dead"]
+WorldCondition = Literal[
+    "intact", "disrupted", "bombarded", "collapsed", "occupied", "depopulated", "destroyed"
+]
+Tie = Literal["ordinary", "calamitous", "none", "player", "opposition"]
+
+SCENE = "scene"
+
+# What a ladder can put a rating on, and how each reads.
+ALLOWANCES = {
+    "hurt": "hurt",
+    "maim": "maim",
+    "capture_one": "capture one",
+    "capture_any": "capture several",
+    "critical_one": "leave one dying",
+    "critical_any": "leave several dying",
+    "kill_one": "kill one",
+    "kill_any": "kill several",
+    "take_one_unsecured": "take one unsecured Asset",
+    "take_one": "take one Asset",
+    "take_any": "take any Assets",
+    "destroy_one": "destroy one Asset",
+    "destroy_not_capital": "destroy Assets that are not capital",
+    "destroy_any": "destroy any Assets",
+    "rout": "rout",
+    "end_war": "end the war",
+    "lien": "name Liens",
+    "fief": "make the loser a Fief",
+    "world_fate": "choose the world's fate",
+}
+
+
+class Rung(Fact):
+    rating: int
+    name: str
+    meaning: str
+    gives_lien: str | None = None
+    significant: bool = False
+    leaves_world: WorldCondition | None = None
+
+
+class Ladder(Fact):
+    """One scale. Its rungs are in order from rating 0."""
+
+    needs_asset: bool
+    allows: dict[str, int]
+    rungs: tuple[Rung, ...]
+
+    @property
+    def top(self) -> int:
+        return len(self.rungs) - 1
+
+    def reach(self, margin: int) -> int | None:
+        return min(margin, self.top) if margin >= 0 else None
+
+    def allowed_at(self, rating: int) -> list[str]:
+        return [ALLOWANCES[key] for key, needed in self.allows.items() if needed == rating]
+
+    def check_rating(self, rating: int) -> None:
+        if not 0 <= rating <= self.top:
+            rungs = ", ".join(f"{rung.rating} {rung.name}" for rung in self.rungs)
+            raise Refusal(f"A rating runs from 0 to {self.top}, not {rating}.", f"The ladder: {rungs}.")
+
+
+class Modifiers(Fact):
+    hinderer: int
+    helper: int
+    tactical_advantage: int
+    tactical_disadvantage: int
+    surprising: int
+    surprised: int
+    equipment: int
+    cover: int
+    clever: int
+
+
+class Risk(Fact):
+    ordinary: Consequence
+    calamitous: Consequence
+
+
+class SceneRules(Fact):
+    tie: Tie
+    modifiers: Modifiers
+    beats: dict[str, tuple[int, ...]]
+    risks: dict[str, Risk]
+
+
+class Rulebook(Fact):
+    name: str
+    scales: dict[str, Ladder]
+    scenes: SceneRules
+
+    def ladder(self, scale: str) -> Ladder:
+        if scale not in self.scales:
+            raise Refusal(
+                f"The {self.name} rulebook has no scale called “{scale}”.",
+                f"Its scales are {listing(self.scales)}.",
+            )
+        return self.scales[scale]

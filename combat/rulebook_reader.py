@@ -1,0 +1,112 @@
+"""Read a rulebook from TOML, refusing a broken one with the key or line at fault."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import ValidationError
+
+from combat.refusal import Refusal, listing
+from combat.rulebook import ALLOWANCES, SCENE, Ladder, Modifiers, Risk, Rulebook, Rung, SceneRules
+
+MAX_RUNGS = 21
+MAX_POINTS = 1000
+MAX_TEXT = 200
+MAX_ITEMS = 100
+
+_KEYS = {key for model in (Rulebook, Ladder, Rung, SceneRules, Modifiers, Risk) for key in model.model_fields}
+_WORD = re.compile(r"[^\W\d_][\w-]{0,39}")
+_HINT = "Correct it and try again. `myriad rules export standard` prints a working rulebook to compare."
+
+
+def read_rulebook(text: str, source: str) -> Rulebook:
+    try:
+        document = json.dumps(tomllib.loads(text), default=lambda _date: [None])
+        rulebook = Rulebook.model_validate_json(document, strict=True)
+    except ValidationError as error:
+        # A misspelt key also shows as a missing one, and the misspelling is the cause.
+        first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        raise Refusal(f"{source}: {_explain(first)}.", _HINT) from None
+    except ValueError as error:
+        raise Refusal(f"{source} is not valid TOML: {error}.", _HINT) from None
+    except RecursionError:
+        raise Refusal(f"{source} is nested too deeply to be a rulebook.", _HINT) from None
+    for key, cause in _faults(rulebook):
+        raise Refusal(f"{source}: {key} {cause}.", _HINT)
+    return rulebook
+
+
+def _explain(problem: Any) -> str:
+    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"])[1:]
+    match problem["type"]:
+        case "extra_forbidden":
+            return f"{key} {_unknown(problem['loc'][-1], _KEYS)}"
+        case "missing":
+            return f"{key} is missing"
+        case "json_invalid":
+            return "it holds a value that is too large, too deeply nested or not a number"
+    return f"{key} {problem['msg'].replace('Input should', 'should')}, not {str(problem['input'])[:60]!r}"
+
+
+def _unknown(key: str, known: Iterable[str]) -> str:
+    near = get_close_matches(key.casefold()[:MAX_TEXT], list(known), n=2)
+    return "is not a known key" + (f" (perhaps {listing(near, 'or')})" if near else "")
+
+
+def _faults(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
+    scenes = rulebook.scenes
+    yield from _text("name", rulebook.name)
+    yield from _names("scales", rulebook.scales)
+    yield from _names("scenes.risks", scenes.risks)
+    yield from _names("scenes.beats", scenes.beats)
+    if SCENE in rulebook.scales:
+        yield f"scales.{SCENE}", "is taken: scenes are their own kind of scenario"
+    for scale, ladder in rulebook.scales.items():
+        yield from _ladder_faults(f"scales.{scale}", ladder)
+    for circumstance, points in scenes.modifiers:
+        if abs(points) > MAX_POINTS:
+            yield f"scenes.modifiers.{circumstance}", f"must be within ±{MAX_POINTS:,}"
+    for beat, changes in scenes.beats.items():
+        if not 0 < len(changes) <= MAX_ITEMS or any(abs(change) > MAX_POINTS for change in changes):
+            yield f"scenes.beats.{beat}", f"needs 1 to {MAX_ITEMS} sizes, each within ±{MAX_POINTS:,}"
+        elif min(changes) < 0 < max(changes):
+            yield f"scenes.beats.{beat}", "must move the balance one way only"
+
+
+def _ladder_faults(key: str, ladder: Ladder) -> Iterator[tuple[str, str]]:
+    if not 0 < len(ladder.rungs) <= MAX_RUNGS:
+        yield f"{key}.rungs", f"needs 1 to {MAX_RUNGS} rungs"
+    for place, rung in enumerate(ladder.rungs):
+        at = f"{key}.rungs[{place}]"
+        if rung.rating != place:
+            yield f"{at}.rating", f"should be {place}, not {rung.rating}: rungs count up from 0 with no gap"
+        yield from _text(f"{at}.name", rung.name)
+        yield from _text(f"{at}.meaning", rung.meaning)
+        if rung.gives_lien is not None:
+            yield from _text(f"{at}.gives_lien", rung.gives_lien)
+        elif rung.significant:
+            yield f"{at}.significant", "needs gives_lien, the title of the Lien"
+    for allowance, rating in ladder.allows.items():
+        if allowance not in ALLOWANCES:
+            yield f"{key}.allows.{allowance}", _unknown(allowance, ALLOWANCES)
+        if not 0 <= rating <= ladder.top:
+            yield f"{key}.allows.{allowance}", f"should be a rating from 0 to {ladder.top}, not {rating}"
+
+
+def _names(key: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    if not 0 < len(table) <= MAX_ITEMS:
+        yield key, f"needs 1 to {MAX_ITEMS} members"
+    for name in table:
+        if not _WORD.fullmatch(name) or name != name.casefold():
+            yield (
+                f"{key}.{name}",
+                "should be one lower-case word of up to 40 letters, as it is typed in commands",
+            )
+
+
+def _text(key: str, text: str) -> Iterator[tuple[str, str]]:
+    if not text.strip() or len(text) > MAX_TEXT or not text.replace("\xa0", " ").isprintable():
+        yield key, f"should be one line of 1 to {MAX_TEXT} characters"

@@ -1,0 +1,137 @@
+"""A scenario's current state."""
+
+from typing import Literal, NamedTuple
+
+from combat.counts import Method, Win
+from combat.effects import Effect
+from combat.scenes import Scene, ScoreLine, result
+
+State = Literal["open", "paused", "resolved", "abandoned"]
+
+
+class WinCondition(NamedTuple):
+    """`allies` joined for it and `defenders` against it; `ruling` is a facilitator's reason."""
+
+    by: str
+    entry: int
+    text: str
+    given: int | None
+    effects: tuple[Effect, ...]
+    targets: tuple[str, ...]
+    allies: tuple[str, ...] = ()
+    defenders: tuple[str, ...] = ()
+    suggestions: tuple[tuple[str, int], ...] = ()
+    ruled: int | None = None
+    impossible: bool = False
+    ruling: str | None = None
+
+    @property
+    def pursuers(self) -> tuple[str, ...]:
+        return (self.by, *self.allies)
+
+
+class Advantage(NamedTuple):
+    character: str
+    points: int
+    reason: str
+    entry: int | None
+
+
+class Proposal(NamedTuple):
+    entry: int
+    by: str
+    counterpart: str | None
+    terms: str
+    why: str | None
+    giving_up: str | None
+    effects: tuple[Effect, ...]
+    accepted: tuple[str, ...]
+
+
+class Story(NamedTuple):
+    entry: int
+    by: str | None
+    text: str
+
+
+class Beat(NamedTuple):
+    entry: int
+    kind: str
+    text: str
+    change: int
+
+
+class Settlement(NamedTuple):
+    entry: int
+    by: str
+    effects: tuple[Effect, ...]
+
+
+class Outcome(NamedTuple):
+    """`parties` are those whom a deal or a ruling named; `dispute` is the reason of an open one."""
+
+    entry: int
+    method: Method
+    wins: tuple[Win, ...]
+    parties: tuple[str, ...]
+    settlements: tuple[Settlement, ...] = ()
+    dispute: str | None = None
+
+    def done_by(self, win: Win) -> tuple[Effect, ...]:
+        """What a win has done so far, settling included."""
+        return (*win.effects, *(e for done in self.settlements if done.by == win.by for e in done.effects))
+
+    def still_to_choose(self, win: Win) -> list[str]:
+        done = {effect.kind for effect in self.done_by(win)}
+        return [choice for choice in win.choices if choice not in done]
+
+
+class Scenario(NamedTuple):
+    """`used` and `withheld` pair an Asset with the holder who said so.
+
+    `revision` is the last entry that changed the pools from inside the scenario.
+    """
+
+    id: str
+    name: str | None
+    scale: str
+    world: str | None
+    under: str | None
+    opener: str | None
+    secret: bool
+    rulebook: int
+    revision: int
+    former: tuple[str, ...] = ()
+    state: State = "open"
+    win_conditions: tuple[WinCondition, ...] = ()
+    advantages: tuple[Advantage, ...] = ()
+    claims: tuple[Advantage, ...] = ()
+    used: tuple[tuple[str, str], ...] = ()
+    withheld: tuple[tuple[str, str], ...] = ()
+    proposal: Proposal | None = None
+    go_aheads: tuple[tuple[str, str], ...] = ()
+    called: bool = False
+    story: tuple[Story, ...] = ()
+    scene: Scene | None = None
+    lines: tuple[ScoreLine, ...] = ()
+    beats: tuple[Beat, ...] = ()
+    outcome: Outcome | None = None
+    judged_at: int | None = None
+
+    @property
+    def closed(self) -> bool:
+        return self.state in ("resolved", "abandoned")
+
+    @property
+    def balance(self) -> int:
+        return result(self.lines) + sum(beat.change for beat in self.beats)
+
+    @property
+    def participants(self) -> tuple[str, ...]:
+        if self.scene:
+            return tuple(who for who in (self.scene.by, self.scene.counterpart) if who)
+        pools = (who for w in self.win_conditions for who in (*w.pursuers, *w.targets, *w.defenders))
+        return tuple(dict.fromkeys(pools))
+
+    def declared_by(self, character: str) -> WinCondition | None:
+        return next((w for w in self.win_conditions if w.by == character), None)
