@@ -1,0 +1,1 @@
+"""Characters, Assets, Liens and worlds: their events, state and checks. Pure."""

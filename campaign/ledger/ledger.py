@@ -1,0 +1,71 @@
+"""The ledger at one point in one version of the history."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TypeVar, cast
+
+from campaign.ledger.things import GAME, Asset, Character, Game, Lien, Thing, World, in_id_order
+from combat.refusal import Refusal, named
+from combat.rulebook import Ladder, Rulebook
+from combat.scenario import Scenario
+
+T = TypeVar("T", bound=Thing)
+
+
+class Ledger(ABC):
+    @abstractmethod
+    def get(self, thing: str) -> Thing | None: ...
+
+    @abstractmethod
+    def many(self, things: Sequence[str]) -> list[Thing]:
+        """Those that exist, fetched together."""
+
+    @abstractmethod
+    def filed(self, heading: str) -> Iterable[str]:
+        """Everything ever filed under a heading: see `filing`."""
+
+    @abstractmethod
+    def stands(self, entry: int) -> bool: ...
+
+    @abstractmethod
+    def as_of(self, entry: int) -> "Ledger":
+        """The same history, just after an earlier entry."""
+
+    @abstractmethod
+    def rulebook(self, entry: int) -> Rulebook:
+        """The rulebook that an entry adopted, whether or not that entry stands."""
+
+    def find(self, kind: type[T], thing: str) -> T:
+        found = self.get(thing)
+        if found is None:
+            raise Refusal(f"{named(thing)} does not exist.", "`myriad log --all` shows what was struck.")
+        return cast(T, found)
+
+    def character(self, thing: str) -> Character:
+        return self.find(Character, thing)
+
+    def asset(self, thing: str) -> Asset:
+        return self.find(Asset, thing)
+
+    def lien(self, thing: str) -> Lien:
+        return self.find(Lien, thing)
+
+    def world(self, thing: str) -> World:
+        return self.find(World, thing)
+
+    def scenario(self, thing: str) -> Scenario:
+        return self.find(Scenario, thing)
+
+    @property
+    def game(self) -> Game:
+        return self.find(Game, GAME)
+
+    def ladder(self, scenario: Scenario) -> Ladder:
+        return self.rulebook(scenario.rulebook).ladder(scenario.scale)
+
+    def under(self, heading: str, kind: type[T]) -> list[T]:
+        """The existing things of one kind under a heading, in id order."""
+        return [thing for thing in self.many(in_id_order(self.filed(heading))) if isinstance(thing, kind)]
+
+    def assets_of(self, holder: str) -> list[Asset]:
+        return [a for a in self.under(f"holds:{holder}", Asset) if a.holder == holder and a.status == "held"]

@@ -1,0 +1,96 @@
+"""The limits on what users enter, and the tidying of what is within them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from combat.refusal import Refusal, listing
+
+MAX_NAME = 200
+MAX_TEXT = 20_000
+MAX_PARTICIPANTS = 500
+MAX_POINTS = 1_000
+MAX_ITEMS = 1_000
+MAX_YEARS = 1_000_000_000
+
+ID = re.compile(r"[CALWSDE][0-9]{1,9}", re.IGNORECASE | re.ASCII)
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+C = TypeVar("C", bound=str)
+T = TypeVar("T")
+
+
+def text(value: str, what: str, limit: int = MAX_TEXT) -> str:
+    if len(value) > limit:
+        raise Refusal(f"The {what} has {len(value):,} characters; the limit is {limit:,}.", "Shorten it.")
+    if _UNSTORABLE.search(value):
+        raise Refusal(f"The {what} holds bytes that are not text.", "Type it again, as UTF-8.")
+    if not value.strip():
+        raise Refusal(f"The {what} is empty.", "Give it a word or two.")
+    return value.strip().replace("\r\n", "\n")
+
+
+def optional_text(value: str | None, what: str) -> str | None:
+    return text(value, what) if value and value.strip() else None
+
+
+def label(value: str, what: str) -> str:
+    """One short line, such as a tag or a player's name."""
+    return " ".join(text(value, what, MAX_NAME).split())
+
+
+def optional_label(value: str | None, what: str) -> str | None:
+    return label(value, what) if value and value.strip() else None
+
+
+def name(value: str, what: str = "name") -> str:
+    tidy = label(value, what)
+    if ID.fullmatch(tidy):
+        raise Refusal(
+            f"“{tidy}” looks like an id, so it can't be a {what}.", f"Add a word, as in “Unit {tidy}”."
+        )
+    return tidy
+
+
+def tags(values: Iterable[str]) -> tuple[str, ...]:
+    tidy = [label(value, "tag") for value in few(list(values), "tags")]
+    return tuple(tag for _, tag in sorted({tag.casefold(): tag for tag in reversed(tidy)}.items()))
+
+
+def few(values: Sequence[T], what: str, limit: int = MAX_ITEMS) -> Sequence[T]:
+    if len(values) > limit:
+        raise Refusal(f"That makes {len(values):,} {what}; the limit is {limit:,}.", "Split them up.")
+    return values
+
+
+def points(value: int, what: str = "Points", lowest: int = -MAX_POINTS) -> int:
+    if not lowest <= value <= MAX_POINTS:
+        raise Refusal(
+            f"{what} must be from {lowest:,} to {MAX_POINTS:,}, not {value:,}.", "Check the number."
+        )
+    return value
+
+
+def year(value: int) -> int:
+    if abs(value) > MAX_YEARS:
+        raise Refusal(f"A year must be within ±{MAX_YEARS:,}, not {value:,}.", "Check the number.")
+    return value
+
+
+def distance(value: float) -> int | float:
+    if not 0 <= value <= MAX_YEARS:
+        raise Refusal(f"A distance is from 0 to {MAX_YEARS:,} light-years, not {value}.", "Check the number.")
+    return int(value) if value == int(value) else value
+
+
+def word(value: str, what: str) -> str:
+    """One of the rulebook's words, in any letter case."""
+    return label(value, what).casefold()
+
+
+def one_of(value: str, choices: Sequence[C], what: str) -> C:
+    wanted = word(value, what)
+    for choice in choices:
+        if choice == wanted:
+            return choice
+    raise Refusal(f"There is no {what} called “{value}”.", f"Choose {listing(choices, 'or')}.")

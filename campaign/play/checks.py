@@ -1,0 +1,105 @@
+"""When a scenario refuses an event. Live play and the judging of old entries both ask here.
+
+The further rules of talk, which apply only as it is spoken, are in `talk` and `bargaining`.
+"""
+
+from campaign.ledger import checks
+from campaign.ledger.ledger import Ledger
+from campaign.ledger.things import WARS
+from campaign.play.draft import Draft
+from combat import events as ev
+from combat.facts import Event
+from combat.refusal import Refusal, named
+from combat.rulebook import SCENE
+from combat.scenario import Outcome, Scenario, WinCondition
+
+
+def record(draft: Draft, event: Event) -> None:
+    check(event, draft)
+    draft.add(event)
+
+
+def check(event: Event, ledger: Ledger) -> None:
+    match event:
+        case ev.ScenarioOpened(under=str(war)) if checks.active(ledger, war).kind not in WARS:
+            raise Refusal(
+                f"{named(war)} is not a War, Invasion or Blockade, so no battle is fought under it.",
+                "Start one with `myriad lien add TITLE --kind war --bearer WHO --owed-to WHO`.",
+            )
+        case ev.PoolJoined() if not ledger.scenario(event.scenario).closed:
+            win_condition(ledger.scenario(event.scenario), event.declarer)
+        case ev.ScenarioAbandoned():
+            unclosed(ledger.scenario(event.scenario))
+        case ev.ResolutionDisputed() if outcome_of(ledger.scenario(event.scenario)).dispute is not None:
+            s = event.scenario
+            raise Refusal(
+                f"{s} is already disputed.", f"`myriad uphold {s}` or `myriad overturn {s}` ends that."
+            )
+        case ev.ResolutionUpheld() if outcome_of(ledger.scenario(event.scenario)).dispute is None:
+            raise Refusal(f"{event.scenario} is not disputed.", "`myriad status` lists the open disputes.")
+        case _:
+            checks.check(event, ledger)
+
+
+def unclosed(scenario: Scenario) -> Scenario:
+    s = scenario.id
+    if scenario.outcome:
+        raise Refusal(
+            f"{s} is already resolved, by E{scenario.outcome.entry}.",
+            f"`myriad dispatch {s}` shows the outcome; `myriad undo` or `myriad overturn {s}` reopens it.",
+        )
+    if scenario.closed:
+        raise Refusal(f"{s} was abandoned.", "Open another scenario, or undo the abandonment.")
+    return scenario
+
+
+def unpaused(scenario: Scenario) -> Scenario:
+    s = scenario.id
+    if scenario.state == "paused":
+        raise Refusal(
+            f"{s} is paused, and waits for a facilitator.",
+            f"Use `myriad resume {s}` or `myriad adjudicate {s}`.",
+        )
+    return scenario
+
+
+def battle(scenario: Scenario) -> Scenario:
+    """A scenario under Myriad's own rules, as opposed to a scene."""
+    s = scenario.id
+    if scenario.scale == SCENE:
+        raise Refusal(
+            f"{s} is a scene, which has no win conditions, advantages or terms.",
+            f"It takes `myriad scene beat {s}`, `scene close`, `narrate`, `pause` and `abandon`.",
+        )
+    return scenario
+
+
+def in_play(ledger: Ledger, scenario: str) -> Scenario:
+    return unpaused(unclosed(battle(ledger.scenario(scenario))))
+
+
+def outcome_of(scenario: Scenario) -> Outcome:
+    if scenario.outcome is None:
+        raise Refusal(
+            f"{scenario.id} is {scenario.state}, so it has no resolution.",
+            f"`myriad show {scenario.id}` says what can be done with it.",
+        )
+    return scenario.outcome
+
+
+def win_condition(scenario: Scenario, declarer: str) -> WinCondition:
+    found = scenario.declared_by(declarer)
+    if found is None:
+        raise Refusal(
+            f"{named(declarer)} has declared no win condition in {scenario.id}.",
+            f"`myriad show {scenario.id}` lists those who have.",
+        )
+    return found
+
+
+def participant(scenario: Scenario, who: str) -> None:
+    if who not in scenario.participants:
+        raise Refusal(
+            f"{named(who)} is not a participant in {scenario.id}.",
+            f"They can declare a win condition, or `myriad join {scenario.id} {who} --for DECLARER`.",
+        )

@@ -1,0 +1,64 @@
+"""Read a scenario's pools from the ledger."""
+
+from collections.abc import Iterable
+
+from campaign.ledger.ledger import Ledger
+from campaign.ledger.things import Asset, Character, folded
+from combat import pools
+from combat.counts import Tally
+from combat.effects import ON_ASSETS, Effect
+from combat.events import PoolsCounted
+from combat.refusal import Refusal, named
+from combat.scenario import Scenario
+
+_PRICED_TAGS = ("capital", "unsecured")
+
+
+def judging_ledger(ledger: Ledger, scenario: Scenario) -> Ledger:
+    """A reopened scenario is judged on the Assets as they stood then."""
+    return ledger if scenario.judged_at is None else ledger.as_of(scenario.judged_at)
+
+
+def tally(ledger: Ledger, scenario: Scenario, who: str) -> Tally:
+    then = judging_ledger(ledger, scenario)
+    character = then.get(who)
+    tags = folded(character.tags if isinstance(character, Character) else ())
+    return pools.tally(scenario, ledger.ladder(scenario), who, tags, then.assets_of(who))
+
+
+def asset_tags(ledger: Ledger, effects: Iterable[Effect]) -> dict[str, tuple[str, ...]]:
+    """The tags that bear on a rating, for each Asset that the effects name."""
+    assets = ledger.many([effect.target for effect in effects if effect.kind in ON_ASSETS and effect.target])
+    return {
+        asset.id: tuple(tag for tag in _PRICED_TAGS if tag in folded(asset.tags))
+        for asset in assets
+        if isinstance(asset, Asset)
+    }
+
+
+def count(ledger: Ledger, scenario: Scenario, latest: int) -> PoolsCounted:
+    """The pools just after the entry `latest`. Never refuses: it also serves the scenario's display."""
+    then = judging_ledger(ledger, scenario)
+    tallies = () if scenario.scene else tuple(tally(ledger, scenario, who) for who in scenario.participants)
+    totals = {each.character: each.total for each in tallies}
+    return PoolsCounted(
+        scenario=scenario.id,
+        scale=scenario.scale,
+        rulebook=scenario.rulebook,
+        judged_at=latest if scenario.judged_at is None else scenario.judged_at,
+        tallies=tallies,
+        counts=tuple(
+            pools.count(scenario, ledger.ladder(scenario), w, totals, asset_tags(then, w.effects))
+            for w in scenario.win_conditions
+        ),
+    )
+
+
+def check_admitted(scenario: Scenario, counted: Tally) -> None:
+    if not counted.admitted:
+        who, scale = counted.character, scenario.scale
+        raise Refusal(
+            f"{named(who)} has no {scale.title()} Asset that counts, and a {scale.title()} scenario needs one.",
+            f"Add one with `myriad asset add NAME --holder {who} --scale {scale}`. A secret or single-use "
+            "Asset admits only once used (`myriad use`, or `myriad fight --use`).",
+        )

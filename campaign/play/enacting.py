@@ -1,0 +1,83 @@
+"""Turn effects into ledger events, and issue dispatches."""
+
+from collections.abc import Sequence
+
+from campaign.ledger import events as ev
+from campaign.ledger.limits import MAX_NAME
+from campaign.ledger.things import DispatchKind, World
+from campaign.play.draft import Draft
+from combat.effects import HARMS, Effect
+from combat.scenario import Scenario
+
+
+def enact(
+    draft: Draft,
+    scenario: Scenario,
+    effects: Sequence[Effect],
+    actor: str,
+    counterpart: str | None,
+    losers: Sequence[str],
+    rung_title: str | None = None,
+) -> None:
+    """Effects favour the actor. `rung_title` is the default title of the Lien that a rung gives."""
+    s = scenario.id
+    for effect in effects:
+        target = effect.target or ""
+        match effect.kind:
+            case "take" | "yield":
+                giver, holder = draft.asset(target).holder, actor if effect.kind == "take" else counterpart
+                draft.add(ev.AssetTransferred(asset=target, giver=giver, holder=holder or "", scenario=s))
+            case "destroy":
+                draft.add(ev.AssetDestroyed(asset=target, scenario=s))
+            case "lien" | "fief":
+                _create_lien(draft, scenario, effect, counterpart or "", actor, rung_title)
+            case "owe":
+                _create_lien(draft, scenario, effect, actor, counterpart, rung_title)
+            case "discharge" | "end_war":
+                draft.add(ev.LienDischarged(lien=effect.target or scenario.under or "", scenario=s))
+            case "rout":
+                draft.add(ev.SideRouted(scenario=s, targets=tuple(losers)))
+            case "world" | "world_fate":
+                assert scenario.world and effect.fate
+                draft.add(ev.WorldHarmed(world=scenario.world, condition=effect.fate, scenario=s))
+            case harm:
+                draft.add(ev.CharacterHarmed(character=target, condition=HARMS[harm], scenario=s))
+
+
+def _create_lien(
+    draft: Draft, scenario: Scenario, effect: Effect, bearer: str, owed_to: str | None, rung_title: str | None
+) -> None:
+    world = draft.world(scenario.world).name if scenario.world else None
+    if effect.kind == "fief":
+        default = f"Fief of {world}" if world else "Fief by conquest"
+    else:
+        default = f"{rung_title} at {world}" if world else rung_title or ""
+    draft.add(
+        ev.LienCreated(
+            lien=draft.new_id("L"),
+            title=effect.title or default[:MAX_NAME],
+            kind="fief" if effect.kind == "fief" else "debt",
+            bearer=bearer,
+            owed_to=owed_to,
+            significant=bool(effect.significant),
+            secret=scenario.secret,
+            world=scenario.world,
+            scenario=scenario.id,
+        )
+    )
+
+
+def issue_dispatch(
+    draft: Draft, kind: DispatchKind, scenario: Scenario | None, reopened: tuple[str, ...] | None = None
+) -> None:
+    world = draft.get(scenario.world) if scenario and scenario.world else None
+    draft.add(
+        ev.DispatchIssued(
+            dispatch=draft.new_id("D"),
+            kind=kind,
+            scenario=scenario.id if scenario else None,
+            reopened=reopened,
+            year=draft.game.year,
+            distance=world.distance if isinstance(world, World) else None,
+        )
+    )

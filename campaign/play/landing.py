@@ -1,0 +1,87 @@
+"""Whether effects are possible now, and land on those whom they may."""
+
+from collections.abc import Collection, Sequence
+
+from campaign.ledger.checks import active, alive, held
+from campaign.ledger.ledger import Ledger
+from combat.counts import Request
+from combat.effects import CONCESSIONS, HARMS, ON_ASSETS, Effect
+from combat.refusal import Refusal, named
+from combat.scenario import Scenario
+
+
+def check_imposed(
+    ledger: Ledger, scenario: Scenario, effects: Sequence[Effect], preventers: Collection[str]
+) -> None:
+    """An imposed effect lands on the preventing pool; above Local, only on Assets of that scale."""
+    hint = "An imposed effect must land on those who prevent it. Declare again, or offer terms instead."
+    for effect in effects:
+        if effect.kind in CONCESSIONS:
+            raise Refusal(
+                f"--{effect.kind} is a concession, which can't be imposed.",
+                "Offer it with `myriad propose`, or record a deal with `myriad fight --agreed`.",
+            )
+        _check_possible(ledger, scenario, effect)
+        _check_lands(ledger, effect, preventers, "in the preventing pool", hint)
+        if effect.kind in ON_ASSETS and effect.target and ledger.ladder(scenario).needs_asset:
+            scale = scenario.scale
+            if scale not in ledger.asset(effect.target).scales:
+                raise Refusal(
+                    f"{named(effect.target)} is not a {scale.title()} Asset.",
+                    f"A {scale.title()} win reaches only Assets of that scale. Terms can reach any.",
+                )
+
+
+def check_agreed(ledger: Ledger, scenario: Scenario, request: Request) -> None:
+    """Terms may fall on any participant; a ruling or a Director's effects, on anyone."""
+    for effect in request.effects:
+        _check_possible(ledger, scenario, effect)
+        _check_parties(ledger, effect, request)
+        if request.method == "mediated":
+            hint = "Terms bind only those who accept them. They can join the scenario first."
+            _check_lands(ledger, effect, scenario.participants, f"a participant in {scenario.id}", hint)
+
+
+def _check_possible(ledger: Ledger, scenario: Scenario, effect: Effect) -> None:
+    target = effect.target or ""
+    if effect.kind in HARMS:
+        alive(ledger, target)
+    elif effect.kind in ON_ASSETS:
+        held(ledger, target)
+    elif effect.kind == "discharge":
+        active(ledger, target)
+    elif effect.kind == "world_fate" and scenario.world is None:
+        raise Refusal(f"{scenario.id} is not fought at a world, so none has a fate.", "Open it with --world.")
+    elif effect.kind == "end_war":
+        if scenario.under is None:
+            raise Refusal(
+                f"{scenario.id} is not fought under a war, so it can't end one.", "Open it with --under."
+            )
+        active(ledger, scenario.under)
+
+
+def _check_lands(ledger: Ledger, effect: Effect, group: Collection[str], place: str, hint: str) -> None:
+    target = effect.target or ""
+    if effect.kind in HARMS and target not in group:
+        raise Refusal(f"{named(target)} is not {place}.", hint)
+    if effect.kind in ON_ASSETS and (holder := ledger.asset(target).holder) not in group:
+        raise Refusal(f"{named(target)} is held by {named(holder)}, who is not {place}.", hint)
+    if effect.kind == "discharge":
+        lien = ledger.lien(target)
+        if lien.bearer not in group and lien.owed_to not in group:
+            raise Refusal(f"Neither party to {named(target)} is {place}.", hint)
+
+
+def _check_parties(ledger: Ledger, effect: Effect, request: Request) -> None:
+    if request.counterpart is None and effect.kind in ("lien", "fief", "yield"):
+        raise Refusal(
+            f"There is nobody on the other side for --{effect.kind} to concern.",
+            "Name them with --to. In a scene, the opponent must be a character in the ledger.",
+        )
+    if effect.kind in ("take", "yield") and effect.target:
+        receiver = request.actor if effect.kind == "take" else request.counterpart
+        if (holder := ledger.asset(effect.target).holder) == receiver:
+            raise Refusal(
+                f"{named(holder)} already holds {named(effect.target)}.",
+                "--take brings an Asset to the actor, and --yield gives one to the counterpart.",
+            )

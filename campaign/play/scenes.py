@@ -1,0 +1,59 @@
+"""Set a scene, play its beats, and close it."""
+
+from collections.abc import Sequence
+
+from campaign.ledger.ledger import Ledger
+from campaign.play import checks
+from campaign.play.declaring import enter, open_scenario
+from campaign.play.draft import Draft
+from campaign.play.resolving import resolve
+from combat import scenes
+from combat.counts import Request
+from combat.effects import Effect
+from combat.events import BeatPlayed, SceneSet
+from combat.refusal import Refusal, named
+from combat.rulebook import SCENE
+from combat.scenario import Scenario
+from combat.scenes import Scene
+
+
+def open_scene(
+    draft: Draft, title: str, scene: Scene, world: str | None, under: str | None, secret: bool
+) -> str:
+    rules = draft.rulebook(draft.game.rulebook).scenes
+    scenes.risk_of(rules, scene.risk)
+    if scene.by == scene.counterpart:
+        raise Refusal(
+            f"{named(scene.by)} can't be their own opponent.", "Name the toughest of the opposition."
+        )
+    for who in filter(None, (scene.by, scene.counterpart)):
+        enter(draft, who)
+    scenario = open_scenario(draft, SCENE, title, world, under, secret)
+    draft.add(SceneSet(scenario=scenario, scene=scene, lines=scenes.score(rules, scene)))
+    if not scene.interactive:
+        close(draft, scenario, None, ())
+    return scenario
+
+
+def running(ledger: Ledger, scenario_id: str) -> tuple[Scenario, Scene]:
+    scenario = ledger.scenario(scenario_id)
+    if scenario.scene is None:
+        raise Refusal(
+            f"{scenario.id} is a {scenario.scale.title()} scenario, not a scene.",
+            "It takes `myriad declare`, `advantage`, `propose`, `resolve` and `adjudicate`.",
+        )
+    return checks.unpaused(checks.unclosed(scenario)), scenario.scene
+
+
+def beat(draft: Draft, scenario_id: str, kind: str, text: str, size: int | None) -> None:
+    scenario, _ = running(draft, scenario_id)
+    change = scenes.beat_change(draft.rulebook(scenario.rulebook).scenes, kind, size)
+    draft.add(BeatPlayed(scenario=scenario.id, kind=kind, text=text, change=change))
+
+
+def close(draft: Draft, scenario_id: str, reason: str | None, effects: Sequence[Effect]) -> None:
+    _, scene = running(draft, scenario_id)
+    request = Request(
+        method="scene", actor=scene.by, counterpart=scene.counterpart, text=reason, effects=tuple(effects)
+    )
+    resolve(draft, scenario_id, request)
