@@ -1,0 +1,102 @@
+"""The derived tables that say which entries touch which things, and where things are filed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sqlalchemy import Connection, bindparam, func, insert, select
+
+from campaign.ledger.filing import filings as filings_of
+from campaign.store.database import chunks
+from campaign.store.entry import Entry
+from campaign.store.journal import Journal
+from campaign.store.recorder import STATE
+from campaign.store.tables import events, filings, touches
+from campaign.store.touching import touches as touches_of
+
+_FILED = (
+    select(filings.c.thing, func.min(filings.c.entry))
+    .where(filings.c.heading == bindparam("heading"))
+    .group_by(filings.c.thing)
+)
+_CHANGES = (
+    select(touches.c.key, touches.c.entry, events.c.topic, STATE)
+    .join_from(touches, events, events.c.id == touches.c.event)
+    .where(touches.c.key.in_(bindparam("keys", expanding=True)))
+    .order_by(touches.c.key, touches.c.entry, touches.c.event)
+)
+_TOUCHING = (
+    select(touches.c.entry)
+    .where(touches.c.key == bindparam("key"), touches.c.entry > bindparam("after"))
+    .order_by(touches.c.entry)
+)
+
+
+class Index:
+    """Both tables only grow: striking an entry changes its standing, and no row here."""
+
+    def __init__(self, connection: Connection, journal: Journal) -> None:
+        self._connection = connection
+        self._journal = journal
+        self._filed: dict[str, dict[str, int]] = {}
+        self._new_filings: dict[str, list[tuple[str, int]]] = {}
+        self._new_touches: list[dict[str, object]] = []
+
+    def add(self, entry: Entry, first_event: int) -> None:
+        number = entry.number
+        for event in entry.events:
+            if event.creates and (new := event.subject):  # nothing can be filed under a new id
+                self._filed.update({f"{heading}:{new}": {} for heading in _HEADINGS.get(new[0], ())})
+        for heading, thing in {filing for event in entry.events for filing in filings_of(event)}:
+            self._new_filings.setdefault(heading, []).append((thing, number))
+            if heading in self._filed:
+                self._filed[heading].setdefault(thing, number)
+        self._new_touches += [
+            {"key": key, "entry": number, "event": event}
+            for key, event in touches_of(entry, first_event, lambda scenario: self.filed(f"cast:{scenario}"))
+        ]
+
+    def flush(self) -> None:
+        self._journal.flush()
+        rows = [
+            {"heading": heading, "thing": thing, "entry": entry}
+            for heading, filed in self._new_filings.items()
+            for thing, entry in filed
+        ]
+        for table, new in ((filings, rows), (touches, self._new_touches)):
+            if new:
+                self._connection.execute(insert(table), new)
+        self._new_filings, self._new_touches = {}, []
+
+    def filed(self, heading: str) -> dict[str, int]:
+        """Each thing under a heading, with the entry that first put it there."""
+        if heading not in self._filed:
+            found = dict(self._connection.execute(_FILED, {"heading": heading}).tuples().all())
+            for thing, entry in self._new_filings.get(heading, ()):
+                found.setdefault(thing, entry)
+            self._filed[heading] = found
+        return self._filed[heading]
+
+    def filed_from(self, prefix: str) -> set[str]:
+        """Everything under any heading that starts with the prefix."""
+        within = filings.c.heading.between(prefix, prefix + "\U0010ffff")
+        found = set(self._connection.scalars(select(filings.c.thing).where(within)))
+        pending = (filed for heading, filed in self._new_filings.items() if heading.startswith(prefix))
+        return found.union(thing for filed in pending for thing, _ in filed)
+
+    def touching(self, key: str, after: int = 0) -> list[int]:
+        self.flush()
+        return list(dict.fromkeys(self._connection.scalars(_TOUCHING, {"key": key, "after": after})))
+
+    def changes(self, things: Iterable[str]) -> Iterator[tuple[str, int, str, bytes]]:
+        """Each thing's own events in order, struck or not: its id, the entry, the topic and the bytes."""
+        self.flush()
+        keys: Sequence[str] = [f"changes:{thing}" for thing in things]
+        for page in chunks(keys):
+            for key, entry, topic, state in self._connection.execute(_CHANGES, {"keys": page}).all():
+                yield key.removeprefix("changes:"), entry, topic, state
+
+    def forget(self) -> None:
+        """Let go of what has been read."""
+        self._filed.clear()
+
+
+_HEADINGS = {"C": ("holds", "party"), "S": ("cast", "from")}

@@ -1,0 +1,152 @@
+"""The permanent record within one transaction: entries and their seals."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import Connection, Text, bindparam, cast, insert, select
+
+from campaign.store import catalogue
+from campaign.store.application import STREAM, Chronicle, Recorded
+from campaign.store.database import chunks
+from campaign.store.entry import EntriesOverturned, EntriesRedone, EntriesUndone, Entry, EntryBegun
+from campaign.store.recorder import STATE
+from campaign.store.seals import seal
+from campaign.store.tables import events, seals
+from combat.facts import Event
+
+E = TypeVar("E", bound=Event)
+STRIKES = (EntriesUndone, EntriesRedone, EntriesOverturned)
+_REMEMBERED = 2_000
+
+_HEAD = select(seals.c.entry, seals.c.last_event, seals.c.seal).order_by(seals.c.entry.desc()).limit(1)
+_ENTRIES = (
+    select(seals.c.entry, seals.c.seal, seals.c.first_event, cast(events.c.topic, Text), STATE)
+    .join_from(seals, events, events.c.id.between(seals.c.first_event, seals.c.last_event))
+    .where(seals.c.entry.in_(bindparam("entries", expanding=True)))
+    .order_by(seals.c.entry, events.c.id)
+)
+
+
+class Head(NamedTuple):
+    entry: int
+    event: int
+    seal: str
+
+
+class Sealed(NamedTuple):
+    """An entry exactly as stored: each event's topic and bytes, the header first."""
+
+    number: int
+    seal: str
+    first_event: int
+    events: Sequence[tuple[str, bytes]]
+
+    def decode(self) -> Entry:
+        decoded = [catalogue.decode(topic, state) for topic, state in self.events]
+        if len(decoded) < 2 or not isinstance(header := decoded[0], EntryBegun) or header.entry != self.number:
+            raise damaged(self.number)
+        return Entry(header, tuple(decoded[1:]), self.seal)
+
+
+def damaged(entry: int) -> catalogue.UnreadableEvent:
+    return catalogue.UnreadableEvent(
+        f"E{entry} is incomplete or out of place.",
+        "`myriad verify` names the first bad entry. Restore a backup.",
+    )
+
+
+class Journal:
+    """Appended entries wait in memory until `flush`, so that a batch is written in a few statements."""
+
+    def __init__(self, chronicle: Chronicle, connection: Connection) -> None:
+        self.chronicle = chronicle
+        self._connection = connection
+        self._pending: list[Sealed] = []
+        self._read: dict[int, Entry] = {}
+
+    @cached_property
+    def head(self) -> Head:
+        return Head(*(self._connection.execute(_HEAD).first() or (0, 0, "")))
+
+    def append(self, header: EntryBegun, body: Sequence[Event]) -> Entry:
+        stored = [(catalogue.topic_of(type(event)), catalogue.encode(event)) for event in (header, *body)]
+        return self._remember(Entry(header, tuple(body), self.append_stored(stored).seal))
+
+    def append_stored(self, stored: Sequence[tuple[str, bytes]]) -> Sealed:
+        sealed = Sealed(self.head.entry + 1, seal(self.head.seal, stored), self.head.event + 1, stored)
+        self._pending.append(sealed)
+        self.head = Head(sealed.number, self.head.event + len(stored), sealed.seal)
+        return sealed
+
+    def flush(self) -> None:
+        pending, self._pending = self._pending, []
+        if not pending:
+            return
+        self.chronicle.events.put(
+            [
+                Recorded(STREAM, position, topic, state)
+                for sealed in pending
+                for position, (topic, state) in enumerate(sealed.events, sealed.first_event)
+            ]
+        )
+        rows = [
+            {"entry": number, "first_event": first, "last_event": first + len(stored) - 1, "seal": digest}
+            for number, digest, first, stored in pending
+        ]
+        self._connection.execute(insert(seals), rows)
+
+    def entry(self, number: int) -> Entry:
+        return self._read.get(number) or next(self.entries([number]))
+
+    def entries(self, numbers: Sequence[int]) -> Iterator[Entry]:
+        """The entries with these numbers, in the order given."""
+        for page in chunks(numbers):
+            found = {number: self._read[number] for number in page if number in self._read}
+            for sealed in self.sealed([number for number in page if number not in found]):
+                found[sealed.number] = self._remember(sealed.decode())
+            for number in page:
+                if number not in found:
+                    raise damaged(number)
+                yield found[number]
+
+    def sealed(self, numbers: Sequence[int]) -> Iterator[Sealed]:
+        """Those of the entries that are stored, undecoded. `numbers` should ascend."""
+        for page in chunks(numbers):
+            self.flush()
+            rows = self._connection.execute(_ENTRIES, {"entries": list(page)}).all()
+            for (number, digest, first), group in groupby(rows, lambda row: row[:3]):
+                yield Sealed(number, digest, first, [row[3:] for row in group])
+
+    def of_kind(self, *kinds: type[E]) -> Iterator[tuple[int, E]]:
+        """Every event of these kinds, with its position, in order."""
+        self.flush()
+        recorder, start = self.chronicle.recorder, 1
+        while page := recorder.select_notifications(start, 2_000, topics=catalogue.topics_of(*kinds)):
+            for notification in page:
+                event = catalogue.decode(notification.topic, notification.state)
+                assert isinstance(event, kinds)
+                yield notification.id, event
+            start = page[-1].id + 1
+
+    def struck_as_of(self, entry: int) -> set[int]:
+        """The entries that were struck once this one was written, from the events alone."""
+        self.flush()
+        last = self._connection.scalar(select(seals.c.last_event).where(seals.c.entry == entry)) or 0
+        return struck_after(strike for position, strike in self.of_kind(*STRIKES) if position <= last)
+
+    def _remember(self, entry: Entry) -> Entry:
+        if len(self._read) >= _REMEMBERED:
+            self._read.clear()
+        self._read[entry.number] = entry
+        return entry
+
+
+def struck_after(strikes: Iterable[Event]) -> set[int]:
+    struck: set[int] = set()
+    for strike in strikes:
+        assert isinstance(strike, STRIKES)
+        struck.difference_update(strike.restored)
+        struck.update(strike.struck)
+    return struck

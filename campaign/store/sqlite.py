@@ -1,0 +1,136 @@
+"""A campaign in one SQLite file."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from campaign.store.database import LOCK_SECONDS, Database
+from combat.refusal import Refusal
+
+_NOTHING_STORED = "Nothing was stored."
+
+
+class SqliteFile(Database):
+    def __init__(self, location: str, name: str | None = None) -> None:
+        super().__init__()
+        self.name = name or location
+        self.path = Path(os.path.abspath(os.path.expanduser(location)))  # noqa: PTH100, PTH111
+        self.engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1)
+
+    def _beside(self, suffix: str) -> Path:
+        return self.path.with_name(self.path.name + suffix)
+
+    def _connect(self) -> sqlite3.Connection:
+        if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+            raise Refusal(
+                f"There is no campaign file at {self.name}.",
+                'Start one with `myriad init "TITLE"`, or point to yours with --campaign or MYRIAD_CAMPAIGN.',
+            )
+        mode = "mode=rw"
+        if not (os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK)):
+            # Without `immutable`, reading would need, and leave behind, files beside the campaign.
+            mode = "mode=ro" if self._beside("-wal").exists() else "mode=ro&immutable=1"
+        connection = sqlite3.connect(
+            f"{self.path.as_uri()}?{mode}",
+            uri=True,
+            timeout=LOCK_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA trusted_schema=OFF")
+        return connection
+
+    def begin(self, connection: Connection, write: bool) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+
+    def after_commit(self, connection: Connection) -> None:
+        """Move the write into the file itself, even while another process holds the campaign open."""
+        with suppress(DBAPIError):  # the entry is already durable, and the next command tries again
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def explain(self, error: DBAPIError) -> Refusal:
+        code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+        match code:
+            case sqlite3.SQLITE_NOTADB:
+                return not_a_campaign(self.name)
+            case sqlite3.SQLITE_READONLY:
+                return Refusal(
+                    f"{self.name} is read-only.", "Make it and its folder writable, or work on a copy."
+                )
+            case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                return Refusal(f"{self.name} can't be opened.", "Check its permissions, and its folder's.")
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                return Refusal(
+                    f"Another command has been writing to {self.name} for over {LOCK_SECONDS} seconds.",
+                    f"{_NOTHING_STORED} Try again when it has finished.",
+                )
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                return Refusal(
+                    f"The disk that holds {self.name} is full or failing ({error.orig}).",
+                    f"{_NOTHING_STORED} The campaign is intact: free some space and try again.",
+                )
+        return Refusal(
+            f"{self.name} is damaged ({error.orig}).",
+            f"{_NOTHING_STORED} Try `myriad verify` and `myriad rebuild`, or restore a backup.",
+        )
+
+    @contextmanager
+    def creating(self) -> Iterator[Database]:
+        exists = Refusal(
+            f"{self.name} already exists, and is never overwritten.", "Choose another with --campaign."
+        )
+        if os.path.lexists(self.path):
+            raise exists
+        draft = SqliteFile(str(self._beside(f".{os.urandom(4).hex()}.new")), self.name)
+        try:
+            draft.path.touch(exist_ok=False)
+            with closing(draft._connect()) as connection:
+                connection.execute("PRAGMA journal_mode=WAL")
+            yield draft
+            with draft.engine.connect() as last:
+                last.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            draft.close()
+            self.path.touch(exist_ok=False)
+            for suffix in ("-wal", "-shm"):  # left by a deleted namesake, and SQLite would apply them
+                self._beside(suffix).unlink(missing_ok=True)
+            draft.path.replace(self.path)
+        except FileExistsError:
+            raise exists from None
+        except DBAPIError as error:
+            raise self.explain(error) from error
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", error)
+            raise Refusal(
+                f"{self.name} can't be created: {cause}.", "Choose another place with --campaign."
+            ) from error
+        finally:
+            draft.close()
+            for suffix in ("", "-wal", "-shm"):
+                with suppress(OSError):
+                    draft._beside(suffix).unlink()
+
+    def keep_safety_copy(self, revision: str) -> None:
+        copy = self._beside(f".format-{int(revision)}.bak")
+        partial = self._beside(".bak.partial")
+        try:
+            partial.unlink(missing_ok=True)
+            with closing(self._connect()) as source, closing(sqlite3.connect(partial)) as target:
+                source.backup(target)
+            partial.replace(copy)
+        except (OSError, sqlite3.Error) as error:
+            raise Refusal(
+                f"{self.name} needs upgrading, and its safety copy can't be written: {error}.",
+                "The campaign has not been changed. Free some space, or move it to a folder that you can write to.",
+            ) from error
+
+
+def not_a_campaign(name: str) -> Refusal:
+    return Refusal(
+        f"{name} is not a Myriad Chronicle campaign.",
+        "It has not been changed. Point to a campaign with --campaign; `myriad restore` reads a backup.",
+    )

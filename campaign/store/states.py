@@ -1,0 +1,101 @@
+"""The derived table of each thing's current state."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
+
+from campaign.ledger.things import KINDS, Character, Thing
+from campaign.store.database import chunks
+from campaign.store.tables import things
+from combat.refusal import Refusal
+from combat.scenario import Scenario
+
+_ALWAYS = 2**31 - 1
+_SOME = things.c.id.in_(bindparam("ids", expanding=True))
+_LOAD = select(things.c.id, things.c.state).where(_SOME)
+_LAST = select(func.max(things.c.number)).where(things.c.kind == bindparam("kind"))
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(KINDS[kind])
+
+
+def _loose(thing: Thing | None) -> int | None:
+    if isinstance(thing, Character) and "critical" in thing.conditions:
+        return _ALWAYS
+    if isinstance(thing, Scenario):
+        outcome = thing.outcome
+        if not thing.closed or (outcome and outcome.dispute is not None):
+            return _ALWAYS
+        if outcome and any(outcome.still_to_choose(win) for win in outcome.wins):
+            return outcome.entry
+    return None
+
+
+def state_row(thing: str, state: Thing | None) -> dict[str, object]:
+    stored = _adapter(thing[0]).dump_json(state) if state else None
+    return {"id": thing, "kind": thing[0], "number": int(thing[1:]), "state": stored, "loose": _loose(state)}
+
+
+class States:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._known: dict[str, Thing | None] = {}
+        self._changed: set[str] = set()
+        self._last: dict[str, int] = {}
+
+    def get(self, thing: str) -> Thing | None:
+        if thing not in self._known:
+            self._load([thing])
+        return self._known[thing]
+
+    def many(self, wanted: Sequence[str]) -> list[Thing]:
+        known = self._known
+        if unknown := [thing for thing in wanted if thing not in known]:
+            self._load(unknown)
+        return [state for thing in wanted if (state := known[thing])]
+
+    def _load(self, wanted: Sequence[str]) -> None:
+        for page in chunks(wanted):
+            self._known.update(dict.fromkeys(page))
+            for thing, state in self._connection.execute(_LOAD, {"ids": page}).all():
+                try:
+                    self._known[thing] = _adapter(thing[0]).validate_json(state) if state else None
+                except ValueError:
+                    raise Refusal(
+                        f"The working copy of {thing} is damaged.",
+                        "`myriad rebuild` makes it again from the history.",
+                    ) from None
+
+    def put(self, thing: str, state: Thing | None) -> None:
+        self._known[thing] = state
+        self._changed.add(thing)
+        if thing[0] in self._last:
+            self._last[thing[0]] = max(self._last[thing[0]], int(thing[1:]))
+
+    def flush(self) -> None:
+        changed, self._changed = list(self._changed), set()
+        for page in chunks(changed):
+            self._connection.execute(delete(things).where(_SOME), {"ids": page})
+            self._connection.execute(insert(things), [state_row(thing, self._known[thing]) for thing in page])
+
+    def last_number(self, kind: str) -> int:
+        """The highest number ever given to a thing of this kind."""
+        if kind not in self._last:
+            unsaved = (int(thing[1:]) for thing in self._changed if thing[0] == kind)
+            self._last[kind] = max([self._connection.scalar(_LAST, {"kind": kind}) or 0, *unsaved])
+        return self._last[kind]
+
+    def loose_ends(self, session_entry: int) -> Iterable[str]:
+        self.flush()
+        wanted: ColumnElement[bool] = things.c.loose >= session_entry
+        return self._connection.scalars(select(things.c.id).where(wanted)).all()
+
+    def forget(self) -> None:
+        """Let go of what has been read."""
+        self.flush()
+        self._known.clear()

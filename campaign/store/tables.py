@@ -1,0 +1,80 @@
+"""The schema. Alembic's migrations create it, and a test holds the two together."""
+
+from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Text, UniqueConstraint
+
+# The stored format's version is its latest migration.
+REVISION = "0001"
+VERSION_TABLE = "myriad_format"
+# Raise this whenever the content of a derived table changes: they are then filled again.
+DERIVED_VERSION = 1
+
+metadata = MetaData()
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("originator_id", Text, nullable=False),
+    Column("originator_version", Integer, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    UniqueConstraint("originator_id", "originator_version", name="events_stream"),
+    Index("events_topic", "topic", "id"),
+)
+
+seals = Table(
+    "seals",
+    metadata,
+    Column("entry", Integer, primary_key=True, autoincrement=False),
+    Column("first_event", Integer, nullable=False),
+    Column("last_event", Integer, nullable=False),
+    Column("seal", Text, nullable=False),
+)
+
+# Everything below is derived from the events.
+
+derived = Table("derived", metadata, Column("version", Integer, primary_key=True, autoincrement=False))
+
+standing = Table(
+    "standing",
+    metadata,
+    Column("entry", Integer, primary_key=True, autoincrement=False),
+    Column("command", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("session", Integer),
+    Column("struck_by", Integer),
+    Index("standing_command", "command"),
+    Index("standing_struck", "struck_by", "entry"),
+)
+
+# A struck thing keeps its row, with no state, so that its id is never given out again.
+# `loose` is the last entry at which a play session may have begun for this still to be a loose end.
+things = Table(
+    "things",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("state", LargeBinary),
+    Column("loose", Integer),
+    Index("things_kind", "kind", "number"),
+    Index("things_loose", "loose"),
+)
+
+touches = Table(
+    "touches",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("entry", Integer, primary_key=True, autoincrement=False),
+    Column("event", Integer, primary_key=True, autoincrement=False),
+    sqlite_with_rowid=False,
+)
+
+filings = Table(
+    "filings",
+    metadata,
+    Column("heading", Text, primary_key=True),
+    Column("thing", Text, primary_key=True),
+    Column("entry", Integer, primary_key=True, autoincrement=False),
+    sqlite_with_rowid=False,
+)
