@@ -1,0 +1,1 @@
+"""Striking, impact, replay, audit and verification."""

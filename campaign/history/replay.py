@@ -1,0 +1,97 @@
+"""A scenario step by step, and as it would have gone."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from campaign.history.impact import Impact
+from campaign.ledger.ledger import Ledger
+from campaign.play import checks, counting
+from campaign.play.resolving import judge
+from campaign.store.books import Books
+from campaign.store.entry import Entry
+from campaign.store.timeline import Timeline
+from combat import projection, scenes
+from combat.counts import Request
+from combat.events import PoolsCounted, ScenarioResolved
+from combat.pools import rerated
+from combat.refusal import Refusal
+from combat.rulebook import Rulebook
+from combat.scenario import Advantage, Scenario
+
+_GIFT = "what if"
+
+
+class Step(NamedTuple):
+    entry: Entry
+    scenario: Scenario
+    pools: PoolsCounted
+
+
+class WhatIf(NamedTuple):
+    """`resolved` is what would have been achieved; without it, `refusal` says why nothing would."""
+
+    ledger: Ledger
+    scenario: Scenario
+    pools: PoolsCounted
+    resolved: ScenarioResolved | None
+    refusal: str | None
+
+
+def steps(books: Books, scenario: str) -> Iterator[Step]:
+    recorded = None
+    for entry in books.journal.entries(
+        [n for n in books.index.touching(f"changes:{scenario}") if books.stands(n)]
+    ):
+        if entry.kind in ("play", "overturn"):
+            then = books.today.at(entry.number)
+            recorded = entry.first(PoolsCounted) or recorded
+            state = then.scenario(scenario)
+            yield Step(entry, state, recorded or counting.count(then, state, entry.number))
+
+
+def what_if(
+    books: Books, actual: Scenario, without: Collection[int], give: Mapping[str, int], rules: Rulebook | None
+) -> WhatIf:
+    """Judge the scenario at its resolution, or today if it has none, by counting advantages."""
+    resolution = books.journal.entry(actual.outcome.entry) if actual.outcome else None
+    point = resolution.number - 1 if resolution else books.head
+    timeline = Impact(books, without, until=point).timeline
+    own = timeline.at(point)
+    ledger = Timeline(books.changes, timeline.struck, lambda _: rules).at(point) if rules else own
+    scenario = own.get(actual.id)
+    request = Request(method="scene" if actual.scene else "mechanical")
+    for event in resolution.events if resolution else ():
+        if isinstance(event, ScenarioResolved):
+            request = event.request if event.request.method == request.method else request
+            break
+        if event.subject == actual.id:
+            scenario = projection.apply(scenario, event, point + 1)  # type: ignore[arg-type]
+    if not isinstance(scenario, Scenario):
+        raise Refusal(f"Without that, {actual.id} would never have been opened.", "Leave out a later entry.")
+    scenario = _gifted(scenario._replace(state="open"), give, ledger.rulebook(scenario.rulebook))
+    pools = counting.count(ledger, scenario, point)
+    if rules and not scenario.scene:
+        ladders = own.ladder(scenario), ledger.ladder(scenario)
+        ratings = (rerated(count, *ladders) for count in counting.count(own, scenario, point).counts)
+        counts = tuple(
+            count.model_copy(update={"rating": again.rating, "basis": again.basis, "listed": again.listed})
+            for count, again in zip(pools.counts, ratings, strict=True)
+        )
+        pools = pools.model_copy(update={"counts": counts})
+    try:
+        return WhatIf(ledger, scenario, pools, judge(ledger, scenario, pools, request), None)
+    except Refusal as refusal:
+        return WhatIf(ledger, scenario, pools, None, refusal.message)
+
+
+def _gifted(scenario: Scenario, give: Mapping[str, int], rules: Rulebook) -> Scenario:
+    for who in give:
+        checks.participant(scenario, who)
+    if scene := scenario.scene:
+        gifts = (
+            scenes.ScoreLine(side="player" if who == scene.by else "opposition", label=_GIFT, points=points)
+            for who, points in give.items()
+        )
+        return scenario._replace(lines=(*scenes.score(rules.scenes, scene), *gifts))
+    advantages = (Advantage(who, points, _GIFT, None) for who, points in give.items())
+    return scenario._replace(advantages=(*scenario.advantages, *advantages))

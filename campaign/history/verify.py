@@ -1,0 +1,81 @@
+"""Check the seals, and that every derived table equals a fresh fold of the events."""
+
+import re
+from collections import Counter
+
+from campaign.store import deriving
+from campaign.store.books import Books
+from campaign.store.database import chunks
+from campaign.store.seals import seal
+from combat.refusal import Refusal
+
+_HELD = re.compile(r"E?([0-9]{1,9}):([0-9a-f]{8,64})", re.IGNORECASE)
+_RESTORE = "Everything before it is sound. Restore a backup, or a copy of the campaign."
+
+
+def read_seal(text: str) -> tuple[int, str]:
+    found = _HELD.fullmatch(text.strip())
+    if not found:
+        raise Refusal(f"“{text[:80]}” is not a seal.", "Copy it from a dispatch, as in E412:9f3c1a7be04d.")
+    return int(found[1]), found[2].lower()
+
+
+def first_bad_entry(books: Books) -> tuple[int, Refusal] | None:
+    previous, position, expected = "", 1, 1
+    for page in chunks(range(1, books.head + 1)):
+        for stored in books.journal.sealed(page):
+            if stored.number != expected or stored.first_event != position:
+                break
+            previous = seal(previous, stored.events)
+            if previous != stored.seal:
+                return expected, Refusal(
+                    f"E{expected} does not match its seal: it has been altered.", _RESTORE
+                )
+            try:
+                stored.decode()
+            except Refusal as refusal:
+                return expected, Refusal(f"E{expected} can't be read. {refusal.message}", refusal.hint)
+            position, expected = position + len(stored.events), expected + 1
+        if expected <= page[-1]:
+            break
+        books.progress("Checking the seals", page[-1], books.head)
+    if (
+        expected <= books.head
+        or position == 1
+        or books.journal.chronicle.recorder.max_notification_id() != position - 1
+    ):
+        return expected, Refusal(f"E{expected} is missing, incomplete or unsealed.", _RESTORE)
+    return None
+
+
+def held_seal_problem(books: Books, entry: int, held: str) -> Refusal | None:
+    if not 1 <= entry <= books.head:
+        return Refusal(
+            f"The seal is of E{entry}, but the history ends at E{books.head}.",
+            "The history has been cut short, or the seal is from another campaign.",
+        )
+    if not books.journal.entry(entry).seal.startswith(held):
+        return Refusal(
+            f"E{entry} does not have the seal {held}.",
+            "The history up to there has been rewritten, or the seal was miscopied or is from another campaign.",
+        )
+    return None
+
+
+def derived_problem(books: Books) -> Refusal | None:
+    """Compares each table by the sum of its rows' hashes, which needs no sorting and no memory."""
+    expected: Counter[str] = Counter()
+    try:
+        for table, rows in deriving.derive(books):
+            columns = table.c.keys()
+            expected[table.name] += sum(hash(tuple(row[column] for column in columns)) for row in rows)
+    except Refusal as refusal:
+        return refusal
+    for table in deriving.DERIVED:
+        stored = books.connection.execute(table.select().execution_options(yield_per=5_000))
+        if sum(hash(tuple(row)) for row in stored) != expected[table.name]:
+            return Refusal(
+                f"The history is sound, but the working table “{table.name}” does not match it.",
+                "`myriad rebuild` makes the working tables again from the history.",
+            )
+    return None
