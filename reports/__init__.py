@@ -1,0 +1,1 @@
+"""The Prescience Directorate. Plain documents in, text out; it knows no database."""

@@ -1,0 +1,242 @@
+"""Put a dispatch's facts into the Directorate's words. The same facts always give the same words."""
+
+from typing import NamedTuple
+
+from reports import phrases
+from reports.advisory import Advisory, Contest, Deed, LienFacts, SceneFacts
+
+_UNITS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()
+)
+_UNITS += ["sixteen", "seventeen", "eighteen", "nineteen"]
+_TENS = ["", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_KINDS = {"resolution": "ADVISORY", "upholding": "CONFIRMATION", "correction": "CORRECTION"}
+
+
+class Quote(NamedTuple):
+    """The players' own words."""
+
+    label: str
+    text: str
+
+
+class Addendum(NamedTuple):
+    text: str
+    liens: list[str]
+    seal: str
+
+
+class Wording(NamedTuple):
+    """The variables of a dispatch template. All of it is plain text."""
+
+    id: str
+    heading: str
+    subject: str
+    dates: str
+    notice: str
+    paragraphs: list[str]
+    quotes: list[Quote]
+    changes: list[str]
+    liens: list[str]
+    closing: str
+    basis: str
+    seal: str
+    aside: str
+    postscripts: list[Addendum]
+
+
+def word(facts: Advisory) -> Wording:
+    subject = f"{facts.title} ({facts.scenario})" if facts.scenario else facts.title
+    blank = Wording(
+        id=facts.id,
+        heading=f"PRESCIENCE DIRECTORATE · {_KINDS[facts.kind]} {facts.id}",
+        subject=subject + (f", under {facts.war}" if facts.war else ""),
+        dates=_dates(facts),
+        notice=_notice(facts),
+        paragraphs=[],
+        quotes=[],
+        changes=[],
+        liens=[],
+        closing="",
+        basis="",
+        seal=facts.seal,
+        aside="",
+        postscripts=[],
+    )
+    return _resolution(facts, blank) if facts.kind == "resolution" else _review(facts, blank)
+
+
+def _years(count: int) -> str:
+    tens, units = divmod(count, 10)
+    if count < 20:
+        words = _UNITS[count]
+    else:
+        words = f"{count:,}" if count >= 100 else _TENS[tens] + (f"-{_UNITS[units]}" if units else "")
+    return f"{words} year{'' if count == 1 else 's'}"
+
+
+def _lag(facts: Advisory, trips: int = 1) -> int:
+    """Whole years for light to make the trip, to the nearest."""
+    return int((facts.distance or 0) * trips + 0.5)
+
+
+def _dates(facts: Advisory) -> str:
+    out, back = _lag(facts), _lag(facts, 2)
+    if facts.kind != "resolution":
+        return "Logged this year" if facts.year is None else f"Logged {facts.year}"
+    if facts.year is not None:
+        return f"Logged {facts.year} · To occur {facts.year + out} · Light will confirm {facts.year + back}"
+    if out:
+        return f"Logged this year · To occur in {_years(out)} · Light will confirm in {_years(back)}"
+    return "Logged this year · To occur forthwith"
+
+
+def _notice(facts: Advisory) -> str:
+    if facts.superseded:
+        return f"SUPERSEDED by {facts.superseded_by or 'a correction'}. Retained for the record."
+    if facts.withdrawn:
+        return "WITHDRAWN. The entry behind this dispatch was undone."
+    if facts.disputed:
+        return "UNDER DISPUTE. It binds until it is overturned."
+    return "STANDS BY RULING, although something that it rested on was struck." if facts.kept else ""
+
+
+def _resolution(facts: Advisory, blank: Wording) -> Wording:
+    fared, closing = phrases.METHODS[facts.method]
+    won = [contest for contest in facts.contests if contest.achieved]
+    names = {"actor": facts.actor, "counterpart": facts.counterpart, "world": facts.world or "the world"}
+    quotes = [
+        Quote(f"{'As ordered' if c.achieved else 'Sought in vain'} by {c.by}", c.text) for c in facts.contests
+    ]
+    if facts.scene:
+        lines, quotes = _scene(facts, facts.scene)
+    elif facts.method == "mechanical":
+        lines = [_rung(facts, contest)[0] for contest in won]
+        closing = _rung(facts, max(won, key=lambda contest: contest.rating or 0))[1]
+        fared = fared if any(contest.rating for contest in won) else phrases.NO_WINNER
+    elif facts.method == "mediated":
+        lines = [phrases.MEDIATED_AT.get(facts.scale, phrases.MEDIATED).format(**names)]
+        told = (
+            (f"The terms, from {facts.actor}", facts.text),
+            ("Their grounds", facts.why),
+            ("Given up", facts.giving_up),
+        )
+        quotes = [Quote(label, text) for label, text in told if text]
+    elif facts.method == "ruling":
+        lines = [
+            f"The matter will go to {facts.actor}"
+            + (f", and against {facts.counterpart}." if facts.counterpart else ".")
+        ]
+        quotes = [Quote("The ruling", facts.text or "")]
+    else:
+        lines = [phrases.STALEMATE_AT.get(facts.scale, phrases.STALEMATE).format(**names)]
+    consent = phrases.CONSENT.get(facts.method, phrases.NO_CONSENT)
+    return blank._replace(
+        paragraphs=[f"{_arrival(facts)} {fared}", " ".join([*lines, *_deeds(facts.deeds)])],
+        quotes=quotes + [Quote(f"As told by {by}" if by else "As told", text) for by, text in facts.story],
+        liens=[_lien(lien, consent) for lien in facts.liens],
+        closing=closing,
+        basis=_basis(facts, won or list(facts.contests)),
+        postscripts=[
+            Addendum(
+                " ".join([f"{later.by} has made a further choice.", *_deeds(later.deeds)]),
+                [_lien(lien, consent) for lien in later.liens],
+                later.seal,
+            )
+            for later in facts.postscripts
+        ],
+    )
+
+
+def _arrival(facts: Advisory) -> str:
+    if facts.world and _lag(facts):
+        return f"Your order will reach {facts.world} in {_years(_lag(facts))}."
+    return (
+        f"Your order will reach {facts.world} within the year."
+        if facts.world
+        else "Your order has been logged."
+    )
+
+
+def _rung(facts: Advisory, contest: Contest) -> tuple[str, str]:
+    house = phrases.HOUSE_RUNG if contest.rating else phrases.HOUSE_DRAW
+    line, closing = (
+        phrases.RUNGS.get((facts.scale, contest.rung), house) if contest.rung else phrases.OFF_THE_LIST
+    )
+    meaning = (contest.meaning or "").removesuffix(".")
+    return line.format(
+        by=contest.by, target=contest.target, world=facts.world or "the world", meaning=meaning
+    ), closing
+
+
+def _scene(facts: Advisory, scene: SceneFacts) -> tuple[list[str], list[Quote]]:
+    player, opponent = scene.player, scene.opponent
+    if scene.interactive:
+        ending = "It will end on a stroke of wit." if facts.text else "It will end with nothing owed."
+        finish = [Quote("The finish", facts.text)] if facts.text else []
+        return [f"{player} will face {opponent}. {ending}"], [
+            *(Quote("", beat) for beat in scene.beats),
+            *finish,
+        ]
+    if scene.score == scene.opposition:
+        line = f"{player} and {opponent} will prove evenly matched."
+    else:
+        line = (
+            f"{player} will {'overcome' if scene.score > scene.opposition else 'be overcome by'} {opponent}."
+        )
+    return [
+        line,
+        *_deeds((Deed(scene.opponent_takes, opponent),) if scene.opponent_takes != "none" else ()),
+    ], []
+
+
+def _deeds(deeds: tuple[Deed, ...]) -> list[str]:
+    fates = {deed.subject: deed for deed in deeds if deed.kind == "world"}  # only a world's last fate is news
+    told = [deed for deed in deeds if deed.kind != "world" or fates[deed.subject] is deed]
+    return [phrases.DEEDS[deed.kind].format(**deed._asdict()) for deed in told]
+
+
+def _lien(lien: LienFacts, consent: str) -> str:
+    weight = ", a significant Lien" if lien.significant else ""
+    owed = f", owed to {lien.owed_to}" if lien.owed_to else ""
+    return f"ENTERED AGAINST {lien.bearer.upper()}: {lien.title} ({lien.id}){weight}{owed}. {consent}"
+
+
+def _basis(facts: Advisory, contests: list[Contest]) -> str:
+    if scene := facts.scene:
+        beats = (
+            f"; {len(scene.beats)} beat{'' if len(scene.beats) == 1 else 's'}" if scene.interactive else ""
+        )
+        return f"Scene, {scene.risk} Risk; {scene.score} against {scene.opposition}{beats}."
+    scale = facts.scale.title()
+    if facts.method != "mechanical":
+        how = {"mediated": "by agreement", "ruling": "by ruling", "stalemate": "stalemate"}[facts.method]
+        pools = "".join(f"; {c.pursuing} against {c.preventing}" for c in contests[:1])
+        return f"{scale}, {how}{pools}."
+    rated = {"agreed": " as agreed", "ruled": " as ruled"}
+    return " ".join(
+        f"{scale} {c.rating}{rated.get(c.basis, '')}, {c.rung or 'off the list'}; {c.pursuing} against {c.preventing}."
+        for c in contests
+    )
+
+
+def _review(facts: Advisory, blank: Wording) -> Wording:
+    cited = ", ".join(facts.cites)
+    if facts.kind == "upholding":
+        stands = f"Advisory {cited} stands as issued." if cited else "The outcome stands."
+        return blank._replace(
+            paragraphs=[phrases.UPHOLDING, stands],
+            closing=phrases.UPHOLDING_CLOSE,
+            aside=f"Out of character: upheld by {facts.author}. Reason: {facts.reason}",
+        )
+    superseded = f"This supersedes {cited}. " if cited else ""
+    return blank._replace(
+        paragraphs=[
+            phrases.CORRECTION,
+            f"{superseded}What is struck below will not have been going to happen.",
+        ],
+        changes=[f"STRUCK, {item}: {text}" for item, text in facts.struck]
+        + [f"STANDS BY RULING, {item}: {text}" for item, text in facts.retained],
+        closing=phrases.CORRECTION_CLOSE,
+        aside=f"Out of character: overturned by {facts.author}. Reason: {facts.reason}",
+    )
