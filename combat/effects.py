@@ -88,16 +88,13 @@ def fitting_ratings(ladder: Ladder, effects: Sequence[Effect], tags: AssetTags) 
         rung.rating
         for rung in ladder.rungs
         if all(
-            (price is not None and price <= rung.rating)
-            or (effect.kind == "lien" and one_lien and rung.gives_lien)
+            (price is not None and price <= rung.rating) or (effect.kind == "lien" and one_lien and rung.gives_lien)
             for effect, price in priced
         )
     ]
 
 
-def listed_rating(
-    ladder: Ladder, given: int | None, effects: Sequence[Effect], tags: AssetTags
-) -> int | None:
+def listed_rating(ladder: Ladder, given: int | None, effects: Sequence[Effect], tags: AssetTags) -> int | None:
     """The ladder's rating for a declaration, or None if it is off the list."""
     if given is None and not effects:
         return None

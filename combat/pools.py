@@ -49,9 +49,7 @@ def exclusion(scenario: Scenario, holder: str, tags: Collection[str], asset: Hol
     return None
 
 
-def tally(
-    scenario: Scenario, ladder: Ladder, who: str, tags: Collection[str], assets: Iterable[Holding]
-) -> Tally:
+def tally(scenario: Scenario, ladder: Ladder, who: str, tags: Collection[str], assets: Iterable[Holding]) -> Tally:
     lines, admitted = [], not ladder.needs_asset
     for asset in assets:
         excluded = exclusion(scenario, who, tags, asset)
@@ -75,9 +73,7 @@ def weigh(pursuers: Sequence[str], preventing: Sequence[str], totals: Mapping[st
     return {"pursuing": ours, "preventing": theirs, "margin": ours - theirs}
 
 
-def count(
-    scenario: Scenario, ladder: Ladder, w: WinCondition, totals: Mapping[str, int], tags: AssetTags
-) -> Count:
+def count(scenario: Scenario, ladder: Ladder, w: WinCondition, totals: Mapping[str, int], tags: AssetTags) -> Count:
     against = preventers(scenario, w)
     on_ladder = listed_rating(ladder, w.given, w.effects, tags)
     basis, rating = _rating(w, on_ladder, against)

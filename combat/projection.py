@@ -51,9 +51,7 @@ def _others(pairs: tuple[tuple[str, Any], ...], key: str) -> tuple[tuple[str, An
     return tuple(pair for pair in pairs if pair[0] != key)
 
 
-def _amend(
-    s: Scenario, declaration: int, entry: int, change: Callable[[WinCondition], WinCondition]
-) -> Scenario:
+def _amend(s: Scenario, declaration: int, entry: int, change: Callable[[WinCondition], WinCondition]) -> Scenario:
     amended = tuple(change(w) if w.entry == declaration else w for w in s.win_conditions)
     return s._replace(win_conditions=amended, revision=entry)
 
@@ -83,9 +81,7 @@ def _left(s: Scenario, e: ev.ScenarioLeft, entry: int) -> Scenario:
     who = e.character
     remaining = tuple(
         w._replace(
-            targets=_without(w.targets, who),
-            allies=_without(w.allies, who),
-            defenders=_without(w.defenders, who),
+            targets=_without(w.targets, who), allies=_without(w.allies, who), defenders=_without(w.defenders, who)
         )
         for w in s.win_conditions
         if w.by != who and w.targets != (who,)
@@ -132,9 +128,7 @@ def _suggested(s: Scenario, e: ev.RatingSuggested, entry: int) -> Scenario:
 
 @_on(ev.RatingSet)
 def _rated(s: Scenario, e: ev.RatingSet, entry: int) -> Scenario:
-    return _amend(
-        s, e.declaration, entry, lambda w: w._replace(ruled=e.rating, impossible=False, ruling=e.reason)
-    )
+    return _amend(s, e.declaration, entry, lambda w: w._replace(ruled=e.rating, impossible=False, ruling=e.reason))
 
 
 @_on(ev.WinConditionForbidden)

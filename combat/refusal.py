@@ -18,6 +18,10 @@ class Refusal(Exception):
         return self.message
 
 
+class AlreadyDone(Refusal):
+    """A repeat of a command that is already in the history."""
+
+
 def named(thing: str) -> str:
     """Stand in for a thing's name until `spell` knows who is reading.
 
@@ -29,6 +33,10 @@ def named(thing: str) -> str:
 
 def spell(text: str, name_of: Callable[[str], str]) -> str:
     return _MENTION.sub(lambda mention: name_of(mention[1]), text)
+
+
+def mentions(text: str) -> list[str]:
+    return _MENTION.findall(text)
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:

@@ -7,9 +7,7 @@ from combat.refusal import Refusal, listing
 
 Condition = Literal["hurt", "maimed", "critical", "captured", "dead"]
 Consequence = Literal["none", "hurt", "maimed", "critical", "captured", "dead"]
-WorldCondition = Literal[
-    "intact", "disrupted", "bombarded", "collapsed", "occupied", "depopulated", "destroyed"
-]
+WorldCondition = Literal["intact", "disrupted", "bombarded", "collapsed", "occupied", "depopulated", "destroyed"]
 Tie = Literal["ordinary", "calamitous", "none", "player", "opposition"]
 
 SCENE = "scene"
@@ -102,7 +100,6 @@ class Rulebook(Fact):
     def ladder(self, scale: str) -> Ladder:
         if scale not in self.scales:
             raise Refusal(
-                f"The {self.name} rulebook has no scale called “{scale}”.",
-                f"Its scales are {listing(self.scales)}.",
+                f"The {self.name} rulebook has no scale called “{scale}”.", f"Its scales are {listing(self.scales)}."
             )
         return self.scales[scale]

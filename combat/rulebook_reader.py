@@ -101,10 +101,7 @@ def _names(key: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield key, f"needs 1 to {MAX_ITEMS} members"
     for name in table:
         if not _WORD.fullmatch(name) or name != name.casefold():
-            yield (
-                f"{key}.{name}",
-                "should be one lower-case word of up to 40 letters, as it is typed in commands",
-            )
+            yield (f"{key}.{name}", "should be one lower-case word of up to 40 letters, as it is typed in commands")
 
 
 def _text(key: str, text: str) -> Iterator[tuple[str, str]]:

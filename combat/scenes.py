@@ -8,6 +8,7 @@ from combat.refusal import Refusal, listing
 from combat.rulebook import Consequence, Risk, SceneRules
 
 Side = Literal["player", "opposition"]
+Position = Literal["advantage", "disadvantage"]
 
 
 class Scene(Fact):
@@ -24,7 +25,7 @@ class Scene(Fact):
     opponent_skills: tuple[int, ...]
     helpers: int
     hinderers: int
-    tactical: Literal["advantage", "disadvantage"] | None = None
+    tactical: Position | None = None
     surprise: Side | None = None
     equipment: Side | None = None
     cover: tuple[Side, ...]
@@ -61,9 +62,7 @@ def score(rules: SceneRules, scene: Scene) -> tuple[ScoreLine, ...]:
 
 
 def _base(side: Side, abilities: tuple[int, int], skills: tuple[int, ...]) -> list[ScoreLine]:
-    lines = [
-        ScoreLine(side=side, label=f"abilities {abilities[0]} and {abilities[1]}", points=sum(abilities))
-    ]
+    lines = [ScoreLine(side=side, label=f"abilities {abilities[0]} and {abilities[1]}", points=sum(abilities))]
     if skills:
         mean = (2 * sum(skills) + len(skills)) // (2 * len(skills))  # halves round up
         lines.append(ScoreLine(side=side, label=f"mean of skills {listing(map(str, skills))}", points=mean))

@@ -75,7 +75,7 @@ RUNGS: dict[tuple[str, str], tuple[str, str]] = {
         "Post for that address will be accepted until the date shown.",
     ),
     ("fleet", "Scout engagements"): (
-        "The scouts of {by} and {target} will find each other. Neither side will come off worse. Both will learn something.",
+        "The scouts of {by} and {target} will find each other. Neither will come off worse. Both will learn.",
         "Drones are carried on the books as stationery.",
     ),
     ("fleet", "Rangefinding"): (
@@ -101,10 +101,7 @@ RUNGS: dict[tuple[str, str], tuple[str, str]] = {
 }
 HOUSE_RUNG = ("{by} will prevail over {target}: {meaning}.", "The outcome conforms to local regulations.")
 HOUSE_DRAW = ("{by} and {target} will clash: {meaning}.", "The outcome conforms to local regulations.")
-OFF_THE_LIST = (
-    "{by} will prevail over {target}.",
-    "No existing form covers the case. One has been backdated.",
-)
+OFF_THE_LIST = ("{by} will prevail over {target}.", "No existing form covers the case. One has been backdated.")
 
 # method → how the order fared, and the closing remark.
 METHODS: dict[str, tuple[str, str]] = {
@@ -114,14 +111,8 @@ METHODS: dict[str, tuple[str, str]] = {
         "The Directorate commends the parties on agreeing to the inevitable.",
     ),
     "ruling": ("It has been ruled upon.", "The ruling was anticipated, and is therefore correct."),
-    "stalemate": (
-        "It has changed nothing.",
-        "The Directorate foresaw this, and thought it kinder not to say.",
-    ),
-    "scene": (
-        "It has been attended to in person.",
-        "Initiative in the field is noted, and will be mentioned.",
-    ),
+    "stalemate": ("It has changed nothing.", "The Directorate foresaw this, and thought it kinder not to say."),
+    "scene": ("It has been attended to in person.", "Initiative in the field is noted, and will be mentioned."),
 }
 NO_WINNER = "It has been carried out."
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from reports import phrases
 from reports.advisory import Advisory, Contest, Deed, LienFacts, SceneFacts
 
-_UNITS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()
-)
-_UNITS += ["sixteen", "seventeen", "eighteen", "nineteen"]
+_UNITS = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+]  # fmt: skip
 _TENS = ["", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _KINDS = {"resolution": "ADVISORY", "upholding": "CONFIRMATION", "correction": "CORRECTION"}
 
@@ -105,9 +105,7 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
     fared, closing = phrases.METHODS[facts.method]
     won = [contest for contest in facts.contests if contest.achieved]
     names = {"actor": facts.actor, "counterpart": facts.counterpart, "world": facts.world or "the world"}
-    quotes = [
-        Quote(f"{'As ordered' if c.achieved else 'Sought in vain'} by {c.by}", c.text) for c in facts.contests
-    ]
+    quotes = [Quote(f"{'As ordered' if c.achieved else 'Sought in vain'} by {c.by}", c.text) for c in facts.contests]
     if facts.scene:
         lines, quotes = _scene(facts, facts.scene)
     elif facts.method == "mechanical":
@@ -151,22 +149,14 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
 def _arrival(facts: Advisory) -> str:
     if facts.world and _lag(facts):
         return f"Your order will reach {facts.world} in {_years(_lag(facts))}."
-    return (
-        f"Your order will reach {facts.world} within the year."
-        if facts.world
-        else "Your order has been logged."
-    )
+    return f"Your order will reach {facts.world} within the year." if facts.world else "Your order has been logged."
 
 
 def _rung(facts: Advisory, contest: Contest) -> tuple[str, str]:
     house = phrases.HOUSE_RUNG if contest.rating else phrases.HOUSE_DRAW
-    line, closing = (
-        phrases.RUNGS.get((facts.scale, contest.rung), house) if contest.rung else phrases.OFF_THE_LIST
-    )
+    line, closing = phrases.RUNGS.get((facts.scale, contest.rung), house) if contest.rung else phrases.OFF_THE_LIST
     meaning = (contest.meaning or "").removesuffix(".")
-    return line.format(
-        by=contest.by, target=contest.target, world=facts.world or "the world", meaning=meaning
-    ), closing
+    return line.format(by=contest.by, target=contest.target, world=facts.world or "the world", meaning=meaning), closing
 
 
 def _scene(facts: Advisory, scene: SceneFacts) -> tuple[list[str], list[Quote]]:
@@ -174,20 +164,12 @@ def _scene(facts: Advisory, scene: SceneFacts) -> tuple[list[str], list[Quote]]:
     if scene.interactive:
         ending = "It will end on a stroke of wit." if facts.text else "It will end with nothing owed."
         finish = [Quote("The finish", facts.text)] if facts.text else []
-        return [f"{player} will face {opponent}. {ending}"], [
-            *(Quote("", beat) for beat in scene.beats),
-            *finish,
-        ]
+        return [f"{player} will face {opponent}. {ending}"], [*(Quote("", beat) for beat in scene.beats), *finish]
     if scene.score == scene.opposition:
         line = f"{player} and {opponent} will prove evenly matched."
     else:
-        line = (
-            f"{player} will {'overcome' if scene.score > scene.opposition else 'be overcome by'} {opponent}."
-        )
-    return [
-        line,
-        *_deeds((Deed(scene.opponent_takes, opponent),) if scene.opponent_takes != "none" else ()),
-    ], []
+        line = f"{player} will {'overcome' if scene.score > scene.opposition else 'be overcome by'} {opponent}."
+    return [line, *_deeds((Deed(scene.opponent_takes, opponent),) if scene.opponent_takes != "none" else ())], []
 
 
 def _deeds(deeds: tuple[Deed, ...]) -> list[str]:
@@ -204,9 +186,7 @@ def _lien(lien: LienFacts, consent: str) -> str:
 
 def _basis(facts: Advisory, contests: list[Contest]) -> str:
     if scene := facts.scene:
-        beats = (
-            f"; {len(scene.beats)} beat{'' if len(scene.beats) == 1 else 's'}" if scene.interactive else ""
-        )
+        beats = f"; {len(scene.beats)} beat{'' if len(scene.beats) == 1 else 's'}" if scene.interactive else ""
         return f"Scene, {scene.risk} Risk; {scene.score} against {scene.opposition}{beats}."
     scale = facts.scale.title()
     if facts.method != "mechanical":
@@ -231,10 +211,7 @@ def _review(facts: Advisory, blank: Wording) -> Wording:
         )
     superseded = f"This supersedes {cited}. " if cited else ""
     return blank._replace(
-        paragraphs=[
-            phrases.CORRECTION,
-            f"{superseded}What is struck below will not have been going to happen.",
-        ],
+        paragraphs=[phrases.CORRECTION, f"{superseded}What is struck below will not have been going to happen."],
         changes=[f"STRUCK, {item}: {text}" for item, text in facts.struck]
         + [f"STANDS BY RULING, {item}: {text}" for item, text in facts.retained],
         closing=phrases.CORRECTION_CLOSE,

@@ -28,9 +28,7 @@ def keys(thing: str, one: Thing | None, other: Thing | None) -> set[str]:
             case World():
                 found |= everything if differ() else set()
                 found |= {called(side.name)} if differ("name") else set()
-            case Asset() if differ(
-                "holder", "status", "scales", "points", "requires", "tags", "single_use", "secret"
-            ):
+            case Asset() if differ("holder", "status", "scales", "points", "requires", "tags", "single_use", "secret"):
                 found |= everything | _pools_of(side)
             case Lien() if differ("status", "kind", "bearer", "owed_to", "secret"):
                 found |= everything

@@ -77,9 +77,7 @@ class Impact:
 
     def _visit(self, number: int, keys: list[str]) -> None:
         seed = number in self._seeds
-        if not seed and (
-            number in self._struck or not any(self._marks[k] or k.startswith("then:") for k in keys)
-        ):
+        if not seed and (number in self._struck or not any(self._marks[k] or k.startswith("then:") for k in keys)):
             return
         entry = self._books.journal.entry(number)
         causes = list(self._causes_reaching(entry, keys))

@@ -39,9 +39,7 @@ class WhatIf(NamedTuple):
 
 def steps(books: Books, scenario: str) -> Iterator[Step]:
     recorded = None
-    for entry in books.journal.entries(
-        [n for n in books.index.touching(f"changes:{scenario}") if books.stands(n)]
-    ):
+    for entry in books.journal.entries([n for n in books.index.touching(f"changes:{scenario}") if books.stands(n)]):
         if entry.kind in ("play", "overturn"):
             then = books.today.at(entry.number)
             recorded = entry.first(PoolsCounted) or recorded

@@ -20,8 +20,7 @@ def strikeable(books: Books, number: int) -> Entry:
     if entry.kind in ("undo", "redo"):
         opposite = "redo" if entry.kind == "undo" else "undo"
         raise Refusal(
-            f"E{number} is the {entry.kind} of other entries, and is never struck.",
-            f"`myriad {opposite}` reverses it.",
+            f"E{number} is the {entry.kind} of other entries, and is never struck.", f"`myriad {opposite}` reverses it."
         )
     if striker := books.standing.struck.get(number):
         raise Refusal(f"E{number} is already struck, by E{striker}.", f"`myriad show E{striker}` says why.")
@@ -75,9 +74,7 @@ def redo(books: Books, draft: Draft, number: int | None) -> None:
         )
     draft.add(
         EntriesRedone(
-            restored=tuple(restored),
-            struck=tuple(impact.left_out),
-            overturn=restored[0] if overturn else None,
+            restored=tuple(restored), struck=tuple(impact.left_out), overturn=restored[0] if overturn else None
         )
     )
     _reopen(books, draft, impact.left_out, walking_back=False)
@@ -98,9 +95,7 @@ def _undone_by(books: Books, number: int) -> int:
 def weigh_overturn(books: Books, number: int, keep: Collection[int], drop: Collection[int] = ()) -> Impact:
     """The impact of overturning an entry, refusing any decision that does not belong to it."""
     if strikeable(books, number).kind == "overturn":
-        raise Refusal(
-            f"E{number} is an overturn, which can't itself be overturned.", f"Use `myriad undo E{number}`."
-        )
+        raise Refusal(f"E{number} is an overturn, which can't itself be overturned.", f"Use `myriad undo E{number}`.")
     impact = Impact(books, [number], keep=keep, drop=drop)
     listed = {dependant.entry: dependant for dependant in impact.affected}
     for decided in (*keep, *drop):
@@ -115,9 +110,7 @@ def weigh_overturn(books: Books, number: int, keep: Collection[int], drop: Colle
         if decided in keep and decided in drop:
             raise Refusal(f"{name} can't be both kept and struck.", "Give it one decision.")
         if decided in keep and not listed[decided].keepable:
-            raise Refusal(
-                f"{name} can't be kept. {listed[decided].reason}.", "Strike it, or keep what it names."
-            )
+            raise Refusal(f"{name} can't be kept. {listed[decided].reason}.", "Strike it, or keep what it names.")
     return impact
 
 
@@ -149,10 +142,7 @@ def _reopen(books: Books, draft: Draft, struck: Sequence[int], walking_back: boo
     entries = list(books.journal.entries(struck))
     removed = {opened.scenario for entry in entries if (opened := entry.first(ScenarioOpened))}
     latest = books.standing.latest(len(struck) + 1)[::-1]
-    lapsing, gone = (
-        {entry.number: entry.lapses_with for entry in entries},
-        set(struck if walking_back else ()),
-    )
+    lapsing, gone = ({entry.number: entry.lapses_with for entry in entries}, set(struck if walking_back else ()))
     latest = [number for number in latest if number not in gone]
     scenarios = []
     for entry in entries:
@@ -161,9 +151,7 @@ def _reopen(books: Books, draft: Draft, struck: Sequence[int], walking_back: boo
             last = next((number for number in latest if lapsing.get(number) != entry.number), 0)
             then = last > entry.number or pools.judged_at < entry.number - 1
             if pools.scenario not in removed:
-                draft.add(
-                    ScenarioReopened(scenario=pools.scenario, judged_at=pools.judged_at if then else None)
-                )
+                draft.add(ScenarioReopened(scenario=pools.scenario, judged_at=pools.judged_at if then else None))
     return tuple(scenarios)
 
 

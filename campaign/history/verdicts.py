@@ -48,9 +48,7 @@ def reason(entry: Entry, today: Judgement, changed: Judgement, finding: Verdict)
         return sums or "its pools would be made up otherwise"
     if changed.refusal:
         counts = changed.pools.counts if changed.pools else ()
-        fell_short = (
-            mechanical and sums and changed.refusal.startswith("“") and not any(c.met for c in counts)
-        )
+        fell_short = mechanical and sums and changed.refusal.startswith("“") and not any(c.met for c in counts)
         return sums if fell_short else changed.refusal.removesuffix(".")
     return "; ".join(filter(None, (sums, _other_outcome(resolved, changed.resolved))))
 
@@ -60,11 +58,7 @@ def _arithmetic(today: Judgement, changed: Judgement, mechanical: bool) -> str:
         return f"balance {today.balance} → {changed.balance}"
     if not today.pools or not changed.pools:
         return ""
-    old, parts, causes = (
-        {count.by: count for count in today.pools.counts},
-        [],
-        _causes(today.pools, changed.pools),
-    )
+    old, parts, causes = ({count.by: count for count in today.pools.counts}, [], _causes(today.pools, changed.pools))
     for new in changed.pools.counts:
         was = old.get(new.by)
         whose = f"{named(new.by)}'s " if len(old) > 1 else ""
@@ -96,9 +90,7 @@ def _causes(today: PoolsCounted, changed: PoolsCounted) -> str:
     }
     lost = [label for key, label in old.items() if key not in new and label not in gained]
     clauses = [
-        f" {word} {listing(labels)}"
-        for word, labels in (("without", lost), ("with", gained.values()))
-        if labels
+        f" {word} {listing(labels)}" for word, labels in (("without", lost), ("with", gained.values())) if labels
     ]
     return " and".join(clauses)
 
@@ -113,8 +105,7 @@ def _other_outcome(recorded: ScenarioResolved | None, judged: ScenarioResolved |
 
 def achievements(resolved: ScenarioResolved) -> str:
     wins = [
-        f"“{win.text}” at {win.rating}"
-        + (f" ({listing(e.words for e in win.effects)})" if win.effects else "")
+        f"“{win.text}” at {win.rating}" + (f" ({listing(e.words for e in win.effects)})" if win.effects else "")
         for win in resolved.wins
     ]
     return listing([*wins, *(effect.words for effect in resolved.effects)]) or "nothing"

@@ -28,9 +28,7 @@ def first_bad_entry(books: Books) -> tuple[int, Refusal] | None:
                 break
             previous = seal(previous, stored.events)
             if previous != stored.seal:
-                return expected, Refusal(
-                    f"E{expected} does not match its seal: it has been altered.", _RESTORE
-                )
+                return expected, Refusal(f"E{expected} does not match its seal: it has been altered.", _RESTORE)
             try:
                 stored.decode()
             except Refusal as refusal:

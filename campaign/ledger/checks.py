@@ -13,14 +13,10 @@ def check(event: Event, ledger: Ledger) -> None:
         case ev.CharacterAdded() | ev.WorldAdded() | ev.ThingRenamed():
             _name_is_free(event, ledger)
         case ev.SessionStarted() if event.number <= (ledger.game.session or 0):
-            raise Refusal(
-                f"Play session {event.number} has already been started.", "`myriad status` shows it."
-            )
+            raise Refusal(f"Play session {event.number} has already been started.", "`myriad status` shows it.")
         case ev.CharacterHarmed():
             alive(ledger, event.character)
-        case ev.CharacterHealed() if not {"hurt", "critical"} & set(
-            alive(ledger, event.character).conditions
-        ):
+        case ev.CharacterHealed() if not {"hurt", "critical"} & set(alive(ledger, event.character).conditions):
             raise Refusal(
                 f"{named(event.character)} is neither hurt nor critical.",
                 "Healing clears those two conditions, and never `maimed`.",
@@ -79,8 +75,7 @@ def _name_is_free(event: Event, ledger: Ledger) -> None:
 def _transfer(event: ev.AssetTransferred, asset: Asset) -> None:
     if asset.holder != event.giver:
         raise Refusal(
-            f"{named(asset.id)} is held by {named(asset.holder)}, not by {named(event.giver)}.",
-            _look(asset.id),
+            f"{named(asset.id)} is held by {named(asset.holder)}, not by {named(event.giver)}.", _look(asset.id)
         )
     if event.holder == event.giver:
         raise Refusal(f"{named(event.holder)} already holds {named(asset.id)}.", "Name someone else.")

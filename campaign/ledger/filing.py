@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from campaign.ledger import events as ev
-from combat.events import ScenarioEvent, ScenarioOpened
+from combat.events import PoolJoined, ScenarioEvent, ScenarioOpened, SceneSet, WinConditionDeclared
 from combat.facts import Event
 
 _KEY_LENGTH = 200
@@ -51,6 +51,10 @@ def filings(event: Event) -> Iterator[tuple[str, str]]:
         case ev.DispatchIssued():
             yield from ((f"from:{s}", subject) for s in (event.scenario, *(event.reopened or ())) if s)
         case ScenarioEvent():
-            yield from ((f"cast:{subject}", thing) for thing in event.things() if thing != subject)
+            for thing in event.things():
+                if thing != subject:
+                    yield f"cast:{subject}", thing
+                if thing[0] == "C" and isinstance(event, WinConditionDeclared | PoolJoined | SceneSet):
+                    yield f"part:{thing}", subject
             if isinstance(event, ScenarioOpened):
                 yield from ((f"site:{site}", subject) for site in (event.under, event.world) if site)

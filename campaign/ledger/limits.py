@@ -46,9 +46,7 @@ def optional_label(value: str | None, what: str) -> str | None:
 def name(value: str, what: str = "name") -> str:
     tidy = label(value, what)
     if ID.fullmatch(tidy):
-        raise Refusal(
-            f"“{tidy}” looks like an id, so it can't be a {what}.", f"Add a word, as in “Unit {tidy}”."
-        )
+        raise Refusal(f"“{tidy}” looks like an id, so it can't be a {what}.", f"Add a word, as in “Unit {tidy}”.")
     return tidy
 
 
@@ -65,9 +63,7 @@ def few(values: Sequence[T], what: str, limit: int = MAX_ITEMS) -> Sequence[T]:
 
 def points(value: int, what: str = "Points", lowest: int = -MAX_POINTS) -> int:
     if not lowest <= value <= MAX_POINTS:
-        raise Refusal(
-            f"{what} must be from {lowest:,} to {MAX_POINTS:,}, not {value:,}.", "Check the number."
-        )
+        raise Refusal(f"{what} must be from {lowest:,} to {MAX_POINTS:,}, not {value:,}.", "Check the number.")
     return value
 
 

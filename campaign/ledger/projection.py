@@ -27,9 +27,7 @@ def apply(thing: Thing | None, event: Event, entry: int) -> Thing | None:
 
 def _retagged(tags: tuple[str, ...], edit: ev.CharacterEdited | ev.AssetEdited) -> tuple[str, ...]:
     gone = folded((*edit.tagged, *edit.untagged))
-    return tuple(
-        sorted([*(tag for tag in tags if tag.casefold() not in gone), *edit.tagged], key=str.casefold)
-    )
+    return tuple(sorted([*(tag for tag in tags if tag.casefold() not in gone), *edit.tagged], key=str.casefold))
 
 
 def _edits(edit: Event, *fields: str) -> dict[str, Any]:

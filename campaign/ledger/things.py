@@ -89,15 +89,7 @@ KINDS: dict[str, type[Thing]] = {
     "D": Dispatch,
     "G": Game,
 }
-NOUNS = {
-    "C": "character",
-    "A": "Asset",
-    "L": "Lien",
-    "W": "world",
-    "S": "scenario",
-    "D": "dispatch",
-    "E": "entry",
-}
+NOUNS = {"C": "character", "A": "Asset", "L": "Lien", "W": "world", "S": "scenario", "D": "dispatch", "E": "entry"}
 
 
 def in_id_order(ids: Iterable[str]) -> list[str]:

@@ -60,9 +60,7 @@ def check_settlement(event: WinSettled, ledger: Ledger) -> None:
 
 def dispute(draft: Draft, scenario_id: str, reason: str, by: str | None) -> None:
     resolution = checks.outcome_of(draft.scenario(scenario_id)).entry
-    checks.record(
-        draft, ResolutionDisputed(scenario=scenario_id, resolution=resolution, reason=reason, by=by)
-    )
+    checks.record(draft, ResolutionDisputed(scenario=scenario_id, resolution=resolution, reason=reason, by=by))
 
 
 def uphold(draft: Draft, scenario_id: str, reason: str) -> None:

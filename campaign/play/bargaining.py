@@ -65,9 +65,7 @@ def _on_the_table(scenario: Scenario, by: str, expected: int | None = None) -> P
     s = scenario.id
     checks.participant(scenario, by)
     if scenario.proposal is None:
-        raise Refusal(
-            f"No terms are on the table in {s}.", f'Offer some: `myriad propose {s} "TERMS" --by WHO`.'
-        )
+        raise Refusal(f"No terms are on the table in {s}.", f'Offer some: `myriad propose {s} "TERMS" --by WHO`.')
     if expected not in (None, scenario.proposal.entry):
         raise Refusal(
             f"The terms on the table are E{scenario.proposal.entry}, not E{expected}.",
@@ -76,9 +74,7 @@ def _on_the_table(scenario: Scenario, by: str, expected: int | None = None) -> P
     return scenario.proposal
 
 
-def accept(
-    draft: Draft, scenario_id: str, by: str, expected: int | None = None, seen: str | None = None
-) -> None:
+def accept(draft: Draft, scenario_id: str, by: str, expected: int | None = None, seen: str | None = None) -> None:
     scenario = checks.in_play(draft, scenario_id)
     check_seen(draft, scenario, seen)
     proposal = _on_the_table(scenario, by, expected)
@@ -126,7 +122,5 @@ def adjudicate(
     if scenario.state != "paused":
         checks.battle(scenario)
     counterpart = _counterpart(scenario, winner, to)
-    request = Request(
-        method="ruling", actor=winner, counterpart=counterpart, text=reason, effects=tuple(effects)
-    )
+    request = Request(method="ruling", actor=winner, counterpart=counterpart, text=reason, effects=tuple(effects))
     resolve(draft, scenario.id, request)

@@ -32,9 +32,7 @@ def check(event: Event, ledger: Ledger) -> None:
             unclosed(ledger.scenario(event.scenario))
         case ev.ResolutionDisputed() if outcome_of(ledger.scenario(event.scenario)).dispute is not None:
             s = event.scenario
-            raise Refusal(
-                f"{s} is already disputed.", f"`myriad uphold {s}` or `myriad overturn {s}` ends that."
-            )
+            raise Refusal(f"{s} is already disputed.", f"`myriad uphold {s}` or `myriad overturn {s}` ends that.")
         case ev.ResolutionUpheld() if outcome_of(ledger.scenario(event.scenario)).dispute is None:
             raise Refusal(f"{event.scenario} is not disputed.", "`myriad status` lists the open disputes.")
         case _:
@@ -57,8 +55,7 @@ def unpaused(scenario: Scenario) -> Scenario:
     s = scenario.id
     if scenario.state == "paused":
         raise Refusal(
-            f"{s} is paused, and waits for a facilitator.",
-            f"Use `myriad resume {s}` or `myriad adjudicate {s}`.",
+            f"{s} is paused, and waits for a facilitator.", f"Use `myriad resume {s}` or `myriad adjudicate {s}`."
         )
     return scenario
 

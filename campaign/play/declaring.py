@@ -29,14 +29,7 @@ def open_scenario(
         if any(rung.leaves_world for rung in rungs):
             draft.warnings.append(f"{scenario} has no --world, so no world's condition will change.")
     opened = ev.ScenarioOpened(
-        scenario=scenario,
-        scale=scale,
-        title=title,
-        world=world,
-        under=under,
-        by=by,
-        secret=secret,
-        rulebook=rulebook,
+        scenario=scenario, scale=scale, title=title, world=world, under=under, by=by, secret=secret, rulebook=rulebook
     )
     checks.record(draft, opened)
     return scenario
@@ -97,6 +90,19 @@ def _rating(ladder: Ladder, given: int | None, effects: Sequence[Effect], tags: 
                 cause = f"Rung {given} gives no Lien; to {wanted} needs a rating of {rungs}."
             raise Refusal(cause, "Leave out --rating to take the lowest that fits, or ask for less.")
     return listed_rating(ladder, given, effects, tags)
+
+
+def imposable(draft: Draft, scenario_id: str, effects: Sequence[Effect], targets: Sequence[str]) -> list[Effect]:
+    """The part of a deal that its proposer could have declared as a win condition."""
+
+    def lands(effect: Effect) -> bool:
+        try:
+            landing.check_imposed(draft, draft.scenario(scenario_id), [effect], targets)
+        except Refusal:
+            return False
+        return True
+
+    return list(filter(lands, effects))
 
 
 def enter(draft: Draft, who: str) -> None:

@@ -10,9 +10,7 @@ from combat.refusal import Refusal, named
 from combat.scenario import Scenario
 
 
-def check_imposed(
-    ledger: Ledger, scenario: Scenario, effects: Sequence[Effect], preventers: Collection[str]
-) -> None:
+def check_imposed(ledger: Ledger, scenario: Scenario, effects: Sequence[Effect], preventers: Collection[str]) -> None:
     """An imposed effect lands on the preventing pool; above Local, only on Assets of that scale."""
     hint = "An imposed effect must land on those who prevent it. Declare again, or offer terms instead."
     for effect in effects:
@@ -54,9 +52,7 @@ def _check_possible(ledger: Ledger, scenario: Scenario, effect: Effect) -> None:
         raise Refusal(f"{scenario.id} is not fought at a world, so none has a fate.", "Open it with --world.")
     elif effect.kind == "end_war":
         if scenario.under is None:
-            raise Refusal(
-                f"{scenario.id} is not fought under a war, so it can't end one.", "Open it with --under."
-            )
+            raise Refusal(f"{scenario.id} is not fought under a war, so it can't end one.", "Open it with --under.")
         active(ledger, scenario.under)
 
 

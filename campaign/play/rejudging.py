@@ -29,9 +29,7 @@ class Judgement(NamedTuple):
 
     @property
     def totals(self) -> object:
-        return self.balance, [
-            (c.by, c.pursuing, c.preventing) for c in (self.pools.counts if self.pools else ())
-        ]
+        return self.balance, [(c.by, c.pursuing, c.preventing) for c in (self.pools.counts if self.pools else ())]
 
     @property
     def margins(self) -> object:
@@ -57,9 +55,7 @@ def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Ev
             return Judgement(f"It names {named(missing)}, which would not exist.", missing=missing)
         for answered in event.answers():
             if not result.refusal and not draft.stands(answered):
-                result = result._replace(
-                    refusal=f"It answers E{answered}, which no longer stands.", gone=answered
-                )
+                result = result._replace(refusal=f"It answers E{answered}, which no longer stands.", gone=answered)
         try:
             if isinstance(event, ScenarioResolved):
                 scenario = draft.scenario(event.scenario)

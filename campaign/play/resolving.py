@@ -58,12 +58,7 @@ def judge(ledger: Ledger, scenario: Scenario, pools: PoolsCounted, request: Requ
     landing.check_agreed(ledger, scenario, request)
     spent = _spent(ledger, scenario)
     return ScenarioResolved(
-        scenario=scenario.id,
-        request=request,
-        wins=wins,
-        effects=effects,
-        spent=spent,
-        consequences=consequences,
+        scenario=scenario.id, request=request, wins=wins, effects=effects, spent=spent, consequences=consequences
     )
 
 

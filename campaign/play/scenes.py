@@ -17,15 +17,11 @@ from combat.scenario import Scenario
 from combat.scenes import Scene
 
 
-def open_scene(
-    draft: Draft, title: str, scene: Scene, world: str | None, under: str | None, secret: bool
-) -> str:
+def open_scene(draft: Draft, title: str, scene: Scene, world: str | None, under: str | None, secret: bool) -> str:
     rules = draft.rulebook(draft.game.rulebook).scenes
     scenes.risk_of(rules, scene.risk)
     if scene.by == scene.counterpart:
-        raise Refusal(
-            f"{named(scene.by)} can't be their own opponent.", "Name the toughest of the opposition."
-        )
+        raise Refusal(f"{named(scene.by)} can't be their own opponent.", "Name the toughest of the opposition.")
     for who in filter(None, (scene.by, scene.counterpart)):
         enter(draft, who)
     scenario = open_scenario(draft, SCENE, title, world, under, secret)

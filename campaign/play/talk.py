@@ -13,9 +13,7 @@ from combat.scenario import Scenario
 def advantage(draft: Draft, scenario_id: str, who: str, reason: str, points: int) -> None:
     scenario = checks.in_play(draft, scenario_id)
     if scenario.win_conditions and who not in scenario.participants:
-        draft.warnings.append(
-            f"{named(who)} is in no pool of {scenario.id}, so this counts only once they join."
-        )
+        draft.warnings.append(f"{named(who)} is in no pool of {scenario.id}, so this counts only once they join.")
     draft.add(ev.AdvantageChanged(scenario=scenario.id, character=who, points=points, reason=reason))
 
 
@@ -29,14 +27,12 @@ def answer_claim(draft: Draft, scenario_id: str, entry: int, by: str | None, con
     claimed = next((each for each in scenario.claims if each.entry == entry), None)
     if claimed is None:
         raise Refusal(
-            f"E{entry} is not a claim that waits in {scenario.id}.",
-            f"`myriad show {scenario.id}` lists any that do.",
+            f"E{entry} is not a claim that waits in {scenario.id}.", f"`myriad show {scenario.id}` lists any that do."
         )
     who = claimed.character
     if by and by not in mediation.opponents_of(scenario, who) and (confirmed or by != who):
         raise Refusal(
-            f"{named(by)} is not an opponent of {named(who)}.",
-            "An opponent or a facilitator answers a claim.",
+            f"{named(by)} is not an opponent of {named(who)}.", "An opponent or a facilitator answers a claim."
         )
     draft.add(ev.ClaimAnswered(scenario=scenario.id, claim=entry, confirmed=confirmed, by=by))
     if confirmed:
@@ -48,8 +44,7 @@ def use(draft: Draft, scenario_id: str, thing: str) -> None:
     holder, excluded = _standing_of(draft, scenario, thing)
     if excluded is None:
         raise Refusal(
-            f"{named(thing)} already counts in {scenario.id}.",
-            "Only secret, single-use or withheld Assets need using.",
+            f"{named(thing)} already counts in {scenario.id}.", "Only secret, single-use or withheld Assets need using."
         )
     draft.add(ev.AssetUsed(scenario=scenario.id, asset=thing, by=holder))
 
@@ -58,15 +53,11 @@ def withhold(draft: Draft, scenario_id: str, thing: str) -> None:
     scenario = checks.in_play(draft, scenario_id)
     holder, excluded = _standing_of(draft, scenario, thing, must_fit=False)
     if excluded == "withheld":
-        raise Refusal(
-            f"{named(thing)} is already withheld.", f"`myriad use {scenario.id} {thing}` brings it back."
-        )
+        raise Refusal(f"{named(thing)} is already withheld.", f"`myriad use {scenario.id} {thing}` brings it back.")
     draft.add(ev.AssetWithheld(scenario=scenario.id, asset=thing, by=holder))
 
 
-def _standing_of(
-    draft: Draft, scenario: Scenario, thing: str, must_fit: bool = True
-) -> tuple[str, str | None]:
+def _standing_of(draft: Draft, scenario: Scenario, thing: str, must_fit: bool = True) -> tuple[str, str | None]:
     """An Asset's holder, and why it does not count for them at present."""
     then = counting.judging_ledger(draft, scenario)
     if then.get(thing) is None:
@@ -77,14 +68,8 @@ def _standing_of(
     asset = held(then, thing)
     excluded = pools.exclusion(scenario, asset.holder, folded(then.character(asset.holder).tags), asset)
     if must_fit and excluded in ("scale", "tag"):
-        cause = (
-            f"is not a {scenario.scale.title()} Asset"
-            if excluded == "scale"
-            else f"needs the tag {asset.requires}"
-        )
-        raise Refusal(
-            f"{named(thing)} {cause}, so it can't count here.", f"`myriad show {thing}` shows its terms."
-        )
+        cause = f"is not a {scenario.scale.title()} Asset" if excluded == "scale" else f"needs the tag {asset.requires}"
+        raise Refusal(f"{named(thing)} {cause}, so it can't count here.", f"`myriad show {thing}` shows its terms.")
     return asset.holder, excluded
 
 
@@ -119,17 +104,13 @@ def narrate(draft: Draft, scenario_id: str, text: str, by: str | None) -> None:
 
 def call(draft: Draft, scenario_id: str, by: str | None) -> None:
     if checks.unpaused(checks.unclosed(draft.scenario(scenario_id))).called:
-        raise Refusal(
-            f"A facilitator has already been called to {scenario_id}.", "The call is on their board."
-        )
+        raise Refusal(f"A facilitator has already been called to {scenario_id}.", "The call is on their board.")
     draft.add(ev.FacilitatorCalled(scenario=scenario_id, by=by))
 
 
 def answer_call(draft: Draft, scenario_id: str) -> None:
     if not checks.unpaused(draft.scenario(scenario_id)).called:
-        raise Refusal(
-            f"Nobody has called a facilitator to {scenario_id}.", "`myriad status` lists the calls."
-        )
+        raise Refusal(f"Nobody has called a facilitator to {scenario_id}.", "`myriad status` lists the calls.")
     draft.add(ev.CallAnswered(scenario=scenario_id))
 
 

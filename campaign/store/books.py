@@ -29,9 +29,7 @@ _FLUSH_EVERY = 2_000
 class Books(Ledger):
     """Everything appended through one instance is one command."""
 
-    def __init__(
-        self, chronicle: Chronicle, connection: Connection, progress: Progress | None = None
-    ) -> None:
+    def __init__(self, chronicle: Chronicle, connection: Connection, progress: Progress | None = None) -> None:
         self.connection = connection
         self.progress: Progress = progress or (lambda *_: None)
         self.journal = Journal(chronicle, connection)
@@ -90,9 +88,9 @@ class Books(Ledger):
         struck = self.standing.struck.keys() - self.changes.entries[thing][:1]
         return self.timeline(struck).state(thing, self.head)
 
-    def kept_by(self, entry: int) -> int | None:
-        """The standing overturn that lets an entry stand by ruling."""
-        return max(filter(self.stands, self.index.touching(f"keeps:{entry}")), default=None)
+    def keepers(self, entry: int) -> Sequence[int]:
+        """The overturns, struck or not, that kept an entry. While one stands, it stands by ruling."""
+        return self.index.touching(f"keeps:{entry}") if entry < self.head else ()
 
     @cached_property
     def _command(self) -> int:

@@ -73,11 +73,7 @@ class Entry(NamedTuple):
         return event.resolution if isinstance(event, ResolutionDisputed | ResolutionUpheld) else None
 
 
-_KINDS: dict[type[Event], Kind] = {
-    EntriesUndone: "undo",
-    EntriesRedone: "redo",
-    EntriesOverturned: "overturn",
-}
+_KINDS: dict[type[Event], Kind] = {EntriesUndone: "undo", EntriesRedone: "redo", EntriesOverturned: "overturn"}
 
 
 def standing_changes(strike: Strike, entry: int) -> dict[int, int | None]:

@@ -52,8 +52,7 @@ class Sealed(NamedTuple):
 
 def damaged(entry: int) -> catalogue.UnreadableEvent:
     return catalogue.UnreadableEvent(
-        f"E{entry} is incomplete or out of place.",
-        "`myriad verify` names the first bad entry. Restore a backup.",
+        f"E{entry} is incomplete or out of place.", "`myriad verify` names the first bad entry. Restore a backup."
     )
 
 

@@ -71,9 +71,7 @@ class CoreRecorder(ApplicationRecorder):
         *,
         inclusive_of_start: bool = True,
     ) -> Sequence[Notification]:
-        query = select(
-            events.c.originator_id, events.c.originator_version, events.c.topic, STATE, events.c.id
-        )
+        query = select(events.c.originator_id, events.c.originator_version, events.c.topic, STATE, events.c.id)
         if start is not None:
             query = query.where(events.c.id >= start if inclusive_of_start else events.c.id > start)
         if stop is not None:
@@ -81,16 +79,12 @@ class CoreRecorder(ApplicationRecorder):
         if topics:
             query = query.where(events.c.topic.in_(topics))
         with self.database.transaction(write=False) as connection:
-            return [
-                Notification(*row) for row in connection.execute(query.order_by(events.c.id).limit(limit))
-            ]
+            return [Notification(*row) for row in connection.execute(query.order_by(events.c.id).limit(limit))]
 
     def max_notification_id(self) -> int | None:
         with self.database.transaction(write=False) as connection:
             last: int | None = connection.scalar(_LAST)
         return last
 
-    def subscribe(
-        self, gt: int | None = None, topics: Sequence[str] = ()
-    ) -> Subscription[ApplicationRecorder]:
+    def subscribe(self, gt: int | None = None, topics: Sequence[str] = ()) -> Subscription[ApplicationRecorder]:
         raise NotImplementedError("A campaign is polled, not subscribed to.")

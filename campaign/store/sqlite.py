@@ -59,9 +59,7 @@ class SqliteFile(Database):
             case sqlite3.SQLITE_NOTADB:
                 return not_a_campaign(self.name)
             case sqlite3.SQLITE_READONLY:
-                return Refusal(
-                    f"{self.name} is read-only.", "Make it and its folder writable, or work on a copy."
-                )
+                return Refusal(f"{self.name} is read-only.", "Make it and its folder writable, or work on a copy.")
             case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 return Refusal(f"{self.name} can't be opened.", "Check its permissions, and its folder's.")
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
@@ -81,9 +79,7 @@ class SqliteFile(Database):
 
     @contextmanager
     def creating(self) -> Iterator[Database]:
-        exists = Refusal(
-            f"{self.name} already exists, and is never overwritten.", "Choose another with --campaign."
-        )
+        exists = Refusal(f"{self.name} already exists, and is never overwritten.", "Choose another with --campaign.")
         if os.path.lexists(self.path):
             raise exists
         draft = SqliteFile(str(self._beside(f".{os.urandom(4).hex()}.new")), self.name)
@@ -105,9 +101,7 @@ class SqliteFile(Database):
             raise self.explain(error) from error
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", error)
-            raise Refusal(
-                f"{self.name} can't be created: {cause}.", "Choose another place with --campaign."
-            ) from error
+            raise Refusal(f"{self.name} can't be created: {cause}.", "Choose another place with --campaign.") from error
         finally:
             draft.close()
             for suffix in ("", "-wal", "-shm"):

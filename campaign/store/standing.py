@@ -13,12 +13,7 @@ _STANDS = standing.c.struck_by.is_(None)
 
 
 def standing_row(entry: Entry) -> dict[str, object]:
-    return {
-        "entry": entry.number,
-        "command": entry.header.command,
-        "kind": entry.kind,
-        "session": entry.header.session,
-    }
+    return {"entry": entry.number, "command": entry.header.command, "kind": entry.kind, "session": entry.header.session}
 
 
 class Standing:
@@ -37,9 +32,7 @@ class Standing:
     def change(self, changes: dict[int, int | None]) -> None:
         self.flush()
         if changes:
-            statement = (
-                update(standing).where(standing.c.entry == bindparam("e")).values(struck_by=bindparam("by"))
-            )
+            statement = update(standing).where(standing.c.entry == bindparam("e")).values(struck_by=bindparam("by"))
             self._connection.execute(statement, [{"e": entry, "by": by} for entry, by in changes.items()])
             vars(self).pop("struck", None)
 
@@ -60,10 +53,7 @@ class Standing:
 
     def latest_command(self) -> int:
         self.flush()
-        return (
-            self._connection.scalar(select(standing.c.command).order_by(standing.c.entry.desc()).limit(1))
-            or 0
-        )
+        return self._connection.scalar(select(standing.c.command).order_by(standing.c.entry.desc()).limit(1)) or 0
 
     def of_command(self, command: int) -> list[int]:
         return [entry for entry in self._entries(standing.c.command == command) if entry not in self.struck]

@@ -67,8 +67,7 @@ class States:
                     self._known[thing] = _adapter(thing[0]).validate_json(state) if state else None
                 except ValueError:
                     raise Refusal(
-                        f"The working copy of {thing} is damaged.",
-                        "`myriad rebuild` makes it again from the history.",
+                        f"The working copy of {thing} is damaged.", "`myriad rebuild` makes it again from the history."
                     ) from None
 
     def put(self, thing: str, state: Thing | None) -> None:

@@ -26,9 +26,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("originator_id", "originator_version", name="events_stream"),
     )
     op.create_index("events_topic", "events", ["topic", "id"])
-    op.create_table(
-        "seals", _number("entry", key=True), _number("first_event"), _number("last_event"), _text("seal")
-    )
+    op.create_table("seals", _number("entry", key=True), _number("first_event"), _number("last_event"), _text("seal"))
     op.create_table("derived", _number("version", key=True))
     op.create_table(
         "standing",

@@ -1,0 +1,1 @@
+"""State into results and documents, through the one viewer filter."""

@@ -1,0 +1,52 @@
+"""Which dispatches there are, and how each stands."""
+
+from typing import NamedTuple
+
+from campaign.ledger.events import DispatchIssued
+from campaign.ledger.things import Dispatch, in_id_order
+from campaign.store.entry import EntriesOverturned, Entry
+from campaign.views.lens import Lens
+
+
+class Standing(NamedTuple):
+    """An overturn supersedes a dispatch, and an undo withdraws it."""
+
+    dispatch: Dispatch
+    overturn: Entry | None
+    withdrawn: bool
+
+    def superseded_by(self, lens: Lens) -> str | None:
+        correction = self.overturn.first(DispatchIssued) if self.overturn else None
+        return lens.ref(correction.dispatch) if correction else None
+
+
+def standing(lens: Lens, dispatch_id: str) -> Standing:
+    dispatch = lens.state(dispatch_id)
+    assert isinstance(dispatch, Dispatch)
+    if lens.ledger.stands(dispatch.entry):
+        return Standing(dispatch, None, False)
+    journal, striker = lens.books.journal, lens.books.standing.struck.get(dispatch.entry)
+    if lens.ledger is lens.books and striker:
+        overturns = [journal.entry(striker)]
+    else:
+        corrections = lens.ledger.under(f"from:{dispatch.scenario}", Dispatch)
+        overturns = [journal.entry(correction.entry) for correction in corrections]
+    for entry in overturns:
+        if (overturn := entry.first(EntriesOverturned)) and dispatch.entry in overturn.struck:
+            return Standing(dispatch, entry, False)
+    return Standing(dispatch, None, True)
+
+
+def issued(lens: Lens, ids: list[str]) -> list[str]:
+    """Those of the ids that the viewer can read at this point, superseded ones included."""
+    lens.ledger.many(ids)
+    found = (standing(lens, thing) for thing in ids if lens.sees(thing))
+    return [each.dispatch.id for each in found if each.dispatch.entry <= lens.at and not each.withdrawn]
+
+
+def about(lens: Lens, scenario: str) -> list[str]:
+    return issued(lens, in_id_order(thing for thing in lens.ledger.filed(f"from:{scenario}") if thing[0] == "D"))
+
+
+def latest(lens: Lens, scenario: str) -> str | None:
+    return next(reversed(about(lens, scenario)), None)

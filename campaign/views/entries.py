@@ -1,0 +1,132 @@
+"""Entries as the log shows them."""
+
+from collections.abc import Iterator, Sequence
+
+from campaign import results
+from campaign.ledger.events import DispatchIssued
+from campaign.ledger.filing import name_key
+from campaign.store.database import chunks
+from campaign.store.entry import EntriesOverturned, EntriesRedone, Entry, Strike
+from campaign.views.lens import Lens
+from campaign.views.telling import tell
+from combat.events import PoolsCounted
+from combat.refusal import listing
+
+UNDISCLOSED = "undisclosed"
+_RETOLD = 3
+
+
+def summary(lens: Lens, entry: Entry) -> str:
+    told = (_strike(lens, e) if isinstance(e, Strike) else tell(lens, e) for e in lens.events(entry))
+    return " ".join(filter(None, told))
+
+
+def _strike(lens: Lens, strike: Strike) -> str:
+    def seen(numbers: Sequence[int]) -> list[int]:
+        return list(filter(lens.sees_entry, numbers))
+
+    def ids(numbers: Sequence[int]) -> str:
+        run = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+        return f"E{numbers[0]} to E{numbers[-1]}" if run else listing(f"E{number}" for number in numbers)
+
+    if isinstance(strike, EntriesOverturned):
+        verb, main = "Overturns", seen([strike.overturned])
+        rest = {"Also struck": [n for n in strike.struck if n != strike.overturned], "Kept": strike.kept}
+    elif isinstance(strike, EntriesRedone):
+        verb, main, rest = "Restores", seen(strike.restored), {"Struck again": strike.struck}
+    else:
+        verb, main, rest = "Undoes", seen(strike.struck), {"Restored": strike.restored}
+    retold = " ".join(summary(lens, entry) for entry in lens.books.journal.entries(main[:_RETOLD]))
+    opening = f"{verb} {ids(main)} [{retold}{' …' if len(main) > _RETOLD else ''}]." if main else "A correction."
+    return " ".join([opening, *(f"{word}: {ids(seen(numbers))}." for word, numbers in rest.items() if seen(numbers))])
+
+
+def author(lens: Lens, entry: Entry) -> str:
+    return entry.header.author if lens.sees_whole(entry) else UNDISCLOSED
+
+
+def reason(lens: Lens, entry: Entry) -> str | None:
+    return entry.header.reason if lens.sees_whole(entry) else None
+
+
+def things(lens: Lens, entry: Entry) -> list[str]:
+    found: set[str] = set()
+    for event in lens.events(entry):
+        found.update(event.things())
+        if isinstance(event, PoolsCounted):
+            found.update(tally.character for tally in event.tallies)
+        elif isinstance(event, DispatchIssued):
+            found.add(event.dispatch)
+    return lens.refs(found)
+
+
+def entry_result(lens: Lens, entry: Entry) -> results.Entry:
+    header, journal = entry.header, lens.books.journal
+    struck = not lens.ledger.stands(entry.number)
+    by = lens.books.standing.struck.get(entry.number) if struck else None
+    because = header.because if header.because and lens.sees_whole(entry) and lens.sees_entry(header.because) else None
+    return {
+        "type": "entry",
+        "id": f"E{entry.number}",
+        "kind": entry.kind,
+        "author": author(lens, entry),
+        "time": header.time,
+        "session": header.session,
+        "summary": summary(lens, entry),
+        "reason": reason(lens, entry),
+        "because": f"E{because}" if because else None,
+        "things": things(lens, entry),
+        "struck": struck,
+        "struck_by": f"E{by}" if by else None,
+        "struck_note": _struck_note(lens, journal.entry(by)) if by else None,
+        "seal": entry.seal,
+    }
+
+
+def _struck_note(lens: Lens, striker: Entry) -> str:
+    why = reason(lens, striker)
+    verb = "overturned" if striker.kind == "overturn" else "undone"
+    return f"{verb} by {author(lens, striker)} in E{striker.number}" + (f": {why}" if why else "")
+
+
+def story(lens: Lens, numbers: Sequence[int], everything: bool = False) -> Iterator[Entry]:
+    """The visible entries among these. The clean story leaves out what is struck, and undos and redos."""
+    books = lens.books
+    wanted = numbers if everything else [number for number in numbers if lens.ledger.stands(number)]
+    for done, page in enumerate(chunks(wanted)):
+        for entry in books.journal.entries(page):
+            if (everything or entry.kind not in ("undo", "redo")) and lens.events(entry):
+                yield entry
+        books.progress("Reading the log", done * len(page), len(wanted))
+
+
+def concerning(lens: Lens, thing: str) -> list[int]:
+    """The entries that name a thing, and those that struck or restored them."""
+    books = lens.books
+    naming = books.index.touching(f"names:{thing}")
+    return sorted({*naming, *filter(None, map(books.standing.struck.get, naming))})
+
+
+def log(
+    lens: Lens,
+    thing: str | None,
+    everything: bool,
+    search: str | None,
+    by: str | None,
+    session: int | None,
+    last: int | None,
+) -> list[results.Entry]:
+    numbers: Sequence[int] = concerning(lens, thing) if thing else range(1, lens.at + 1)
+    if session is not None:
+        numbers = [number for number in lens.books.standing.in_session(session) if not thing or number in numbers]
+    words, found = name_key(search or "").split(), list[results.Entry]()
+    for entry in story(lens, numbers[::-1], everything):
+        if last is not None and len(found) >= last:
+            break
+        result = entry_result(lens, entry)
+        if thing and lens.viewer is not None and entry.kind == "play" and thing not in result["things"]:
+            continue  # it names the thing only in a part that is secret
+        text = name_key(f"{result['summary']} {result['reason'] or ''}") if words else ""
+        if all(word in text for word in words) and (by is None or name_key(by) == name_key(result["author"])):
+            found.append(result)
+    return found[::-1]

@@ -1,0 +1,140 @@
+"""Find the thing that a user names. What the viewer can't see is treated as never having existed."""
+
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+
+from campaign.ledger import limits
+from campaign.ledger.filing import called, name_key
+from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Named, in_id_order
+from campaign.play.checks import outcome_of
+from campaign.views.lens import Lens
+from combat.refusal import Refusal, listing
+
+Preference = Callable[[Named], bool]
+_LISTS = {"C": "characters", "A": "assets", "L": "liens", "W": "worlds", "S": "scenarios", "D": "dispatches"}
+_CANDIDATES = 12
+
+
+def find(lens: Lens, text: str, kinds: str, *preferences: Preference, struck: bool = False) -> str:
+    """An id, else a whole name, else a former name, else the start of a name.
+
+    Among namesakes, each preference in turn narrows the field if any meet it. With `struck`, the id
+    of a thing whose creation is struck is found too.
+    """
+    text = limits.label(text, "name")
+    if limits.ID.fullmatch(text):
+        return _by_id(lens, f"{text[0].upper()}{int(text[1:])}", kinds, struck)
+    key = name_key(text)
+    found = _whole(lens, text, kinds) or _former(lens, text, kinds)
+    if not found:
+        started = _visible(lens, lens.books.index.filed_from(called(text)), kinds)
+        found = [thing for thing in started if name_key(thing.name or "").startswith(key)]
+    if not found:
+        raise _unknown(lens, text, kinds)
+    if len({name_key(thing.name or "") for thing in found}) == 1:
+        for preferred in preferences:
+            found = list(filter(preferred, found)) or found
+    if len(found) > 1:
+        more = [f"{len(found) - _CANDIDATES} more"] if len(found) > _CANDIDATES else []
+        options = listing([*(_distinguish(lens, thing) for thing in found[:_CANDIDATES]), *more], "or")
+        raise Refusal(f"“{text}” could be {options}.", f"Use more of the name, or an id such as {found[0].id}.")
+    return found[0].id
+
+
+def find_exactly(lens: Lens, text: str, kinds: str) -> list[str]:
+    """Those with this id or this whole name."""
+    if limits.ID.fullmatch(text):
+        return [find(lens, text, kinds)]
+    return [thing.id for thing in _whole(lens, text, kinds)]
+
+
+def in_force(thing: Named) -> bool:
+    return getattr(thing, "status", "held") in ("held", "active")
+
+
+def find_entry(lens: Lens, text: str | int) -> int:
+    words = str(text).strip()
+    digits = words[1:] if words[:1] in ("E", "e") else words
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 10):
+        raise Refusal(f"“{words[:80]}” is not an entry.", "Entries are E1, E2 and so on: `myriad log` lists them.")
+    if not 1 <= int(digits) <= lens.books.head:
+        raise _no_entry(int(digits))
+    return int(digits)
+
+
+def find_visible_entry(lens: Lens, text: str | int) -> int:
+    number = find_entry(lens, text)
+    if number > lens.at or not lens.sees_entry(number):
+        raise _no_entry(number)
+    return number
+
+
+def is_entry(text: str | int) -> bool:
+    words = str(text).strip()
+    return isinstance(text, int) or (bool(limits.ID.fullmatch(words)) and words[0] in "Ee")
+
+
+def find_act(lens: Lens, text: str | int) -> int:
+    """An entry, or the resolution of a scenario."""
+    if is_entry(text) or str(text).isdigit():
+        return find_visible_entry(lens, text)
+    return outcome_of(lens.ledger.scenario(find(lens, str(text), "S"))).entry
+
+
+def _no_entry(number: int) -> Refusal:
+    return Refusal(f"There is no entry E{number}.", "`myriad log --all` lists the entries.")
+
+
+def _visible(lens: Lens, ids: Iterable[str], kinds: str) -> list[Named]:
+    things = lens.ledger.many(in_id_order(thing for thing in ids if thing[0] in kinds))
+    return [thing for thing in things if not isinstance(thing, Dispatch | Game) and lens.sees(thing.id)]
+
+
+def _whole(lens: Lens, text: str, kinds: str) -> list[Named]:
+    things, key = _visible(lens, lens.books.index.filed(called(text)), kinds), name_key(text)
+    return [thing for thing in things if name_key(thing.name or "") == key]
+
+
+def _former(lens: Lens, text: str, kinds: str) -> list[Named]:
+    """A former name belongs to whatever took it last."""
+    filed, key = lens.books.index.filed(called(text)), name_key(text)
+    things = [thing for thing in _visible(lens, filed, kinds) if key in map(name_key, thing.former)]
+    return sorted(things, key=lambda thing: filed[thing.id])[-1:]
+
+
+def _by_id(lens: Lens, thing: str, kinds: str, struck: bool) -> str:
+    kind, nouns = thing[0], listing((NOUNS[k] for k in kinds), "or")
+    if kind not in kinds:
+        raise Refusal(f"{thing} is not the id of any {nouns}.", _where(kinds))
+    known = int(thing[1:]) <= lens.books.states.last_number(kind) and lens.books.remembered(thing) and lens.sees(thing)
+    if known and lens.ledger.get(thing):
+        return thing
+    if known:
+        made = lens.books.index.touching(f"changes:{thing}")[0]
+        if made <= lens.at and (struck or kind == "D"):
+            return thing
+        if made <= lens.at:
+            raise Refusal(f"{thing} was made by E{made}, which is struck.", f"`myriad show E{made}` says by whom.")
+    raise Refusal(f"There is no {NOUNS[kind]} {thing}.", _where(kind))
+
+
+def _where(kinds: str) -> str:
+    return f"`myriad list {_LISTS[kinds[0]]}` shows them."
+
+
+def _unknown(lens: Lens, text: str, kinds: str) -> Refusal:
+    things = _visible(lens, (thing for kind in kinds for thing in lens.books.ids(kind)), kinds)
+    keys, key = {name_key(thing.name): thing.id for thing in things if thing.name}, name_key(text)
+    words = {word: thing for name, thing in keys.items() for word in name.split()} | keys
+    near = [keys[name] for name in keys if key in name] + [words[word] for word in get_close_matches(key, words)]
+    nearest = listing((lens.cite(thing) for thing in list(dict.fromkeys(near))[:3]), "or")
+    noun = "Nothing is" if len(kinds) > 2 else f"No {listing((NOUNS[kind] for kind in kinds), 'or')} is"
+    return Refusal(f"{noun} called “{text}”.", f"Did you mean {nearest}?" if nearest else _where(kinds))
+
+
+def _distinguish(lens: Lens, thing: Named) -> str:
+    if isinstance(thing, Asset):
+        return f"{thing.name} ({thing.id}, {thing.status}: {lens.name(thing.holder)})"
+    if isinstance(thing, Lien):
+        return f"{thing.name} ({thing.id}, {thing.status}: {lens.name(thing.bearer)})"
+    return lens.cite(thing.id)

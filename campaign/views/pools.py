@@ -1,0 +1,97 @@
+"""Pools, win conditions and ladders as results: the arithmetic, explained."""
+
+from collections.abc import Iterable, Sequence
+
+from campaign import results
+from campaign.ledger.things import Asset, in_id_order
+from campaign.views.entries import UNDISCLOSED
+from campaign.views.lens import Lens
+from combat import pools
+from combat.counts import Count, Line, Tally, Win
+from combat.effects import Effect
+from combat.rulebook import Ladder
+from combat.scenario import Scenario
+
+
+def effect_results(lens: Lens, effects: Iterable[Effect]) -> list[results.Effect]:
+    return [{"kind": e.kind, "target": lens.ref(e.target), "text": lens.spell(e.words)} for e in effects]
+
+
+def tally_result(lens: Lens, scale: str, tally: Tally) -> results.Tally:
+    """Secret Assets that the viewer does not know of are summed into one line, if they count."""
+    lens.ledger.many([line.asset for line in tally.lines if line.asset])
+    lines, hidden = list[results.PoolLine](), list[int]()
+    for line in tally.lines:
+        if line.asset is None or lens.sees(line.asset):
+            lines.append(
+                {
+                    "asset": line.asset,
+                    "entry": f"E{line.entry}" if line.entry else None,
+                    "label": lens.name(line.asset) if line.asset else line.reason or "",
+                    "points": line.points,
+                    "why_not": _why_not(lens, scale, line, tally.admitted),
+                }
+            )
+        elif tally.admitted and not line.excluded:
+            hidden.append(line.points)
+    if hidden:
+        lines.append({"asset": None, "entry": None, "label": UNDISCLOSED, "points": sum(hidden), "why_not": None})
+    return {"character": tally.character, "admitted": tally.admitted, "total": tally.total, "lines": lines}
+
+
+def _why_not(lens: Lens, scale: str, line: Line, admitted: bool) -> str | None:
+    if line.excluded is None or line.asset is None:
+        return None if admitted else f"no {scale.title()} Asset admits its holder"
+    asset = lens.state(line.asset)
+    assert isinstance(asset, Asset)
+    return {
+        "scale": f"not a {scale.title()} Asset",
+        "tag": f"needs the tag {asset.requires}" if asset.requires else "needed a tag that its holder lacked",
+        "unused": f"{'single-use' if asset.single_use else 'secret'}, and not used",
+        "withheld": "withheld",
+    }[line.excluded]
+
+
+def win_condition_result(
+    lens: Lens, scenario: Scenario, ladder: Ladder, count: Count, wins: Sequence[Win]
+) -> results.WinCondition:
+    declared = scenario.declared_by(count.by)
+    win = next((win for win in wins if win.by == count.by), None)
+    rating = count.rating
+    return {
+        "by": count.by,
+        "declaration": f"E{count.declaration}",
+        "text": count.text,
+        "effects": effect_results(lens, count.effects),
+        "rating": rating,
+        "rung": ladder.rungs[rating].name if count.listed and rating is not None and rating <= ladder.top else None,
+        "basis": count.basis,
+        "ruling": declared.ruling if declared else None,
+        "suggestions": pools.suggestions(declared, count.listed) if declared else {},
+        "pursuers": in_id_order(count.pursuers),
+        "preventers": in_id_order(count.preventers),
+        "targets": in_id_order(count.targets),
+        "for": count.pursuing,
+        "against": count.preventing,
+        "margin": count.margin,
+        "reach": ladder.reach(count.margin),
+        "met": count.met,
+        "achieved": win is not None,
+        "choices": scenario.outcome.still_to_choose(win) if win and scenario.outcome else [],
+    }
+
+
+def ladder_result(ladder: Ladder) -> list[results.Rung]:
+    return [
+        {
+            "rating": rung.rating,
+            "name": rung.name,
+            "meaning": rung.meaning,
+            "allows": ladder.allowed_at(rung.rating),
+            "gives": [
+                *(["a significant Lien" if rung.significant else "a Lien"] if rung.gives_lien else []),
+                *([f"the world is {rung.leaves_world}"] if rung.leaves_world else []),
+            ],
+        }
+        for rung in ladder.rungs
+    ]

@@ -1,0 +1,159 @@
+"""A scenario as a result."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from campaign import results
+from campaign.ledger.events import DispatchIssued
+from campaign.ledger.things import Lien, in_id_order
+from campaign.play import bargaining, counting
+from campaign.play.resolving import judge
+from campaign.views import advice, dispatches
+from campaign.views.lens import Lens, scenario_name
+from campaign.views.pools import effect_results, ladder_result, tally_result, win_condition_result
+from campaign.views.telling import tell
+from combat import mediation, scenes
+from combat.counts import Request
+from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved
+from combat.refusal import Refusal
+from combat.scenario import Scenario
+
+if TYPE_CHECKING:
+    from campaign.history.replay import WhatIf
+
+
+def scenario_result(lens: Lens, scenario: Scenario) -> results.Scenario:
+    """A resolved scenario shows the working that it stored; any other is counted now."""
+    outcome, journal = scenario.outcome, lens.books.journal
+    if outcome is None:
+        pools = counting.count(lens.ledger, scenario, lens.at)
+        result = _result(lens, scenario, pools, None)
+        result["obstacle"] = _obstacle(lens, scenario, pools)
+    else:
+        resolution = journal.entry(outcome.entry)
+        stored = resolution.first(PoolsCounted)
+        assert stored
+        result = _result(lens, scenario, stored, resolution.first(ScenarioResolved))
+        entries = journal.entries([outcome.entry, *(settled.entry for settled in outcome.settlements)])
+        effects = (event for entry in entries for event in lens.events(entry) if not isinstance(event, ScenarioEvent))
+        result["outcome"] = list(filter(None, (tell(lens, event) for event in effects)))
+        result["resolution"] = f"E{outcome.entry}"
+        result["advisory"] = next(e.dispatch for e in resolution.events if isinstance(e, DispatchIssued))
+        result["kept"] = any(map(lens.ledger.stands, lens.books.keepers(outcome.entry)))
+    result["liens"] = lens.refs(lien.id for lien in lens.ledger.under(f"from:{scenario.id}", Lien))
+    result["names"] |= lens.names(result["liens"])
+    result["dispatch"] = dispatches.latest(lens, scenario.id)
+    result["next"] = advice.next_steps(result, lens.ledger.rulebook(scenario.rulebook).scenes)
+    return result
+
+
+def what_if_result(lens: Lens, imagined: "WhatIf") -> results.Scenario:
+    there = Lens(lens.books, lens.viewer, lens.at, imagined.ledger)
+    result = _result(there, imagined.scenario, imagined.pools, imagined.resolved)
+    if resolved := imagined.resolved:
+        effects = [*resolved.effects, *(effect for win in resolved.wins for effect in win.effects)]
+        result["state"], result["outcome"] = ("resolved", [effect["text"] for effect in effect_results(there, effects)])
+    else:
+        result["obstacle"] = there.worded(Refusal(imagined.refusal or "", ""))[0]
+    return result
+
+
+def _obstacle(lens: Lens, scenario: Scenario, pools: PoolsCounted) -> str | None:
+    """Why a margin that is met can't be imposed after all."""
+    if scenario.state == "open" and any(count.met for count in pools.counts):
+        try:
+            judge(lens.ledger, scenario, pools, Request(method="mechanical"))
+        except Refusal as refusal:
+            return " ".join(lens.worded(refusal))
+    return None
+
+
+def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioResolved | None) -> results.Scenario:
+    ladder = None if s.scene else lens.ledger.ladder(s)
+    wins = resolved.wins if resolved else ()
+    participants = in_id_order([*s.participants, *(tally.character for tally in pools.tallies)])
+    speakers = [*(told.by for told in s.story), *(claim.character for claim in s.claims)]
+    suggesters = [who for w in s.win_conditions for who, _ in w.suggestions]
+    dispute = s.outcome.dispute if s.outcome else None
+    proposal = _proposal(lens, s) if not resolved or resolved.request.method == "mediated" else None
+    bargainers = [proposal["by"], proposal["to"], *proposal["accepted"]] if proposal else []
+    result: results.Scenario = {
+        "type": "scenario",
+        "id": s.id,
+        "title": s.name,
+        "name": scenario_name(s),
+        "former_names": list(s.former),
+        "scale": s.scale,
+        "state": s.state,
+        "method": resolved.request.method if resolved else None,
+        "world": s.world,
+        "under": lens.ref(s.under),
+        "secret": s.secret,
+        "rulebook": lens.ledger.rulebook(s.rulebook).name,
+        "participants": participants,
+        "win_conditions": [win_condition_result(lens, s, ladder, c, wins) for c in pools.counts] if ladder else [],
+        "tallies": [tally_result(lens, s.scale, tally) for tally in pools.tallies],
+        "ladder": ladder_result(ladder) if ladder else [],
+        "proposal": proposal,
+        "claims": [
+            {"id": f"E{c.entry}", "character": c.character, "points": c.points, "reason": c.reason} for c in s.claims
+        ],
+        "go_aheads": in_id_order(mediation.go_aheads(s, mediation.fingerprint(s, pools.tallies, pools.counts))),
+        "called": s.called,
+        "story": [{"id": f"E{told.entry}", "by": told.by, "text": told.text} for told in s.story],
+        "resolution": None,
+        "ruling": resolved.request.text if resolved and resolved.request.method != "mediated" else None,
+        "outcome": [],
+        "liens": [],
+        "dispatch": None,
+        "advisory": None,
+        "disputed": dispute is not None,
+        "dispute": dispute,
+        "kept": False,
+        "judged_at": f"E{s.judged_at}" if s.judged_at else None,
+        "version": bargaining.version(s, pools),
+        "obstacle": None,
+        "next": [],
+        "names": lens.names([*participants, *speakers, *suggesters, *bargainers, s.world, s.under]),
+    }
+    _add_scene(lens, result, s, resolved.consequences if resolved else None)
+    return result
+
+
+def _proposal(lens: Lens, scenario: Scenario) -> results.Proposal | None:
+    if (p := scenario.proposal) is None:
+        return None
+    return {
+        "id": f"E{p.entry}",
+        "by": p.by,
+        "to": p.counterpart,
+        "terms": p.terms,
+        "why": p.why,
+        "giving_up": p.giving_up,
+        "effects": effect_results(lens, p.effects),
+        "accepted": in_id_order(p.accepted),
+        "awaited": in_id_order(mediation.awaited(scenario, p)),
+    }
+
+
+def _add_scene(lens: Lens, result: results.Scenario, s: Scenario, consequences: Sequence[str] | None) -> None:
+    if (scene := s.scene) is None:
+        return
+    result["score"], result["opposition"] = (scenes.total(s.lines, "player"), scenes.total(s.lines, "opposition"))
+    result["result"], result["balance"] = scenes.result(s.lines), s.balance
+    balances = list(accumulate((beat.change for beat in s.beats), initial=result["result"]))[1:]
+    result["scene"] = {
+        "by": scene.by,
+        "opponent": lens.name(scene.counterpart) if scene.counterpart else scene.opponent,
+        "opponent_id": scene.counterpart,
+        "risk": scene.risk,
+        "interactive": scene.interactive,
+        "lines": [{"side": line.side, "label": line.label, "points": line.points} for line in s.lines],
+        "beats": [
+            {"id": f"E{beat.entry}", "kind": beat.kind, "text": beat.text, "change": beat.change, "balance": balance}
+            for beat, balance in zip(s.beats, balances, strict=True)
+        ],
+        "owed": scenes.balance_words(s.balance, lens.name(scene.by)),
+        "consequences": list(consequences) if consequences else None,
+    }

@@ -1,0 +1,131 @@
+"""The chain of causes behind a thing, back to the declarations."""
+
+from collections.abc import Iterator
+
+from campaign import results
+from campaign.ledger import events as le
+from campaign.ledger.things import Character, Dispatch
+from campaign.store.entry import Entry
+from campaign.views import entries
+from campaign.views.lens import Lens
+from campaign.views.pools import tally_result
+from campaign.views.telling import tell
+from combat import events as ce
+from combat.counts import Count, Tally
+
+# Each battle is two levels or three, so this follows an Asset back through about five of them.
+MAX_DEPTH = 16
+_LATEST = 12
+_DECISIVE = (ce.TermsProposed, ce.RatingSet, ce.RatingSuggested, ce.SceneSet, ce.BeatPlayed)
+
+
+class Chain:
+    """Explains each entry once; a second path to it points back."""
+
+    def __init__(self, lens: Lens) -> None:
+        self._lens, self._books = lens, lens.books
+        self._explained: set[int] = set()
+        self.causes: list[results.Cause] = []
+
+    def thing(self, thing: str) -> None:
+        state = self._lens.state(thing)
+        if isinstance(state, Dispatch):
+            return self.entry(state.entry, 0)
+        changes = list(self._changes(thing, self._books.head))
+        if resolutions := [entry for entry in changes if thing[0] == "S" and entry.first(ce.ScenarioResolved)]:
+            changes = [entry for entry in changes if entry.number >= resolutions[0].number]
+        if isinstance(state, Character):
+            changes = changes[:1] + _behind_conditions(state, changes[1:])
+        if len(changes) > _LATEST:
+            self._add(0, None, f"{len(changes) - _LATEST} earlier changes: see `myriad log {thing}`.")
+        for entry in changes[-_LATEST:]:
+            self.entry(entry.number, 0, None if thing[0] == "S" else thing)
+        return None
+
+    def entry(self, number: int, depth: int, focus: str | None = None) -> None:
+        lens, entry = self._lens, self._books.journal.entry(number)
+        events = lens.events(entry)
+        told = " ".join(tell(lens, event) or "" for event in events if event.subject == focus) if focus else ""
+        act = entry.first(ce.ScenarioResolved) or entry.first(ce.WinSettled)
+        if not lens.sees_whole(entry):
+            return self._add(depth, number, f"{told or entries.summary(lens, entry)} The cause is undisclosed.")
+        if told and act:
+            self._add(depth, number, told)
+            depth += 1
+        text = (tell(lens, act) if act else told) or entries.summary(lens, entry)
+        if number in self._explained or depth >= MAX_DEPTH:
+            return self._add(
+                depth, number, f"{text} (See {'above' if number in self._explained else f'`myriad why E{number}`'}.)"
+            )
+        self._explained.add(number)
+        notes = [f"Reason: {entry.header.reason}"] if entry.header.reason else []
+        notes += [] if self._books.stands(number) else ["(Since struck.)"]
+        notes += [f"(Stands by ruling: E{by}.)" for by in self._books.keepers(number) if self._books.stands(by)]
+        self._add(depth, number, " ".join([text, *notes]))
+        if isinstance(act, ce.WinSettled):
+            self.entry(act.resolution, depth + 1)
+        if pools := entry.first(ce.PoolsCounted):
+            self._working(entry, pools, depth + 1)
+        if (because := entry.header.because) and lens.sees_entry(because):
+            self._add(depth + 1, None, "Its stated cause:")
+            self.entry(because, depth + 2)
+        return None
+
+    def _working(self, resolution: Entry, pools: ce.PoolsCounted, depth: int) -> None:
+        for count in pools.counts:
+            self._count(count, pools, depth)
+        resolved = resolution.first(ce.ScenarioResolved)
+        for entry in self._changes(pools.scenario, resolution.number):
+            for event in entry.events:
+                superseded = (
+                    isinstance(event, ce.TermsProposed) and resolved and resolved.request.proposal != entry.number
+                )
+                if isinstance(event, _DECISIVE) and not superseded:
+                    self._add(depth, entry.number, tell(self._lens, event) or "")
+            if entry.header.because and entry is not resolution and self._lens.sees_entry(entry.header.because):
+                self._add(depth, entry.number, "Stated as its cause:")
+                self.entry(entry.header.because, depth + 1)
+
+    def _count(self, count: Count, pools: ce.PoolsCounted, depth: int) -> None:
+        name = self._lens.name
+        rating = "unrated" if count.rating is None else f"rating {count.rating}"
+        sums = f"{count.pursuing} against {count.preventing}, margin {count.margin}"
+        self._add(depth, count.declaration, f"{name(count.by)} declared “{count.text}” ({rating}): {sums}.")
+        tallies = {tally.character: tally for tally in pools.tallies}
+        for side, pool in (("For", count.pursuers), ("Against", count.preventers)):
+            for who in pool:
+                self._tally(side, tallies[who], pools, depth + 1)
+
+    def _tally(self, side: str, tally: Tally, pools: ce.PoolsCounted, depth: int) -> None:
+        who = self._lens.name(tally.character)
+        counted = [line for line in tally_result(self._lens, pools.scale, tally)["lines"] if not line["why_not"]]
+        if not counted:
+            self._add(depth, None, f"{side}: {who}, with nothing that counted.")
+        for line in counted:
+            text, entry = f"{side}: {who}, {line['points']:+} for {line['label']}.", line["entry"]
+            self._add(depth, int(entry[1:]) if entry else None, text)
+            if asset := line["asset"]:
+                moves = [
+                    e for e in self._changes(asset, pools.judged_at) if e.first(le.AssetTransferred) or e.header.because
+                ]
+                for move in moves[-1:]:
+                    self.entry(move.number, depth + 1, asset)
+
+    def _changes(self, thing: str, until: int) -> Iterator[Entry]:
+        numbers = [n for n in self._books.index.touching(f"changes:{thing}") if n <= until]
+        return entries.story(self._lens, numbers)
+
+    def _add(self, depth: int, entry: int | None, text: str) -> None:
+        self.causes.append({"depth": depth, "entry": f"E{entry}" if entry else None, "text": text})
+
+
+def _behind_conditions(character: Character, changes: list[Entry]) -> list[Entry]:
+    """The latest entry to give each condition that the character still has."""
+    latest = {
+        event.condition: entry
+        for entry in changes
+        for event in entry.events
+        if isinstance(event, le.CharacterHarmed) and event.character == character.id
+    }
+    chosen = {entry.number: entry for condition, entry in latest.items() if condition in character.conditions}
+    return [chosen[number] for number in sorted(chosen)]
