@@ -1,0 +1,158 @@
+"""Opening a campaign, and the transactions in which every method runs."""
+
+import copy
+import getpass
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Self
+
+from campaign.api.desk import Desk
+from campaign.api.rulebooks import load_rulebook
+from campaign.ledger import limits
+from campaign.ledger.events import CampaignFounded, RulebookAdopted
+from campaign.store.books import Books, Progress
+from campaign.store.store import Store
+from campaign.views.finding import find, find_entry
+from campaign.views.lens import Lens
+from combat.refusal import AlreadyDone, Refusal
+
+Location = str | os.PathLike[str]
+DEFAULT_LOCATION = "campaign.myriad"
+
+
+class _Batch(threading.local):
+    books: Books | None = None
+    spoiled: Refusal | None = None
+
+
+class Base:
+    def __init__(
+        self, location: Location = DEFAULT_LOCATION, *, author: str | None = None, progress: Progress | None = None
+    ) -> None:
+        """`progress` is called during long work with a description, the amount done and the total."""
+        self._author = _author(author)
+        self._because: str | None = None
+        self._request_key: str | None = None
+        self._viewer: tuple[str, ...] | None = None
+        self._batch = _Batch()
+        self._store = Store.open(os.fspath(location), progress)
+
+    @classmethod
+    def init(
+        cls,
+        title: str,
+        location: Location = DEFAULT_LOCATION,
+        *,
+        rules: Location = "standard",
+        author: str | None = None,
+    ) -> Self:
+        """Start a campaign. Nothing is ever overwritten."""
+        founding = [CampaignFounded(title=limits.label(title, "title")), RulebookAdopted(rulebook=load_rulebook(rules))]
+        with Store.creating(os.fspath(location)) as books:
+            books.append(founding, _author(author))
+        return cls(location, author=author)
+
+    def close(self) -> None:
+        self._store.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def acting(self, *, author: str | None = None, because: str | None = None, request_key: str | None = None) -> Self:
+        """The same campaign, writing with another author or a stated cause.
+
+        A command with a `request_key` that is already in the history raises `AlreadyDone`.
+        """
+        other = copy.copy(self)
+        other._author = _author(author) if author else self._author
+        other._because = because or self._because
+        other._request_key = limits.optional_label(request_key, "request key") or self._request_key
+        return other
+
+    def seen_by(self, *characters: str) -> Self:
+        """The same campaign, as these characters know it; with none, as the public does.
+
+        It writes only what a player may, and only as these characters.
+        """
+        if self._viewer is not None:
+            raise _facilitators_only()
+        other = copy.copy(self)
+        other._viewer = characters
+        return other
+
+    @contextmanager
+    def batch(self) -> Iterator[Self]:
+        """Store all the writes in the block as one command, or none of them. One undo takes it back."""
+        if self._batch.books:
+            yield self
+            return
+        with self._store.books(write=True) as books:
+            self._check_not_repeated(books)
+            self._batch.books, self._batch.spoiled = books, None
+            try:
+                yield self
+            finally:
+                self._batch.books = None
+            if self._batch.spoiled:  # caught by the caller, but it left half a command behind
+                raise self._batch.spoiled
+
+    @contextmanager
+    def _looking(self, *, write: bool = False, players: bool = True) -> Iterator[Lens]:
+        """One transaction, seen through the viewer's lens. Refusals leave it with their names spelled."""
+        if self._viewer is not None and not players:
+            raise _facilitators_only()
+        with ExitStack() as stack:
+            books = self._batch.books or stack.enter_context(self._store.books(write=write))
+            lens, head = Lens(books, None), books.head
+            try:
+                if self._viewer is not None:
+                    lens = Lens(books, frozenset(find(lens, name, "C") for name in self._viewer))
+                yield lens
+            except Refusal as refusal:
+                worded = type(refusal)(*lens.worded(refusal))
+                if books.head != head:
+                    self._batch.spoiled = worded
+                raise worded from None
+
+    @contextmanager
+    def _reading(self, at: str | int | None = None, corrected: bool = False) -> Iterator[Lens]:
+        with self._looking() as lens:
+            if at is None:
+                if corrected:
+                    raise Refusal("--corrected needs a point in the history.", "Add --at ENTRY.")
+                yield lens
+                return
+            books, entry = lens.books, find_entry(lens, at)
+            timeline = books.today if corrected else books.timeline(books.journal.struck_as_of(entry))
+            yield Lens(books, lens.viewer, entry, timeline.at(entry))
+
+    @contextmanager
+    def _writing(self, *, players: bool = False) -> Iterator[Desk]:
+        with self._looking(write=True, players=players) as lens:
+            if not self._batch.books:
+                self._check_not_repeated(lens.books)
+            yield Desk(lens, self._author, self._because, self._request_key)
+
+    def _check_not_repeated(self, books: Books) -> None:
+        if self._request_key and books.index.touching(f"request:{self._request_key}"):
+            raise AlreadyDone("That has already been recorded.", "It was stored once, and not again.")
+
+    def _outside_a_batch(self, command: str) -> None:
+        if self._batch.books:
+            raise Refusal(f"`{command}` can't be part of a batch.", "Run it by itself.")
+
+
+def _facilitators_only() -> Refusal:
+    return Refusal("Only a facilitator can do that.", "Ask one.")
+
+
+def _author(given: str | None) -> str:
+    try:
+        return limits.label(given or os.environ.get("MYRIAD_AUTHOR") or getpass.getuser(), "author")
+    except (KeyError, OSError):  # a user with no login name
+        return "facilitator"

@@ -1,0 +1,102 @@
+"""Where one command is carried out: names in, entries appended, a receipt out."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaign import results
+from campaign.ledger import limits
+from campaign.ledger.events import DispatchIssued
+from campaign.ledger.things import Dispatch
+from campaign.store.entry import Entry
+from campaign.views import entries, finding
+from campaign.views.lens import Lens
+from campaign.views.showing import thing_result
+from combat.refusal import Refusal, named
+from combat.scenario import Scenario
+
+Names = str | Iterable[str]
+
+
+def several(names: Names | None, what: str = "names") -> list[str]:
+    return list(limits.few([names] if isinstance(names, str) else list(names or ()), what))
+
+
+class Desk:
+    def __init__(self, lens: Lens, author: str, because: str | None, request_key: str | None) -> None:
+        self.lens, self.books = lens, lens.books
+        self.draft = self.books.draft()
+        self._author, self._request_key = author, request_key
+        self._because = self._cause(because) if because else None
+        self._written: list[Entry] = []
+        self._warnings: list[str] = []
+
+    def who(self, name: str) -> str:
+        return finding.find(self.lens, name, "C")
+
+    def group(self, names: Names | None) -> list[str]:
+        return list(dict.fromkeys(map(self.who, several(names))))
+
+    def own(self, name: str) -> str:
+        """A character for whom the caller may speak."""
+        who = self.who(name)
+        if self.lens.viewer is not None and who not in self.lens.viewer:
+            raise Refusal(f"{named(who)} is not your character.", "Their player, or a facilitator, can do that.")
+        return who
+
+    def speaker(self, name: str | None, scenario: str) -> str | None:
+        """A facilitator may speak as nobody. A player speaks as one of their participants."""
+        if self.lens.viewer is None:
+            return self.who(name) if name else None
+        taking_part = [who for who in self.books.scenario(scenario).participants if who in self.lens.viewer]
+        who = self.own(name) if name else next(iter(taking_part), None)
+        if who not in taking_part:
+            raise Refusal(f"That needs a character of yours who takes part in {scenario}.", "Join it first.")
+        return who
+
+    def find(self, name: str, kinds: str, *preferences: finding.Preference) -> str:
+        return finding.find(self.lens, name, kinds, finding.in_force, *preferences)
+
+    def maybe(self, name: str | None, kinds: str) -> str | None:
+        return self.find(name, kinds) if name else None
+
+    def scenario(self, name: str) -> str:
+        return finding.find(self.lens, name, "S")
+
+    def commit(self, reason: str | None = None) -> None:
+        """Append the draft as an entry, and start the next."""
+        self._written.append(
+            self.books.append(
+                self.draft.events, self._author, reason=reason, because=self._because, request_key=self._request_key
+            )
+        )
+        self._warnings += self.draft.warnings
+        self.draft = self.books.draft()
+
+    def receipt(self, reason: str | None = None) -> results.Receipt:
+        if self.draft.events:
+            self.commit(reason)
+        last, lens = self._written[-1], self.lens
+        issued = last.first(DispatchIssued)
+        return {
+            "entry": f"E{last.number}",
+            "summary": " ".join(entries.summary(lens, entry) for entry in self._written),
+            "warnings": [lens.worded(Refusal(warning, ""))[0] for warning in self._warnings],
+            "issued": lens.ref(issued.dispatch) if issued else None,
+        }
+
+    def done(self, thing: str, reason: str | None = None) -> Any:
+        """The thing that was changed, as `show` gives it, with the receipt."""
+        receipt = self.receipt(reason)
+        return {**thing_result(self.lens, thing), **receipt}
+
+    def _cause(self, text: str) -> int:
+        """An entry; a scenario's resolution; or the entry that made any other thing."""
+        if finding.is_entry(text):
+            number = finding.find_visible_entry(self.lens, text)
+        else:
+            state = self.lens.state(thing := finding.find(self.lens, text, "SLACWD"))
+            outcome = state.outcome if isinstance(state, Scenario) else state if isinstance(state, Dispatch) else None
+            number = outcome.entry if outcome else self.books.index.touching(f"changes:{thing}")[0]
+        if not self.books.stands(number):
+            raise Refusal(f"E{number} is struck, so it can't be a cause.", "`myriad log` lists what stands.")
+        return number

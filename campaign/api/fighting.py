@@ -1,0 +1,188 @@
+"""Scenarios: opening, declaring, the pools, and the mechanical resolution."""
+
+from typing import Unpack
+
+from campaign import results
+from campaign.api.base import Base
+from campaign.api.desk import Desk, Names, several
+from campaign.api.effects import Effects, read_effects
+from campaign.ledger import limits
+from campaign.play import aftermath, bargaining, checks, counting, declaring, resolving, talk
+from campaign.views.finding import find_entry
+from combat.counts import Request
+from combat.effects import Effect
+from combat.refusal import Refusal
+
+
+class Fighting(Base):
+    def open(
+        self,
+        scale: str,
+        title: str | None = None,
+        *,
+        world: str | None = None,
+        under: str | None = None,
+        secret: bool = False,
+    ) -> results.ScenarioReceipt:
+        with self._writing(players=True) as desk:
+            return desk.done(_open(desk, scale, title, world, under, secret))
+
+    def declare(
+        self,
+        scenario: str,
+        text: str,
+        *,
+        by: Names,
+        against: Names,
+        rating: int | None = None,
+        **effects: Unpack[Effects],
+    ) -> results.ScenarioReceipt:
+        """The first of `by` is the declarer, and the first of `against` the target."""
+        with self._writing(players=True) as desk:
+            s, pursuers, targets = desk.scenario(scenario), _pursuers(desk, by), desk.group(against)
+            wanted = read_effects(desk, effects, None, targets)
+            declaring.declare(desk.draft, s, limits.text(text, "win condition"), pursuers, targets, rating, wanted)
+            return desk.done(s)
+
+    def fight(
+        self,
+        scale: str,
+        text: str,
+        *,
+        by: Names,
+        against: Names,
+        rating: int | None = None,
+        agreed: bool = False,
+        use: Names = (),
+        title: str | None = None,
+        world: str | None = None,
+        under: str | None = None,
+        secret: bool = False,
+        **effects: Unpack[Effects],
+    ) -> results.ScenarioReceipt:
+        """Open, declare and resolve at once. If the margin falls short, the scenario stays open."""
+        with self._writing() as desk:
+            text, pursuers, targets = (limits.text(text, "win condition"), _pursuers(desk, by), desk.group(against))
+            wanted = read_effects(desk, effects, next(iter(pursuers), None), targets)
+            s = _open(desk, scale, title, world, under, secret)
+            for asset in several(use):
+                talk.use(
+                    desk.draft, s, desk.find(asset, "A", lambda a: getattr(a, "holder", None) in pursuers + targets)
+                )
+            declared = declaring.imposable(desk.draft, s, wanted, targets) if agreed else wanted
+            declaring.declare(desk.draft, s, text, pursuers, targets, rating, declared)
+            if agreed:
+                _agree(desk, s, text, pursuers[0], wanted)
+            else:
+                desk.commit()
+                if any(
+                    count.met for count in counting.count(desk.books, desk.books.scenario(s), desk.books.head).counts
+                ):
+                    resolving.resolve(desk.draft, s, Request(method="mechanical"))
+            return desk.done(s)
+
+    def join(
+        self, scenario: str, who: str, *, for_: str | None = None, against: str | None = None
+    ) -> results.ScenarioReceipt:
+        """`for_` or `against` names the declarer of the win condition."""
+        with self._writing(players=True) as desk:
+            if bool(for_) == bool(against):
+                raise Refusal(
+                    "A character joins one pool at a time.", "Give either --for DECLARER or --against DECLARER."
+                )
+            s, declarer = desk.scenario(scenario), desk.who(for_ or against or "")
+            declaring.join(desk.draft, s, desk.own(who), declarer, "for" if for_ else "against")
+            return desk.done(s)
+
+    def leave(self, scenario: str, who: str) -> results.ScenarioReceipt:
+        with self._writing(players=True) as desk:
+            declaring.leave(desk.draft, s := desk.scenario(scenario), desk.own(who))
+            return desk.done(s)
+
+    def advantage(self, scenario: str, who: str, reason: str, *, points: int = 1) -> results.ScenarioReceipt:
+        with self._writing() as desk:
+            s = desk.scenario(scenario)
+            talk.advantage(desk.draft, s, desk.who(who), limits.text(reason, "reason"), limits.points(points))
+            return desk.done(s)
+
+    def claim(self, scenario: str, who: str, reason: str, *, points: int = 1) -> results.ScenarioReceipt:
+        """An advantage that counts once an opponent or a facilitator confirms it."""
+        with self._writing(players=True) as desk:
+            s = desk.scenario(scenario)
+            talk.claim(desk.draft, s, desk.own(who), limits.text(reason, "reason"), limits.points(points))
+            return desk.done(s)
+
+    def confirm(self, scenario: str, claim: str, *, by: str | None = None) -> results.ScenarioReceipt:
+        return self._answer_claim(scenario, claim, by, confirmed=True)
+
+    def decline(self, scenario: str, claim: str, *, by: str | None = None) -> results.ScenarioReceipt:
+        return self._answer_claim(scenario, claim, by, confirmed=False)
+
+    def _answer_claim(self, scenario: str, claim: str, by: str | None, confirmed: bool) -> results.ScenarioReceipt:
+        with self._writing(players=True) as desk:
+            s = desk.scenario(scenario)
+            talk.answer_claim(desk.draft, s, find_entry(desk.lens, claim), desk.speaker(by, s), confirmed)
+            return desk.done(s)
+
+    def use(self, scenario: str, asset: str) -> results.ScenarioReceipt:
+        with self._writing(players=True) as desk:
+            talk.use(desk.draft, s := desk.scenario(scenario), _own_asset(desk, s, asset))
+            return desk.done(s)
+
+    def withhold(self, scenario: str, asset: str) -> results.ScenarioReceipt:
+        with self._writing(players=True) as desk:
+            talk.withhold(desk.draft, s := desk.scenario(scenario), _own_asset(desk, s, asset))
+            return desk.done(s)
+
+    def resolve(self, scenario: str, *, only: Names = (), stalemate: bool = False) -> results.ScenarioReceipt:
+        with self._writing() as desk:
+            s, picked = checks.in_play(desk.books, desk.scenario(scenario)).id, tuple(desk.group(only))
+            if picked and stalemate:
+                raise Refusal("A stalemate achieves nobody's win condition.", "Give either --only or --stalemate.")
+            resolving.resolve(desk.draft, s, Request(method="stalemate" if stalemate else "mechanical", only=picked))
+            return desk.done(s)
+
+    def go_ahead(self, scenario: str, *, by: str, seen: str | None = None) -> results.ScenarioReceipt:
+        """Consent to the mechanical resolution, which follows once each pool has. For `seen`, see `accept`."""
+        with self._writing(players=True) as desk:
+            bargaining.go_ahead(desk.draft, s := desk.scenario(scenario), desk.own(by), seen)
+            return desk.done(s)
+
+    def settle(self, scenario: str, *, by: str | None = None, **effects: Unpack[Effects]) -> results.ScenarioReceipt:
+        with self._writing(players=True) as desk:
+            s = desk.scenario(scenario)
+            win = aftermath.winner(desk.books.scenario(s), desk.who(by) if by else None)
+            aftermath.settle(desk.draft, s, desk.own(win.by), read_effects(desk, effects, win.by, win.preventers))
+            return desk.done(s)
+
+
+def _open(desk: Desk, scale: str, title: str | None, world: str | None, under: str | None, secret: bool) -> str:
+    scale = limits.word(scale, "scale")
+    desk.books.rulebook(desk.books.game.rulebook).ladder(scale)
+    if desk.lens.viewer == frozenset():
+        raise Refusal("Only a player with a character can open a scenario.", "Ask a facilitator.")
+    name = limits.name(title, "title") if title and title.strip() else None
+    opener = min(desk.lens.viewer) if desk.lens.viewer else None
+    return declaring.open_scenario(
+        desk.draft, scale, name, desk.maybe(world, "W"), desk.maybe(under, "L"), secret, opener
+    )
+
+
+def _pursuers(desk: Desk, by: Names) -> list[str]:
+    return list(dict.fromkeys(map(desk.own, several(by))))
+
+
+def _agree(desk: Desk, scenario: str, terms: str, by: str, effects: list[Effect]) -> None:
+    bargaining.propose(desk.draft, scenario, terms, by, None, None, None, effects)
+    desk.commit()
+    for who in desk.books.scenario(scenario).participants:
+        if who != by:
+            bargaining.accept(desk.draft, scenario, who)
+
+
+def _own_asset(desk: Desk, scenario: str, name: str) -> str:
+    state = desk.books.scenario(scenario)
+    asset = desk.find(name, "A", lambda a: getattr(a, "holder", None) in state.participants)
+    then = counting.judging_ledger(desk.books, state)
+    desk.own((then if then.get(asset) else desk.books).asset(asset).holder)
+    return asset

@@ -1,0 +1,100 @@
+"""Reading the campaign, now or as it was."""
+
+from collections.abc import Mapping
+
+from campaign import results
+from campaign.api.base import Base, Location
+from campaign.api.desk import Names, several
+from campaign.api.rulebooks import load_rulebook
+from campaign.ledger import limits
+from campaign.views import dispatches, entries, showing
+from campaign.views.finding import find, find_act, find_visible_entry, is_entry
+from combat.refusal import Refusal
+
+_ANYTHING = "CALWSD"
+
+
+class Reading(Base):
+    def status(self) -> results.Status:
+        with self._reading() as lens:
+            return showing.status(lens)
+
+    def show(self, thing: str, *, at: str | int | None = None, corrected: bool = False) -> results.Shown:
+        """`at` gives what the record said once that entry was written; `corrected` leaves out what is struck today."""
+        with self._reading(at, corrected) as lens:
+            if is_entry(thing):
+                return entries.entry_result(lens, lens.books.journal.entry(find_visible_entry(lens, thing)))
+            return showing.thing_result(lens, find(lens, thing, _ANYTHING))
+
+    def list(
+        self,
+        what: str,
+        /,
+        *,
+        at: str | int | None = None,
+        corrected: bool = False,
+        last: int | None = None,
+        **filters: str | None,
+    ) -> results.Listing:
+        """The filters are the command's, such as `holder="Ines"`. `last` keeps only that many of the newest."""
+        with self._reading(at, corrected) as lens:
+            return {"items": showing.listed(lens, what, filters, last)}
+
+    def log(
+        self,
+        thing: str | None = None,
+        *,
+        all: bool = False,
+        search: str | None = None,
+        author: str | None = None,
+        session: int | None = None,
+        last: int | None = None,
+    ) -> results.Log:
+        """Oldest first. `all` adds struck entries, undos and redos. `search` needs each of its words."""
+        with self._reading() as lens:
+            subject = find(lens, thing, _ANYTHING, struck=all) if thing else None
+            number = None if session is None else limits.year(session)
+            return {"entries": entries.log(lens, subject, all, search, author, number, last)}
+
+    def why(self, thing: str) -> results.Why:
+        from campaign.views.why import Chain
+
+        with self._reading() as lens:
+            chain = Chain(lens)
+            if is_entry(thing):
+                chain.entry(number := find_visible_entry(lens, thing), 0)
+                return {"id": f"E{number}", "name": f"Entry {number}", "causes": chain.causes}
+            chain.thing(found := find(lens, thing, _ANYTHING))
+            return {"id": found, "name": lens.name(found), "causes": chain.causes}
+
+    def replay(
+        self,
+        scenario: str,
+        *,
+        without: Names = (),
+        give: Mapping[str, int] | None = None,
+        rules: Location | None = None,
+    ) -> results.Replay:
+        """Step by step. Any of the options makes it a what-if as well. It stores nothing."""
+        from campaign.history import replay, striking
+        from campaign.views.history import replay_result
+
+        with self._reading() as lens:
+            state, imagined = lens.books.scenario(find(lens, scenario, "S")), None
+            left_out = [striking.strikeable(lens.books, find_act(lens, act)).number for act in several(without)]
+            gifts = {find(lens, who, "C"): limits.points(points) for who, points in (give or {}).items()}
+            if left_out or gifts or rules:
+                imagined = replay.what_if(lens.books, state, left_out, gifts, load_rulebook(rules) if rules else None)
+            return replay_result(lens, state, imagined)
+
+    def dispatch(self, thing: str, *, format: str = "text") -> results.Dispatch:
+        """A dispatch by its id, or a scenario's latest."""
+        from campaign.views.advisories import dispatch_result
+        from reports.dispatch import FORMATS
+
+        with self._reading() as lens:
+            found = find(lens, thing, "SD")
+            dispatch = found if found[0] == "D" else dispatches.latest(lens, found)
+            if dispatch is None:
+                raise Refusal(f"{found} has no dispatch, since it has no resolution.", f"See `myriad show {found}`.")
+            return dispatch_result(lens, dispatch, limits.one_of(format, [*FORMATS], "format"))

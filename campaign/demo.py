@@ -1,0 +1,159 @@
+"""A small campaign, played through the public API: The Salt Regency."""
+
+import os
+from typing import TypedDict
+
+from campaign.api import Campaign
+from campaign.results import Suggestion
+from combat.refusal import Refusal
+
+TITLE = "The Salt Regency"
+_AUTHOR = "demo"
+
+
+class Demo(TypedDict):
+    campaign: str
+    title: str
+    created: bool
+    dispatch: str
+    next: list[Suggestion]
+
+
+def demo(location: str) -> Demo:
+    """Play the campaign into a new file. If it is there already, only read it."""
+    created = not os.path.lexists(location)
+    with Campaign.init(TITLE, location, author=_AUTHOR) if created else Campaign(location) as campaign:
+        if created:
+            play(campaign)
+        elif campaign.status()["title"] != TITLE:
+            raise Refusal(
+                f"{location} holds another campaign, and is never overwritten.", "Choose a file with --campaign."
+            )
+        dispatches = [item["id"] for item in campaign.list("dispatches")["items"]]
+        return {
+            "campaign": location,
+            "title": TITLE,
+            "created": created,
+            "dispatch": campaign.dispatch("D5" if "D5" in dispatches else "S1")["text"] if dispatches else "",
+            "next": [
+                {"command": "show S9", "why": "an open fight, with its arithmetic"},
+                {"command": "why L4", "why": "how a world became a Fief"},
+                {"command": "log --all", "why": "the whole story, an overturn included"},
+            ],
+        }
+
+
+def play(c: Campaign) -> None:
+    _cast(c)
+    _the_war(c)
+    _the_reckoning(c)
+
+
+def _cast(c: Campaign) -> None:
+    c.session_start("The Empty Chair", year=4112)
+    c.character_add("Ilse Marrow", tags=["Auxiliary", "House Marrow"])
+    c.character_add("Tobiah Quill", tags="House Quill")
+    c.character_add("Senna Okoro", tags="Salt Guild")
+    c.character_add("Brother Vesk", tags="Archivist")
+    c.world_add("Halcyon Deep", distance=37)
+    c.world_add("Brine", distance=12)
+    c.asset_add("Close Quarters Chaos", holder="Ilse", scales="local", points=1, requires="Auxiliary")
+    c.asset_add("Late Remittance", holder="Ilse", scales="fleet", points=2)
+    c.asset_add("Ninth Levy", holder="Ilse", scales="regional", points=3)
+    c.asset_add("Siege Lanterns", holder="Ilse", scales="global", points=4)
+    c.asset_add("Widow's Tithe", holder="Tobiah", scales="fleet", points=2, tags="capital")
+    c.asset_add("Canal Militia", holder="Tobiah", scales="regional", points=1)
+    c.asset_add("Salt Barges", holder="Senna", scales="fleet", points=1)
+    c.asset_add("Regent's Seal", holder="Vesk", tags="unsecured")
+    c.asset_add("Glass Needle", holder="Senna", scales="local", points=2, secret=True)
+
+
+def _the_war(c: Campaign) -> None:
+    c.open("local", "Incident at the Dry Dock")
+    c.declare("S1", "seize the flagship's command keys", by="Ilse", against="Tobiah", take="Widow's Tithe")
+    c.advantage("S1", "Ilse", "the dock lights fail")
+    c.resolve("S1")
+    c.narrate("S1", "I had the keys before he had found his spectacles.", by="Ilse")
+
+    c.open("local", "A Word in the Archive")
+    c.declare("S2", "relieve him of the Seal", by="Senna", against="Vesk", take="Regent's Seal")
+    c.propose("S2", "he hands it over", by="Senna", take="Regent's Seal")
+    c.propose(
+        "S2",
+        "she borrows the Seal, and owes the Archive a favour",
+        by="Vesk",
+        why="a theft would need a report",
+        yield_="Regent's Seal",
+        lien="A favour to the Archive",
+    )
+    c.accept("S2", by="Senna")
+
+    c.session_start("Salt and Iron", year=4115)
+    c.lien_add("War of the Empty Chair", kind="war", bearer="Tobiah", owed_to="Ilse", world="Halcyon Deep")
+    war = "War of the Empty Chair"
+    c.fight(
+        "regional",
+        "test the canal forts",
+        title="The Canal Forts",
+        rating=2,
+        by="Ilse",
+        against="Tobiah",
+        world="Brine",
+        under=war,
+    )
+    c.fight(
+        "fleet",
+        "scatter the salt convoy",
+        title="The Brine Convoy",
+        rating=2,
+        by="Ilse",
+        against="Senna",
+        world="Brine",
+        under=war,
+    )
+    c.fight(
+        "global",
+        "put out every light on the planet",
+        title="The Lanterns over Halcyon",
+        rating=4,
+        by="Ilse",
+        against="Tobiah",
+        world="Halcyon Deep",
+        under=war,
+    )
+    c.settle("S5", fief=True)
+    c.fight(
+        "fleet",
+        "burn the escorts",
+        title="The Second Convoy",
+        rating=3,
+        by="Ilse",
+        against="Senna",
+        world="Brine",
+        under=war,
+    )
+
+
+def _the_reckoning(c: Campaign) -> None:
+    c.session_start("Errata", year=4118)
+    c.dispute("S1", reason="the dock had emergency lights", by="Tobiah")
+    c.overturn("S1", reason="the dock had emergency lights, so there was no surprise", keep="S4", strike="S6")
+    c.adjudicate("S1", for_="Tobiah", reason="he keeps his keys", lien="An apology, in writing")
+    c.resolve("S6", stalemate=True)
+
+    c.scene_open(
+        "The Stacks by Night", by="Vesk", opponent="A Guild enforcer", risk="benign",
+        abilities=(1, 2), skills=[2], opponent_abilities=(3, 2), hinderers=1,
+    )  # fmt: skip
+    c.scene_open(
+        "Across the Salt Pans", by="Senna", opponent="Marrow outriders", risk="dangerous",
+        abilities=(3, 2), opponent_abilities=(3, 3), interactive=True, world="Brine",
+    )  # fmt: skip
+    c.scene_beat("S8", "grant", "She makes the ridge ahead of them.")
+    c.scene_beat("S8", "clever", "She leads them on to crust that bears one rider and not six.", size=2)
+    c.scene_close("S8")
+
+    c.open("local", "The Regent's Antechamber")
+    c.declare("S9", "arrest her for the dry dock", by=["Tobiah", "Senna"], against="Ilse", capture="Ilse")
+    c.advantage("S9", "Tobiah", "a warrant under the Regent's Seal")
+    c.use("S9", "Glass Needle")
