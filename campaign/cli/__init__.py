@@ -1,0 +1,1 @@
+"""The `myriad` command: parse, call one method of `Campaign`, print."""

@@ -1,0 +1,76 @@
+"""Everything that reaches the terminal passes through here, so no stored text can act on it."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from reports.escaping import visible
+
+_PATIENCE = 1.0
+_finishers: list[Callable[[], None]] = []
+
+
+def show(text: str) -> None:
+    _end_progress()
+    if text:
+        print(visible(text))
+
+
+def complain(message: str, hint: str) -> None:
+    _end_progress()
+    print(visible(f"Error: {message}\nHint: {hint}"), file=sys.stderr)
+
+
+def as_json(result: object) -> str:
+    return json.dumps(result, indent=2, ensure_ascii=False)
+
+
+def line(text: str) -> str:
+    """A text on one line, so that it can't pass for the lines around it."""
+    return " ".join(text.split())
+
+
+def table(rows: Sequence[Sequence[object]], indent: str = "") -> str:
+    """Columns as wide as their widest cell, within reason."""
+    from unicodedata import combining, east_asian_width
+
+    def width(cell: str) -> int:
+        return len(cell) if cell.isascii() else sum((east_asian_width(c) in "WF") + (not combining(c)) for c in cell)
+
+    cells = [[visible(line("" if cell is None else str(cell))) for cell in row] for row in rows]
+    widths = [max((w for w in map(width, column) if w <= 64), default=0) for column in zip(*cells, strict=True)]
+    padded = ((cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)) for row in cells)
+    return "\n".join((indent + "  ".join(row)).rstrip() for row in padded)
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def _end_progress() -> None:
+    while _finishers:
+        _finishers.pop()()
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A progress bar on a terminal's standard error, once the work has taken a second."""
+    started, bar, terminal = time.monotonic(), list[Any](), sys.stderr.isatty()
+    with ExitStack() as stack:
+
+        def report(what: str, done: int, total: int) -> None:
+            if not terminal or time.monotonic() - started < _PATIENCE:
+                return
+            if not bar:
+                from rich.console import Console
+                from rich.progress import Progress
+
+                display = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                bar.extend((display, display.add_task(what)))
+                _finishers.append(stack.close)
+            bar[0].update(bar[1], description=what, completed=done, total=total)
+
+        yield report

@@ -1,0 +1,130 @@
+"""The log, chains of causes, replays, impacts and audits."""
+
+from collections.abc import Iterator, Sequence
+
+from campaign import results
+from campaign.cli.output import line, paragraphs, table
+from campaign.cli.screens import scenario
+from campaign.cli.wiring import Run
+
+_BAR = 8
+_VERDICTS = {
+    "broken": "broken: it could not have happened as recorded, and needs a decision",
+    "review": "review: it stands, though it was agreed or ruled on other pools",
+    "holds": "holds: its margin changes, and its outcome does not",
+}
+
+
+def log(result: results.Log, run: Run) -> str:
+    lines, session = [], None
+    for entry in result["entries"]:
+        if entry["session"] and entry["session"] != session:
+            lines.append(f"── Play session {entry['session']} ──")
+        session = entry["session"]
+        notes = [
+            entry["reason"] and f"Reason: {entry['reason']}",
+            entry["because"] and f"Because of {entry['because']}",
+            entry["struck"] and f"STRUCK: {entry['struck_note']}",
+        ]
+        mark = "✗ " if entry["struck"] else ""
+        lines.append(f"{entry['id']:<5} {entry['time'][:10]}  {entry['author']}  {mark}{line(entry['summary'])}")
+        lines += [f"{'':18}{line(note)}" for note in notes if isinstance(note, str)]
+    return "\n".join(lines) or "No entry matches."
+
+
+def _tree(nodes: Sequence[tuple[int, str]]) -> Iterator[str]:
+    """Draw nodes that come in reading order, each with its depth from 0 and perhaps several lines."""
+    drawn, continues = [], list[bool]()
+    for depth, text in reversed(nodes):
+        continues = (continues + [False] * (depth + 1))[: depth + 1]
+        trunk = "".join("│  " if more else "   " for more in continues[:depth])
+        first, *rest = text.split("\n")
+        branch, below = ("├─ ", "│  ") if continues[depth] else ("└─ ", "   ")
+        drawn.append("\n".join([trunk + branch + first, *(trunk + below + more for more in rest)]))
+        continues[depth] = True
+    return reversed(drawn)
+
+
+def why(result: results.Why, run: Run) -> str:
+    nodes = [(c["depth"], line(c["text"]) + (f" [{c['entry']}]" if c["entry"] else "")) for c in result["causes"]]
+    return "\n".join([f"{result['id']}  {result['name']}", *_tree(nodes)])
+
+
+def replay(result: results.Replay, run: Run) -> str:
+    actual, names = result["scenario"], result["names"]
+    lines = [f"{actual['id']}  {actual['name']}: {scenario.state(actual)}", ""]
+    for step in result["steps"]:
+        lines.append(f"{step['entry']:<5} {line(step['summary'])}")
+        for m in step["margins"]:
+            sums = f"{m['for']} against {m['against']}, margin {m['margin']}"
+            needs = "unrated" if m["rating"] is None else f"needs {m['rating']}"
+            lines.append(f"      {_bar(m['margin'])}  {names[m['by']]}: {sums}, {needs}")
+        if step["balance"] is not None:
+            lines.append(f"      {_bar(step['balance'])}  balance {step['balance']}")
+    return paragraphs("\n".join(lines), _what_if(actual, result["what_if"]) if result["what_if"] else "")
+
+
+def _bar(value: int) -> str:
+    blocks = "█" * min(abs(value), _BAR)
+    return f"{blocks if value < 0 else '':·>{_BAR}}│{blocks if value > 0 else '':·<{_BAR}}"
+
+
+def _what_if(actual: results.Scenario, imagined: results.Scenario) -> str:
+    rows: list[Sequence[object]] = [("", "What happened", "What if")]
+    if "scene" in actual:
+        scene = actual["scene"]
+        sides = [
+            (s["score"], s["opposition"], s["balance"], *(s["scene"]["consequences"] or ())) for s in (actual, imagined)
+        ]
+        labels = (
+            "Score",
+            "Opposition",
+            "Balance",
+            f"{actual['names'][scene['by']]} takes",
+            f"{scene['opponent']} takes",
+        )
+        rows += zip(labels, *sides, strict=False)
+    both = [{w["by"]: w for w in s["win_conditions"]} for s in (actual, imagined)]
+    for by in both[0] | both[1]:
+        cells = [_figures(side.get(by)) for side in both]
+        name = (actual["names"] | imagined["names"])[by]
+        rows += zip((f"{name}'s pools", "margin", "rating", "achieved"), *cells, strict=True)
+    ending = f"It would not be resolved: {imagined['obstacle']}" if imagined["obstacle"] else scenario.outcome(imagined)
+    return paragraphs(table(rows), "What if:\n" + scenario.working(imagined), ending, "Nothing was stored.")
+
+
+def _figures(w: results.WinCondition | None) -> Sequence[object]:
+    if w is None:
+        return ("not declared", "", "", "no")
+    rating = "unrated" if w["rating"] is None else w["rating"]
+    return f"{w['for']} against {w['against']}", w["margin"], rating, "yes" if w["achieved"] else "no"
+
+
+def impact(result: results.Impact, run: Run) -> str:
+    children: dict[str, list[results.Dependant]] = {}
+    for each in result["affected"]:
+        children.setdefault(each["parent"], []).append(each)
+    nodes, stack = [], children.pop(result["id"], [])[::-1]
+    while stack:
+        each = stack.pop()
+        note = " (kept)" if each["kept"] else "" if each["keepable"] else " (can't be kept)"
+        text = f"{each['id']}  {each['verdict'].upper()}{note}: {line(each['reason'])}\n{line(each['summary'])}"
+        nodes.append((min(each["depth"], 20) - 1, text))
+        stack += children.pop(each["id"], [])[::-1]
+    found = {each["verdict"] for each in result["affected"]}
+    keepable = any(each["verdict"] == "broken" and each["keepable"] and not each["kept"] for each in result["affected"])
+    return paragraphs(
+        "\n".join([f"{result['id']}  {line(result['summary'])}", *_tree(nodes)]),
+        "\n".join(words for verdict, words in _VERDICTS.items() if verdict in found) or "Nothing later rests on it.",
+        f"To overturn it:\n  {result['command']}",
+        f"To let something stand by ruling, see first what that saves:\n  myriad impact {result['id']} --keep ID"
+        * keepable,
+    )
+
+
+def audit(result: results.Audit, run: Run) -> str:
+    rules = f"the {result['rules']} rulebook" if result["rules"] else "their own rules"
+    found = [f"{d['id']}  {d['name']}\n    {line(d['reason'])}" for d in result["differences"]]
+    return paragraphs(
+        "\n".join(found), f"Resolutions judged again by {rules}: {result['judged']:,}. Would differ: {len(found):,}."
+    )

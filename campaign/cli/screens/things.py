@@ -1,0 +1,142 @@
+"""Things, lists of them, receipts and the status."""
+
+from collections.abc import Callable
+from typing import Any
+
+from campaign import results
+from campaign.cli.output import line, paragraphs, table
+from campaign.cli.screens import scenario
+from campaign.cli.wiring import Run
+
+
+def receipt(result: Any, run: Run) -> str:
+    """The entry and what it says; then any dispatch, or where a scenario now stands."""
+    heading = "\n".join([f"{result['entry']}  {line(result['summary'])}", *(f"Note: {w}" for w in result["warnings"])])
+    fought = result.get("type") == "scenario"
+    if result["issued"]:
+        sums = scenario.working(result) if fought and "scene" in result and not result["scene"]["interactive"] else ""
+        choices = scenario.next_steps(result, -1) if fought else ""
+        return paragraphs(heading, sums, run.campaign.dispatch(result["issued"])["text"], choices)
+    return paragraphs(heading, scenario.brief(result) if fought and result["state"] != "resolved" else "")
+
+
+def shown(result: results.Shown, run: Run) -> str:
+    match result["type"]:
+        case "scenario":
+            return scenario.full(result)
+        case "dispatch":
+            return result["text"]
+        case "character":
+            return _character(result)
+        case "entry":
+            return _entry(result)
+        case "asset":
+            holder = result["names"][result["holder"]]
+            status = (
+                f"Held by {holder}"
+                if result["status"] == "held"
+                else f"{result['status'].title()}; last held by {holder}"
+            )
+            return _card(result, f"Asset: {result['note']}", status)
+        case "world":
+            return _card(result, f"World: {result['distance']:,} light-years out, {result['condition']}")
+    names = result["names"]
+    return _card(
+        result,
+        f"Lien: {result['note']}; {result['status']}",
+        result["world"] and f"Concerns {names[result['world']]}",
+        result["source"] and f"From {result['source']}, {names[result['source']]}",
+        result["battles"] and "Battles:\n" + table([(s, names[s]) for s in result["battles"]], "  "),
+    )
+
+
+def _card(thing: Any, *lines: object) -> str:
+    former = f" (formerly {', '.join(thing['former_names'])})" if thing["former_names"] else ""
+    return "\n".join([f"{thing['id']}  {thing.get('name') or thing['title']}{former}", *(str(x) for x in lines if x)])
+
+
+def _character(c: results.Character) -> str:
+    facts = {"Player": c["player"], "Tags": ", ".join(c["tags"]), "Conditions": ", ".join(c["conditions"])}
+    groups = {"Assets": c["assets"], "Bears": c["liens"], "Is owed": c["owed"]}
+    return _card(
+        c,
+        *(f"{label}: {value}" for label, value in facts.items() if value),
+        *(
+            f"{label}:\n" + table([(thing, c["names"][thing], c["notes"][thing]) for thing in things], "  ")
+            for label, things in groups.items()
+            if things
+        ),
+        not any(groups.values()) and "No Assets and no Liens.",
+    )
+
+
+def _entry(e: results.Entry) -> str:
+    facts = {
+        "Recorded": f"{e['time']} by {e['author']}" + (f", in play session {e['session']}" if e["session"] else ""),
+        "Reason": e["reason"],
+        "Because of": e["because"],
+        "Struck": e["struck"] and (e["struck_note"] or "yes"),
+        "Seal": e["seal"],
+    }
+    return "\n".join([f"{e['id']}  {line(e['summary'])}", *(f"{k}: {line(str(v))}" for k, v in facts.items() if v)])
+
+
+_COLUMNS: dict[str, dict[str, Callable[[Any], object]]] = {
+    "character": {
+        "Name": lambda c: c["name"],
+        "Player": lambda c: c["player"],
+        "Tags": lambda c: ", ".join(c["tags"]),
+        "Assets": lambda c: len(c["assets"]),
+        "Liens": lambda c: len(c["liens"]),
+        "Conditions": lambda c: ", ".join(c["conditions"]),
+    },
+    "asset": {
+        "Name": lambda a: a["name"],
+        "Holder": lambda a: a["names"][a["holder"]],
+        "Status": lambda a: a["status"],
+        "Terms": lambda a: a["note"],
+    },
+    "lien": {
+        "Title": lambda x: x["title"],
+        "Status": lambda x: x["status"],
+        "From": lambda x: x["source"],
+        "Terms": lambda x: x["note"],
+    },
+    "world": {
+        "Name": lambda w: w["name"],
+        "Light-years": lambda w: w["distance"],
+        "Condition": lambda w: w["condition"],
+    },
+    "scenario": {"Title": lambda s: s["name"], "Scale": lambda s: s["scale"], "State": scenario.state},
+    "dispatch": {
+        "Kind": lambda d: d["kind"],
+        "Scenario": lambda d: d["scenario"],
+        "Title": lambda d: d["title"],
+        "Superseded": lambda d: (d["superseded"] and f"by {d['superseded_by'] or 'a correction'}") or "",
+    },
+}
+
+
+def listed(result: results.Listing, run: Run) -> str:
+    if not result["items"]:
+        return "There are none."
+    columns = _COLUMNS[result["items"][0]["type"]]
+    return table(
+        [("Id", *columns), *((item["id"], *(cell(item) for cell in columns.values())) for item in result["items"])]
+    )
+
+
+def status(result: results.Status, run: Run) -> str:
+    session, ends = result["session"], result["loose_ends"]
+    when = "No play session yet: `myriad session start --year N` dates the dispatches."
+    if session:
+        parts = [
+            f"Play session {session['number']}",
+            session["title"],
+            session["year"] is not None and f"year {session['year']}",
+        ]
+        when = ", ".join(str(part) for part in parts if part)
+    count = f"{result['entries']:,} {'entry' if result['entries'] == 1 else 'entries'}"
+    record = f"{count}; {result['rulebook']} rules; seal {result['seal']}"
+    loose = "\n".join(f"  {end['id']}  {line(end['text'])}\n      {end['command']}" for end in ends)
+    return paragraphs(f"{result['title']}\n{when}\n{record}", f"Loose ends:\n{loose}" if ends else "No loose ends.")

@@ -1,0 +1,166 @@
+"""What all commands share: the common flags, the effects, opening the campaign and printing."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
+
+import typer
+
+from campaign.cli import output
+
+if TYPE_CHECKING:
+    from campaign import Campaign
+
+F = TypeVar("F", bound=Callable[..., Any])
+Role = Literal["writes", "reads", "views", "creates"]
+
+
+def argument(metavar: str, help: str) -> Any:
+    return typer.Argument(metavar=metavar, help=help, show_default=False)
+
+
+def option(flag: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
+
+
+Scenario = Annotated[str, argument("S", "The scenario.")]
+Who = Annotated[str, argument("WHO", "The character.")]
+Reason = Annotated[str, option("--reason", "TEXT", "Why, for the record.")]
+World = Annotated[str | None, option("--world", "W", "The world where it happens.")]
+Under = Annotated[str | None, option("--under", "LIEN", "The War, Invasion or Blockade that it is part of.")]
+Secret = Annotated[bool, option("--secret", None, "Known only to those whom it concerns.")]
+
+
+def _flag(name: str, kind: Any, info: Any, default: Any = None) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, info])
+
+
+def effect_flags() -> Iterator[inspect.Parameter]:
+    for name, metavar, help in (
+        ("hurt", "WHO", "Hurt them."),
+        ("maim", "WHO", "Give them a lasting injury."),
+        ("critical", "WHO", "Leave them dying."),
+        ("capture", "WHO", "Take them prisoner."),
+        ("kill", "WHO", "Kill them."),
+        ("take", "ASSET", "Take it."),
+        ("destroy", "ASSET", "Destroy it."),
+        ("lien", "TITLE", "Put a Lien on the other side, or name the one that the rung gives."),
+        ("yield_", "ASSET", "Concession: give it to the other side."),
+        ("owe", "TITLE", "Concession: take on a Lien."),
+        ("discharge", "LIEN", "Concession: discharge it."),
+    ):
+        yield _flag(name, list[str] | None, option(f"--{name.rstrip('_')}", metavar, help))
+    yield _flag("fief", bool, option("--fief", None, "Make the loser a Fief."), False)
+    yield _flag("rout", bool, option("--rout", None, "Rout the other side."), False)
+    yield _flag("end_war", bool, option("--end-war", None, "Discharge the Lien that it is fought under."), False)
+    yield _flag("world_fate", str | None, option("--world-fate", "FATE", "destroyed, occupied or depopulated."))
+
+
+def common_flags(role: Role) -> Iterator[inspect.Parameter]:
+    if role == "views":
+        yield _flag("as_", str | None, option("--as", "WHO", "Only what this character knows."))
+        yield _flag("public", bool, option("--public", None, "Only what everyone knows."), False)
+    if role in ("writes", "creates"):
+        yield _flag(
+            "author",
+            str | None,
+            option("--author", "NAME", "Who records it. Default: MYRIAD_AUTHOR, else the login name."),
+        )
+    if role == "writes":
+        yield _flag("because", str | None, option("--because", "ID", "The entry or scenario that caused it."))
+    yield _flag(
+        "campaign", str | None, option("--campaign", "PATH|URL", "Default: MYRIAD_CAMPAIGN, else campaign.myriad.")
+    )
+    yield _flag("json", bool, option("--json", None, "Print JSON."), False)
+
+
+class Run:
+    """One command line's common flags, and its campaign once that is needed."""
+
+    def __init__(self, flags: dict[str, Any], stack: ExitStack, given: "Campaign | None") -> None:
+        self.flags, self._stack, self._given = flags, stack, given
+
+    def location(self, default: str = "campaign.myriad") -> str:
+        import os
+
+        return self.flags["campaign"] or os.environ.get("MYRIAD_CAMPAIGN") or default
+
+    @cached_property
+    def progress(self) -> Callable[[str, int, int], None]:
+        return self._stack.enter_context(output.progress())
+
+    def closing(self, campaign: "Campaign") -> "Campaign":
+        return self._stack.enter_context(campaign)
+
+    @cached_property
+    def campaign(self) -> "Campaign":
+        from campaign import Campaign
+
+        flags = self.flags
+        if flags.get("as_") is not None and flags["public"]:
+            raise typer.BadParameter("give either --as or --public.")
+        opened = self._given or self.closing(Campaign(self.location(), progress=self.progress))
+        if flags.get("as_") is not None or flags.get("public"):
+            return opened.seen_by() if flags["public"] else opened.seen_by(flags["as_"])
+        return opened.acting(author=flags.get("author"), because=flags.get("because"))
+
+
+Printer = Callable[[Any, Run], str]
+
+
+class Command(NamedTuple):
+    function: Callable[..., Any]
+    role: Role
+    example: str
+    printer: Printer
+    settings: dict[str, Any]
+
+    @property
+    def summary(self) -> str:
+        return (self.function.__doc__ or "").split("\n")[0]
+
+    @property
+    def callback(self) -> Callable[..., None]:
+        """The function as Typer sees it: its own parameters, any effects, then the common flags."""
+        own = list(inspect.signature(self.function).parameters.values())[1:]
+        effects = list(effect_flags()) if own and own[-1].kind is inspect.Parameter.VAR_KEYWORD else []
+        common = list(common_flags(self.role))
+        context = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
+
+        def callback(context: typer.Context, **values: Any) -> None:
+            flags = {flag.name: values.pop(flag.name) for flag in common}
+            with self._running(flags, context.obj) as run:
+                result = self.function(run, **values)
+                if context.obj is None:
+                    output.show(output.as_json(result) if flags["json"] else self.printer(result, run))
+
+        parameters = [context, *(own[:-1] if effects else own), *effects, *common]
+        callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        callback.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        callback.__doc__ = self.function.__doc__
+        return callback
+
+    @contextmanager
+    def _running(self, flags: dict[str, Any], given: "Campaign | None") -> Iterator[Run]:
+        with ExitStack() as stack:
+            yield Run(flags, stack, given)
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(path: str, role: Role, example: str, printer: Printer, *, negatives: bool = False) -> Callable[[F], F]:
+    """Register a command. A function that ends in `**effects` takes the effect flags.
+
+    A context whose `obj` is a `Campaign` runs the command on that, and prints nothing.
+    `negatives` lets an argument be a negative number, which would otherwise read as a flag.
+    """
+
+    def register(function: F) -> F:
+        settings = {"ignore_unknown_options": negatives}
+        COMMANDS[path] = Command(function, role, f"{path} {example}".strip(), printer, settings)
+        return function
+
+    return register
