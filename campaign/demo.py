@@ -1,6 +1,7 @@
 """A small campaign, played through the public API: The Salt Regency."""
 
 import os
+from pathlib import Path
 from typing import TypedDict
 
 from campaign.api import Campaign
@@ -21,11 +22,13 @@ class Demo(TypedDict):
 
 def demo(location: str) -> Demo:
     """Play the campaign into a new file. If it is there already, only read it."""
-    created = not os.path.lexists(location)
-    with Campaign.init(TITLE, location, author=_AUTHOR) if created else Campaign(location) as campaign:
-        if created:
-            play(campaign)
-        elif campaign.status()["title"] != TITLE:
+    if "://" in location:
+        raise Refusal("The demo is played into a file.", "Give --campaign a path, or leave it out.")
+    created = not os.path.lexists(Path(location).expanduser())
+    if created:
+        _create(location)
+    with Campaign(location) as campaign:
+        if campaign.status()["title"] != TITLE:
             raise Refusal(
                 f"{location} holds another campaign, and is never overwritten.", "Choose a file with --campaign."
             )
@@ -43,6 +46,16 @@ def demo(location: str) -> Demo:
         }
 
 
+def _create(location: str) -> None:
+    campaign = Campaign.init(TITLE, location, author=_AUTHOR)
+    try:
+        with campaign:
+            play(campaign)
+    except BaseException:  # half a demo would be taken for a whole one next time
+        Path(location).expanduser().unlink()
+        raise
+
+
 def play(c: Campaign) -> None:
     _cast(c)
     _the_war(c)
@@ -54,7 +67,7 @@ def _cast(c: Campaign) -> None:
     c.character_add("Ilse Marrow", tags=["Auxiliary", "House Marrow"])
     c.character_add("Tobiah Quill", tags="House Quill")
     c.character_add("Senna Okoro", tags="Salt Guild")
-    c.character_add("Brother Vesk", tags="Archivist")
+    c.character_add("Vesk Adair", tags="Archivist")
     c.world_add("Halcyon Deep", distance=37)
     c.world_add("Brine", distance=12)
     c.asset_add("Close Quarters Chaos", holder="Ilse", scales="local", points=1, requires="Auxiliary")

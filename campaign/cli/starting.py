@@ -29,7 +29,7 @@ def init(
 
 
 def _demonstrated(result: Any, run: Run) -> str:
-    where = "" if "://" in result["campaign"] else f" --campaign {shlex.quote(result['campaign'])}"
+    where = f" --campaign {shlex.quote(result['campaign'])}"
     steps = [(f"myriad {step['command']}{where}", f"# {step['why']}") for step in result["next"]]
     played = "has been played into" if result["created"] else "is already in"
     return paragraphs(

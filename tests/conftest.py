@@ -1,0 +1,81 @@
+import itertools
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from campaign import Campaign
+from campaign.cli.main import run
+from campaign.store import seals
+
+MYRIAD = str(Path(sys.executable).with_name("myriad"))
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_environment(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("MYRIAD_") and not name.startswith("MYRIAD_TEST_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("MYRIAD_AUTHOR", "facilitator")
+
+
+@pytest.fixture
+def fixed_clock(monkeypatch):
+    """The same times and nonces on every run, and so the same seals."""
+    nonces = itertools.count()
+    monkeypatch.setattr(seals, "now", lambda: "2026-01-01T19:00:00Z")
+    monkeypatch.setattr(seals, "nonce", lambda: f"{next(nonces):032x}")
+
+
+@pytest.fixture(scope="session")
+def blank_file(tmp_path_factory):
+    """A new campaign to copy, which is quicker than running the migrations for each test."""
+    path = tmp_path_factory.mktemp("blank") / "blank.myriad"
+    Campaign.init("Test", path, author="facilitator").close()
+    return path
+
+
+@pytest.fixture
+def location(tmp_path, blank_file):
+    """Where the test's campaign is. It holds only E1."""
+    return str(shutil.copy(blank_file, tmp_path / "campaign.myriad"))
+
+
+@pytest.fixture
+def c(location):
+    """A campaign with Ines (C1, an Auxiliary), Oru (C2), Bo (C3) and Kade (C4). The next entry is E6."""
+    with Campaign(location) as campaign:
+        campaign.character_add("Ines", tags="Auxiliary")
+        for name in ("Oru", "Bo", "Kade"):
+            campaign.character_add(name)
+        yield campaign
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def myriad(location, tmp_path, monkeypatch, capsys):
+    """Run a command line in this process, on the test's campaign, and insist on its exit status."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MYRIAD_CAMPAIGN", location)
+
+    def command(words, status=0):
+        ran = Ran(run(shlex.split(words) if isinstance(words, str) else words), *capsys.readouterr())
+        assert ran.status == status, ran
+        assert not status or (ran.err.startswith("Error: ") and "\nHint: " in ran.err), ran
+        return ran
+
+    return command
