@@ -7,9 +7,8 @@ from campaign.api.base import Base, Location
 from campaign.api.desk import Names, several
 from campaign.api.rulebooks import load_rulebook
 from campaign.ledger import limits
-from campaign.views import dispatches, entries, showing
+from campaign.views import entries, showing
 from campaign.views.finding import find, find_act, find_visible_entry, is_entry
-from combat.refusal import Refusal
 
 _ANYTHING = "CALWSD"
 
@@ -86,15 +85,3 @@ class Reading(Base):
             if left_out or gifts or rules:
                 imagined = replay.what_if(lens.books, state, left_out, gifts, load_rulebook(rules) if rules else None)
             return replay_result(lens, state, imagined)
-
-    def dispatch(self, thing: str, *, format: str = "text") -> results.Dispatch:
-        """A dispatch by its id, or a scenario's latest."""
-        from campaign.views.advisories import dispatch_result
-        from reports.dispatch import FORMATS
-
-        with self._reading() as lens:
-            found = find(lens, thing, "SD")
-            dispatch = found if found[0] == "D" else dispatches.latest(lens, found)
-            if dispatch is None:
-                raise Refusal(f"{found} has no dispatch, since it has no resolution.", f"See `myriad show {found}`.")
-            return dispatch_result(lens, dispatch, limits.one_of(format, [*FORMATS], "format"))

@@ -14,12 +14,23 @@ from campaign.cli.wiring import COMMANDS
 SECTIONS = (
     ("Getting started", "starting", "init demo status"),
     ("The ledger", "keeping", "session character asset lien world rename reveal"),
-    ("Fights", "fighting", "fight open declare join leave advantage use withhold resolve settle claim confirm decline go-ahead"),
-    ("Mediation", "negotiating", "propose accept reject rate forbid adjudicate narrate pause resume abandon call answer"),
+    (
+        "Fights",
+        "fighting",
+        "fight open declare join leave advantage use withhold resolve settle claim confirm decline go-ahead",
+    ),
+    (
+        "Mediation",
+        "negotiating",
+        "propose accept reject rate forbid adjudicate narrate pause resume abandon call answer",
+    ),
     ("Scenes and house rules", "staging", "scene rules"),
-    ("Reading", "reading", "show list log why replay dispatch"),
+    ("Reading", "reading", "show list log why replay"),
     ("Changing the past", "revising", "undo redo dispute uphold impact overturn audit verify rebuild"),
-)  # fmt: skip
+    ("Reports", "publishing", "dispatch report publish"),
+    ("Data in and out", "carrying", "import batch backup restore"),
+    ("The table", "inviting", "serve link"),
+)
 GROUPS = {
     "session": "Start a play session.",
     "character": "Add, edit, heal, release or kill a character.",
@@ -28,6 +39,8 @@ GROUPS = {
     "world": "Add or edit a world.",
     "scene": "Play a scene instead of counting advantages.",
     "rules": "Export or adopt a rulebook.",
+    "report": "Print a digest, chronicle, register, service record or dispute packet.",
+    "link": "Issue, list or revoke players' private links.",
 }
 _MODULES = {word: module for _, module, words in SECTIONS for word in words.split()}
 _HELP = """Record Myriad's fights, and audit, replay or overturn them later.

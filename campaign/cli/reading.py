@@ -88,13 +88,3 @@ def replay(
         except ValueError:
             raise typer.BadParameter(f"--give takes WHO=N, as in Oru=2, not “{gift}”.") from None
     return run.campaign.replay(scenario, without=without or (), give=gifts, rules=rules)
-
-
-@command("dispatch", "views", "S1 --format markdown", lambda result, run: result["text"])
-def dispatch(
-    run: Run,
-    thing: Annotated[str, argument("S|D", "A dispatch, or a scenario for its latest.")],
-    format: Annotated[str, option("--format", "FORMAT", "text (the default) or markdown.")] = "text",
-) -> object:
-    """Print a dispatch of the Prescience Directorate."""
-    return run.campaign.dispatch(thing, format=format)

@@ -1,0 +1,1 @@
+"""Commands: The group's data in and out: rosters, backups and restoring."""

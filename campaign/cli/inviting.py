@@ -1,0 +1,1 @@
+"""Commands: Players' private links to the table."""

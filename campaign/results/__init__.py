@@ -1,0 +1,13 @@
+"""What `Campaign`'s methods return: plain dictionaries, exactly as `--json` prints them.
+
+References are ids, and `names` gives a display name for each. A later release may add keys.
+"""
+
+# ruff: noqa: F403
+from campaign.results.carrying import *
+from campaign.results.history import *
+from campaign.results.inviting import *
+from campaign.results.ledger import *
+from campaign.results.overview import *
+from campaign.results.publishing import *
+from campaign.results.scenarios import *

@@ -1,0 +1,1 @@
+"""What importing, backing up and restoring return."""

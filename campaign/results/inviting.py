@@ -1,0 +1,1 @@
+"""Players' links to the table."""

@@ -1,0 +1,20 @@
+"""Dispatches, reports and publications."""
+
+from typing import Literal, TypedDict
+
+
+class Dispatch(TypedDict):
+    """`messages` is the text in the parts in which it is sent: one, except for Discord."""
+
+    type: Literal["dispatch"]
+    id: str
+    kind: str
+    scenario: str | None
+    entry: str
+    seal: str
+    title: str
+    text: str
+    messages: list[str]
+    superseded: bool
+    superseded_by: str | None
+    withdrawn: bool

@@ -1,0 +1,188 @@
+"""Scenarios, scenes and rulebooks."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from campaign.results.ledger import Receipt
+
+
+class Effect(TypedDict):
+    kind: str
+    target: str | None
+    text: str
+
+
+class PoolLine(TypedDict):
+    """An Asset or an advantage change. `why_not` is set if it does not count."""
+
+    asset: str | None
+    entry: str | None
+    label: str
+    points: int
+    why_not: str | None
+
+
+class Tally(TypedDict):
+    character: str
+    admitted: bool
+    total: int
+    lines: list[PoolLine]
+
+
+Totals = TypedDict("Totals", {"for": int, "against": int})
+
+
+class WinCondition(Totals):
+    """`basis` is ladder, agreed, ruled, unrated or impossible. `met` is margin ≥ rating."""
+
+    by: str
+    declaration: str
+    text: str
+    effects: list[Effect]
+    rating: int | None
+    rung: str | None
+    basis: str
+    ruling: str | None
+    suggestions: dict[str, int]
+    pursuers: list[str]
+    preventers: list[str]
+    targets: list[str]
+    margin: int
+    reach: int | None
+    met: bool
+    achieved: bool
+    choices: list[str]
+
+
+class Rung(TypedDict):
+    rating: int
+    name: str
+    meaning: str
+    allows: list[str]
+    gives: list[str]
+
+
+class Proposal(TypedDict):
+    id: str
+    by: str
+    to: str | None
+    terms: str
+    why: str | None
+    giving_up: str | None
+    effects: list[Effect]
+    accepted: list[str]
+    awaited: list[str]
+
+
+class Claim(TypedDict):
+    id: str
+    character: str
+    points: int
+    reason: str
+
+
+class Story(TypedDict):
+    id: str
+    by: str | None
+    text: str
+
+
+class ScoreLine(TypedDict):
+    side: str
+    label: str
+    points: int
+
+
+class Beat(TypedDict):
+    id: str
+    kind: str
+    text: str
+    change: int
+    balance: int
+
+
+class Scene(TypedDict):
+    """`consequences` are the player's and the opposition's, in a plain scene."""
+
+    by: str
+    opponent: str
+    opponent_id: str | None
+    risk: str
+    interactive: bool
+    lines: list[ScoreLine]
+    beats: list[Beat]
+    owed: str
+    consequences: list[str] | None
+
+
+class Suggestion(TypedDict):
+    command: str
+    why: str
+
+
+class Scenario(TypedDict):
+    """`version` names the terms and pools as shown here: see `Campaign.accept`.
+
+    `dispatch` is its latest, and `advisory` the one that its standing resolution issued.
+    `judged_at` is set while a reopened scenario is judged on the Assets as of that entry.
+    """
+
+    type: Literal["scenario"]
+    id: str
+    title: str | None
+    name: str
+    former_names: list[str]
+    scale: str
+    state: str
+    method: str | None
+    world: str | None
+    under: str | None
+    secret: bool
+    rulebook: str
+    participants: list[str]
+    win_conditions: list[WinCondition]
+    tallies: list[Tally]
+    ladder: list[Rung]
+    proposal: Proposal | None
+    claims: list[Claim]
+    go_aheads: list[str]
+    called: bool
+    story: list[Story]
+    resolution: str | None
+    ruling: str | None
+    outcome: list[str]
+    liens: list[str]
+    dispatch: str | None
+    advisory: str | None
+    disputed: bool
+    dispute: str | None
+    kept: bool
+    judged_at: str | None
+    version: str
+    obstacle: str | None
+    next: list[Suggestion]
+    names: dict[str, str]
+    scene: NotRequired[Scene]
+    score: NotRequired[int]
+    opposition: NotRequired[int]
+    result: NotRequired[int]
+    balance: NotRequired[int]
+
+
+class ScenarioReceipt(Scenario, Receipt):
+    pass
+
+
+class Rules(TypedDict):
+    """A rulebook as TOML, and the parts of it from which players and Directors pick."""
+
+    name: str
+    text: str
+    ladders: dict[str, list[Rung]]
+    risks: list[str]
+    beats: dict[str, list[int]]
+
+
+class Adoption(TypedDict):
+    entry: str | None
+    name: str
+    changes: list[str]
