@@ -1,14 +1,15 @@
 """Lay out a dispatch with a Jinja2 template."""
 
 import textwrap
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from reports import escaping
-from reports.advisory import Advisory
-from reports.wording import word
 
 WIDTH = 88
 FORMATS = {"text": "dispatch.txt.j2", "markdown": "dispatch.md.j2"}
@@ -31,6 +32,7 @@ def _footer(left: str, right: str) -> str:
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=lambda name: ".html" in (name or ""),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -40,6 +42,11 @@ def _environment() -> Environment:
     return environment
 
 
-def render(facts: Advisory, form: str) -> list[str]:
+def render(wording: Mapping[str, Any], form: str) -> list[str]:
     """The dispatch, in the parts in which it is sent."""
-    return [_environment().get_template(FORMATS[form]).render(word(facts)._asdict()).strip()]
+    return [_environment().get_template(FORMATS[form]).render(wording).strip()]
+
+
+def fragment(wording: Mapping[str, Any]) -> Markup:
+    """The dispatch as an HTML article, for a page that has `directorate.css`."""
+    return Markup(escaping.visible(_environment().get_template("dispatch.html.j2").render(wording)))

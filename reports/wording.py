@@ -1,6 +1,6 @@
 """Put a dispatch's facts into the Directorate's words. The same facts always give the same words."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reports import phrases
 from reports.advisory import Advisory, Contest, Deed, LienFacts, SceneFacts
@@ -43,6 +43,11 @@ class Wording(NamedTuple):
     seal: str
     aside: str
     postscripts: list[Addendum]
+
+    def plain(self) -> dict[str, Any]:
+        """As JSON data."""
+        nested = {"quotes": [q._asdict() for q in self.quotes], "postscripts": [p._asdict() for p in self.postscripts]}
+        return self._asdict() | nested
 
 
 def word(facts: Advisory) -> Wording:

@@ -16,11 +16,13 @@ from combat.facts import Event
 from combat.scenario import Scenario
 from reports import advisory as doc
 from reports.dispatch import render
+from reports.wording import word
 
 
 def dispatch_result(lens: Lens, dispatch: str, form: str = "text") -> results.Dispatch:
     facts, standing = advisory(lens, dispatch), dispatches.standing(lens, dispatch)
-    messages = render(facts, form)
+    wording = word(facts).plain()
+    messages = render(wording, form)
     return {
         "type": "dispatch",
         "id": dispatch,
@@ -31,6 +33,7 @@ def dispatch_result(lens: Lens, dispatch: str, form: str = "text") -> results.Di
         "title": facts.title,
         "text": "\n".join(messages),
         "messages": messages,
+        "wording": wording,
         "superseded": facts.superseded,
         "superseded_by": facts.superseded_by,
         "withdrawn": facts.withdrawn,
