@@ -3,7 +3,7 @@
 from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Text, UniqueConstraint
 
 # The stored format's version is its latest migration.
-REVISION = "0001"
+REVISION = "0002"
 VERSION_TABLE = "myriad_format"
 # Raise this whenever the content of a derived table changes: they are then filled again.
 DERIVED_VERSION = 1
@@ -29,6 +29,15 @@ seals = Table(
     Column("first_event", Integer, nullable=False),
     Column("last_event", Integer, nullable=False),
     Column("seal", Text, nullable=False),
+)
+
+# Who may come to the table: no part of the history. A link with no player is the facilitator's.
+links = Table(
+    "links",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("player", Text),
+    Column("issued", Text, nullable=False),
 )
 
 # Everything below is derived from the events.
