@@ -1,0 +1,142 @@
+"""The whole history as JSON Lines: an opening line, a line for each entry, and a closing line.
+
+An event's stored bytes are JSON already, so they are set into their line as they are, and cut out of
+it again by position. Nothing is serialised twice, and every seal survives.
+"""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from campaign.store import deriving
+from campaign.store.books import Books
+from campaign.store.coherence import Coherence
+from campaign.store.database import chunks
+from campaign.store.journal import Sealed
+from combat.refusal import Refusal
+
+FORMAT = "myriad-chronicle backup"
+VERSION = 1
+MAX_LINE = 32_000_000
+
+_FLUSH_EVERY = 1_000
+_ENTRY = re.compile(r'\{"entry":([0-9]{1,9}),"seal":"([0-9a-f]{64})","events":\[')
+_EVENT = re.compile(r'\{"type":"([A-Za-z]{1,60}\.[0-9]{1,9})","data":')
+_skip_value = json.JSONDecoder().raw_decode
+
+
+def lines(books: Books) -> Iterator[bytes]:
+    head = books.journal.head
+    yield _line(format=FORMAT, version=VERSION, entries=head.entry)
+    for page in chunks(range(1, head.entry + 1)):
+        for sealed in books.journal.sealed(page):
+            events = b",".join(b'{"type":"%s","data":%s}' % (topic.encode(), state) for topic, state in sealed.events)
+            line = b'{"entry":%d,"seal":"%s","events":[%s]}\n' % (sealed.number, sealed.seal.encode(), events)
+            if len(line) >= MAX_LINE:
+                raise Refusal(
+                    f"E{sealed.number} is over {MAX_LINE // 10**6} MB, the limit for a line of a backup.",
+                    "Copy the campaign's file instead.",
+                )
+            yield line
+        books.progress("Writing the backup", page[-1], head.entry)
+    yield _line(end=head.entry, seal=head.seal)
+
+
+def _line(**fields: object) -> bytes:
+    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
+
+
+class Backup:
+    """A backup being read. Its opening line is checked at once, before any campaign is made."""
+
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self._file, self._name, self._number = file, name, 1
+        opening = _fields(file.readline(1_000).removeprefix(codecs.BOM_UTF8))
+        version, entries = opening.get("version"), opening.get("entries")
+        if opening.get("format") != FORMAT:
+            raise Refusal(
+                f"{name} is not a Myriad Chronicle backup: it lacks the opening line.",
+                "Name a file written by `myriad backup`, in UTF-8. A campaign's own file is opened with --campaign.",
+            )
+        if type(version) is int and version > VERSION:
+            raise Refusal(f"{name} was made by a newer release.", "Upgrade myriad-chronicle. No campaign was created.")
+        if version != VERSION or type(entries) is not int or not 0 < entries < 2**31:
+            raise self._unsound("the opening line has been altered")
+        self._entries = entries
+
+    def fill(self, books: Books) -> None:
+        """Store every entry in an empty campaign, checking each on the way in."""
+        journal, coherence = books.journal, Coherence()
+        for number in range(1, self._entries + 1):
+            sealed = self._append(books, number)
+            try:
+                entry = sealed.decode()
+            except Refusal as refusal:
+                raise self._unsound(f"E{number} can't be read. {refusal.message.rstrip('.')}") from None
+            if flaw := coherence.flaw(entry):
+                raise self._unsound(f"E{number} {flaw}")
+            if number % _FLUSH_EVERY == 0:
+                journal.flush()
+                books.progress("Reading the backup", number, self._entries)
+        if _fields(self._next()) != {"end": self._entries, "seal": journal.head.seal}:
+            raise self._unsound("the closing line is cut off, or does not match the entries")
+        if self._next():
+            raise self._unsound("there is more after the closing line")
+        journal.flush()
+        deriving.rebuild(books)
+
+    def _append(self, books: Books, number: int) -> Sealed:
+        line = self._next()
+        if not line:
+            raise self._unsound(f"it is cut off after {number - 1:,} of its {self._entries:,} entries")
+        try:
+            stated, seal, events = _entry(line.decode().strip())
+        except (ValueError, RecursionError):
+            raise self._unsound(f"E{number} is cut off, missing or altered") from None
+        if stated != number:
+            raise self._unsound(f"E{stated} stands where E{number} should")
+        sealed = books.journal.append_stored(events)
+        if sealed.seal != seal:
+            raise self._unsound(f"E{number} does not match its seal, so it has been altered")
+        return sealed
+
+    def _next(self) -> bytes:
+        """The next line that is not blank, or nothing at the end."""
+        while True:
+            line = self._file.readline(MAX_LINE)
+            self._number += 1
+            if len(line) == MAX_LINE:
+                raise self._unsound(f"the line is over the limit of {MAX_LINE // 10**6} MB")
+            if not line.isspace():
+                return line
+
+    def _unsound(self, cause: str) -> Refusal:
+        return Refusal(
+            f"{self._name}, line {self._number}: {cause}.",
+            "No campaign was created. Use another copy, exactly as `myriad backup` wrote it.",
+        )
+
+
+def _fields(line: bytes) -> dict[str, Any]:
+    try:
+        fields = json.loads(line.decode())
+    except (ValueError, RecursionError):
+        return {}
+    return fields if isinstance(fields, dict) else {}
+
+
+def _entry(line: str) -> tuple[int, str, list[tuple[str, bytes]]]:
+    if not (start := _ENTRY.match(line)):
+        raise ValueError
+    events, at = [], start.end()
+    while event := _EVENT.match(line, at):
+        _, end = _skip_value(line, event.end())
+        events.append((event[1], line[event.end() : end].encode()))
+        if not line.startswith("},", end):
+            if line[end:] == "}]}":
+                return int(start[1]), start[2], events
+            break
+        at = end + 2
+    raise ValueError
