@@ -7,7 +7,7 @@ from campaign.api.base import Base, Location
 from campaign.api.desk import Names, several
 from campaign.api.rulebooks import load_rulebook
 from campaign.ledger import limits
-from campaign.views import entries, showing
+from campaign.views import entries, listing, showing, status
 from campaign.views.finding import find, find_act, find_visible_entry, is_entry
 
 _ANYTHING = "CALWSD"
@@ -16,7 +16,7 @@ _ANYTHING = "CALWSD"
 class Reading(Base):
     def status(self) -> results.Status:
         with self._reading() as lens:
-            return showing.status(lens)
+            return status.status(lens)
 
     def show(self, thing: str, *, at: str | int | None = None, corrected: bool = False) -> results.Shown:
         """`at` gives what the record said once that entry was written; `corrected` leaves out what is struck today."""
@@ -37,7 +37,7 @@ class Reading(Base):
     ) -> results.Listing:
         """The filters are the command's, such as `holder="Ines"`. `last` keeps only that many of the newest."""
         with self._reading(at, corrected) as lens:
-            return {"items": showing.listed(lens, what, filters, last)}
+            return {"items": listing.listed(lens, what, filters, last)}
 
     def log(
         self,
@@ -52,8 +52,7 @@ class Reading(Base):
         """Oldest first. `all` adds struck entries, undos and redos. `search` needs each of its words."""
         with self._reading() as lens:
             subject = find(lens, thing, _ANYTHING, struck=all) if thing else None
-            number = None if session is None else limits.year(session)
-            return {"entries": entries.log(lens, subject, all, search, author, number, last)}
+            return {"entries": entries.log(lens, subject, all, search, author, session, last)}
 
     def why(self, thing: str) -> results.Why:
         from campaign.views.why import Chain

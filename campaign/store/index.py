@@ -69,7 +69,7 @@ class Index:
     def filed(self, heading: str) -> dict[str, int]:
         """Each thing under a heading, with the entry that first put it there."""
         if heading not in self._filed:
-            found = dict(self._connection.execute(_FILED, {"heading": heading}).tuples().all())
+            found = dict(self._connection.execute(_FILED, {"heading": heading}).all())
             for thing, entry in self._new_filings.get(heading, ()):
                 found.setdefault(thing, entry)
             self._filed[heading] = found

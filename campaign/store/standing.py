@@ -40,7 +40,7 @@ class Standing:
     def struck(self) -> dict[int, int]:
         """Each struck entry, with the entry that struck it."""
         query = select(standing.c.entry, standing.c.struck_by).where(standing.c.struck_by > 0)
-        return dict(self._connection.execute(query).tuples().all())
+        return dict(self._connection.execute(query).all())
 
     def _entries(self, *conditions: ColumnElement[bool], last: int | None = None) -> list[int]:
         self.flush()

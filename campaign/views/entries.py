@@ -10,7 +10,7 @@ from campaign.store.entry import EntriesOverturned, EntriesRedone, Entry, Strike
 from campaign.views.lens import Lens
 from campaign.views.telling import tell
 from combat.events import PoolsCounted
-from combat.refusal import listing
+from combat.refusal import Refusal, listing
 
 UNDISCLOSED = "undisclosed"
 _RETOLD = 3
@@ -101,9 +101,11 @@ def story(lens: Lens, numbers: Sequence[int], everything: bool = False) -> Itera
 
 
 def concerning(lens: Lens, thing: str) -> list[int]:
-    """The entries that name a thing, and those that struck or restored them."""
+    """The entries that name a thing in a part that the viewer sees, and those that struck them."""
     books = lens.books
     naming = books.index.touching(f"names:{thing}")
+    if lens.viewer is not None:
+        naming = [entry.number for entry in books.journal.entries(naming) if thing in things(lens, entry)]
     return sorted({*naming, *filter(None, map(books.standing.struck.get, naming))})
 
 
@@ -118,14 +120,14 @@ def log(
 ) -> list[results.Entry]:
     numbers: Sequence[int] = concerning(lens, thing) if thing else range(1, lens.at + 1)
     if session is not None:
-        numbers = [number for number in lens.books.standing.in_session(session) if not thing or number in numbers]
+        if not 1 <= session <= lens.at:
+            raise Refusal(f"There is no play session {session}.", "`myriad status` shows the current one.")
+        numbers = sorted(set(numbers).intersection(lens.books.standing.in_session(session)))
     words, found = name_key(search or "").split(), list[results.Entry]()
     for entry in story(lens, numbers[::-1], everything):
         if last is not None and len(found) >= last:
             break
         result = entry_result(lens, entry)
-        if thing and lens.viewer is not None and entry.kind == "play" and thing not in result["things"]:
-            continue  # it names the thing only in a part that is secret
         text = name_key(f"{result['summary']} {result['reason'] or ''}") if words else ""
         if all(word in text for word in words) and (by is None or name_key(by) == name_key(result["author"])):
             found.append(result)

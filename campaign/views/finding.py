@@ -11,7 +11,7 @@ from campaign.views.lens import Lens
 from combat.refusal import Refusal, listing
 
 Preference = Callable[[Named], bool]
-_LISTS = {"C": "characters", "A": "assets", "L": "liens", "W": "worlds", "S": "scenarios", "D": "dispatches"}
+LISTS = {"C": "characters", "A": "assets", "L": "liens", "W": "worlds", "S": "scenarios", "D": "dispatches"}
 _CANDIDATES = 12
 
 
@@ -119,7 +119,7 @@ def _by_id(lens: Lens, thing: str, kinds: str, struck: bool) -> str:
 
 
 def _where(kinds: str) -> str:
-    return f"`myriad list {_LISTS[kinds[0]]}` shows them."
+    return f"`myriad list {LISTS[kinds[0]]}` shows them."
 
 
 def _unknown(lens: Lens, text: str, kinds: str) -> Refusal:

@@ -18,6 +18,10 @@ def tell(lens: Lens, event: Event) -> str | None:
     return _of_things(lens, event) or _of_campaign(lens, event)
 
 
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…", "”")) else f"{text}."
+
+
 def effects_words(lens: Lens, effects: tuple[Effect, ...]) -> str:
     return lens.spell(listing(effect.words for effect in effects))
 
@@ -53,9 +57,10 @@ def _of_things(lens: Lens, e: Event) -> str | None:
         case le.CharacterHarmed():
             return f"{name(e.character)} {_HARMED[e.condition]}."
         case le.LienCreated():
-            kind = "Lien" if e.kind == "debt" else e.kind.title()
-            label = ("secret " if e.secret else "") + ("significant " if e.significant else "") + kind
-            return f"{label[0].upper()}{label[1:]} {cite(e.lien)} is entered, {lien_terms(lens, e.bearer, e.owed_to)}."
+            marks = [e.lien, *["secret"] * e.secret, *["significant"] * e.significant, *[e.kind] * (e.kind != "debt")]
+            return (
+                f"The Lien “{name(e.lien)}” ({', '.join(marks)}) is entered, {lien_terms(lens, e.bearer, e.owed_to)}."
+            )
         case le.AssetTransferred():
             return f"{cite(e.asset)} passes from {name(e.giver)} to {name(e.holder)}."
         case le.AssetAdded():
@@ -121,7 +126,7 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
         case ce.PoolJoined():
             return f"{name(e.character)} joins {e.side} {name(e.declarer)} in {s}."
         case ce.AdvantageChanged():
-            return f"{name(e.character)} has {e.points:+} in {s}: {e.reason}."
+            return f"{name(e.character)} has {e.points:+} in {s}: {sentence(e.reason)}"
         case ce.TermsProposed():
             effects = f" ({effects_words(lens, e.effects)})" if e.effects else ""
             return f"{name(e.by)} proposes “{e.terms}” in {s}{effects}."
@@ -132,7 +137,7 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
         case ce.ScenarioLeft():
             return f"{name(e.character)} leaves {s}."
         case ce.AdvantageClaimed():
-            return f"{name(e.character)} claims {e.points:+} in {s}: {e.reason}."
+            return f"{name(e.character)} claims {e.points:+} in {s}: {sentence(e.reason)}"
         case ce.ClaimAnswered():
             who = name(e.by) if e.by else "The facilitator"
             return f"{who} {'confirms' if e.confirmed else 'declines'} the claim E{e.claim}."
@@ -151,7 +156,7 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
             scores = f"{scenes.total(e.lines, 'player')} against {scenes.total(e.lines, 'opposition')}"
             return f"{name(e.scene.by)} faces {opponent} at {e.scene.risk} Risk, {scores}."
         case ce.BeatPlayed():
-            return f"A {e.kind} beat in {s} ({e.change:+}): {e.text}."
+            return f"A {e.kind} beat in {s} ({e.change:+}): {sentence(e.text)}"
         case ce.WinSettled():
             return f"{name(e.by)} settles {s}."
         case ce.ResolutionDisputed():

@@ -1,0 +1,52 @@
+"""Where the campaign stands, and its loose ends."""
+
+from collections.abc import Iterator
+
+from campaign import results
+from campaign.ledger.things import Character, Thing
+from campaign.store.seals import shortened
+from campaign.views import advice
+from campaign.views.lens import Lens
+from combat.refusal import listing
+from combat.scenario import Scenario
+
+_URGENCY = ("call", "paused", "dispute", "dying", "open", "choice")
+
+
+def status(lens: Lens) -> results.Status:
+    books = lens.books
+    game = books.game
+    things_at_issue = books.many(lens.refs(books.states.loose_ends(game.session_entry)))
+    ends = [end for thing in things_at_issue for end in _loose_ends(lens, thing, game.session_entry)]
+    return {
+        "title": game.title,
+        "session": {"number": game.session, "title": game.session_title, "year": game.year} if game.session else None,
+        "rulebook": books.rulebook(game.rulebook).name,
+        "entries": books.head,
+        "seal": shortened(books.head, books.journal.head.seal),
+        "loose_ends": sorted(ends, key=lambda end: _URGENCY.index(end["kind"])),
+    }
+
+
+def _loose_ends(lens: Lens, thing: Thing, session_entry: int) -> Iterator[results.LooseEnd]:
+    def end(kind: str, text: str, command: str) -> results.LooseEnd:
+        return {"kind": kind, "id": thing.id, "text": f"{lens.name(thing.id)}: {text}", "command": f"myriad {command}"}
+
+    s = thing.id
+    if isinstance(thing, Character):
+        yield end("dying", "dying, unless someone intervenes", f"character heal {s}")
+        return
+    assert isinstance(thing, Scenario)
+    if thing.called:
+        yield end("call", "a facilitator has been called", f"answer {s}")
+    if thing.state == "paused":
+        yield end("paused", "paused, and waits for a facilitator", f"resume {s}")
+    elif thing.outcome is None:
+        who = listing(map(lens.name, thing.participants[:6])) or "nobody yet"
+        yield end("open", f"open, with {who}" + ("; terms are on the table" if thing.proposal else ""), f"show {s}")
+    else:
+        if thing.outcome.dispute is not None:
+            yield end("dispute", f"disputed: {thing.outcome.dispute}", f"impact {s}")
+        for win in thing.outcome.wins if thing.outcome.entry >= session_entry else ():
+            for flag, words in map(advice.choice_words, thing.outcome.still_to_choose(win)):
+                yield end("choice", f"{lens.name(win.by)} may {words}", f"settle {s} --by {win.by} {flag}")
