@@ -1,0 +1,134 @@
+"""House rules as data."""
+
+from pathlib import Path
+
+import pytest
+
+import combat
+from campaign import Campaign
+from tests.support import refused
+
+STANDARD = Campaign.rules_read("standard")["text"]
+DUEL = {"by": "Ines", "opponent": "Oru", "abilities": (2, 2), "opponent_abilities": (2, 2)}
+
+
+@pytest.fixture
+def house(tmp_path):
+    def write(old="", new="", extra=""):
+        assert old in STANDARD
+        path = tmp_path / "house.toml"
+        path.write_text(STANDARD.replace(old, new, 1) + extra, encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize("name", ["standard", "lethal"])
+def test_a_shipped_rulebook_is_exactly_its_own_export(name):
+    shipped = Path(combat.__file__).with_name("rulebooks") / f"{name}.toml"
+    assert Campaign.rules_read(name)["text"] == shipped.read_text(encoding="utf-8")
+
+
+def test_adopting_shows_what_changes_and_a_dry_run_stores_nothing(c):
+    preview = c.rules_adopt("lethal", dry_run=True)
+    assert "scales.local.allows.kill_one: 5 → 4" in preview["changes"]
+    assert (preview["entry"], c.status()["rulebook"]) == (None, "standard")
+    assert c.rules_adopt("lethal") == preview | {"entry": "E6"}
+    assert c.rules_export() == Campaign.rules_read("lethal")
+
+
+def test_a_scenario_keeps_its_rulebook_even_if_the_adoption_is_struck(c, house):
+    path = house("kill_one = 5", "kill_one = 1")
+    adoption = c.rules_adopt(path)["entry"]
+    path.unlink()
+    c.fight("local", "shoot", by="Ines", against="Oru", kill="Oru")
+    c.undo(adoption)
+    c.fight("local", "shoot", by="Ines", against="Bo", kill="Bo")
+    assert [s["win_conditions"][0]["rating"] for s in c.list("scenarios")["items"]] == [1, 5]
+
+
+def test_a_renamed_rung_reaches_the_dispatch(c, house):
+    c.rules_adopt(house('"Narrative violence"', '"Handbags {by}"'))
+    c.fight("local", "glare", by="Ines", against="Oru", rating=0)
+    assert "Handbags {by}" in c.dispatch("S1")["text"]
+
+
+def test_a_group_can_add_a_scale(c, house):
+    orbital = """
+        [scales.orbital]
+        needs_asset = true
+        allows = { destroy_any = 1 }
+        rungs = [
+            { rating = 0, name = "Flyby", meaning = "nothing happens" },
+            { rating = 1, name = "Debris", meaning = "the sky fills", gives_lien = "Clean-up" },
+        ]
+    """
+    assert c.rules_adopt(house(extra=orbital))["changes"] == ["scales.orbital: added"]
+    c.asset_add("Lance", holder="Ines", scales="orbital", points=4)
+    c.asset_add("Station", holder="Oru", scales="orbital")
+    s = c.fight("Orbital", "crack it", by="Ines", against="Oru", destroy="Station")
+    assert (s["win_conditions"][0]["reach"], c.show("L1")["title"]) == (1, "Clean-up")
+    with refused(c, "0 to 1"):
+        c.fight("orbital", "more", by="Ines", against="Oru", rating=2)
+
+
+def test_a_group_can_add_a_risk_and_change_a_modifier(c, house):
+    c.rules_adopt(house("clever = 1", "clever = 7", 'arrest = { ordinary = "none", calamitous = "captured" }'))
+    assert c.scene_open("Raid", risk="arrest", clever=True, **DUEL)["result"] == 7
+    assert c.show("Oru")["conditions"] == ["captured"]
+
+
+@pytest.mark.parametrize(
+    ("tie", "taken"),
+    [
+        ("calamitous", ["maimed", "maimed"]),
+        ("none", ["none", "none"]),
+        ("player", ["none", "maimed"]),
+        ("opposition", ["maimed", "none"]),
+    ],
+)
+def test_a_group_can_change_the_tie_rule(c, house, tie, taken):
+    c.rules_adopt(house('tie = "ordinary"', f'tie = "{tie}"'))
+    assert c.scene_open("Duel", risk="precarious", **DUEL)["scene"]["consequences"] == taken
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (
+            "needs_asset = false",
+            "need_asset = false",
+            "scales.local.need_asset is not a known key (perhaps needs_asset",
+        ),
+        ("kill_one = 5", "kil_one = 5", "scales.local.allows.kil_one is not a known key (perhaps kill_one"),
+        ("[scenes.modifiers]", "[scenes.modifers]", "scenes.modifers is not a known key"),
+        ("kill_one = 5", "kill_one = 9", "kill_one should be a rating from 0 to 5"),
+        ("kill_one = 5", 'kill_one = "five"', "kill_one should be a valid integer"),
+        ("kill_one = 5", "kill_one = true", "kill_one should be a valid integer"),
+        ("kill_one = 5", "kill_one 5", "line "),
+        ("rating = 3", "rating = 4", "scales.local.rungs[3].rating should be 3"),
+        ('name = "Death"\n', "", "scales.local.rungs[5].name is missing"),
+        ('tie = "ordinary"', 'tie = "coin"', "scenes.tie should be"),
+        ("clever = [1, 2]", "clever = [-1, 2]", "one way only"),
+        ("benign =", "Benign =", "lower-case"),
+    ],
+)
+def test_a_broken_rulebook_is_refused_with_the_key_or_line(c, house, old, new, cause):
+    with refused(c, "house.toml", cause):
+        c.rules_adopt(house(old, new))
+
+
+def test_a_rulebook_over_a_megabyte_is_refused(c, house):
+    with refused(c, "1 MB"):
+        c.rules_adopt(house(extra="#" * 1_000_000))
+
+
+def test_a_rulebook_saved_by_notepad_reads_as_the_clean_one(c, tmp_path):
+    path = tmp_path / "notepad.toml"
+    path.write_text(STANDARD, encoding="utf-8-sig", newline="\r\n")
+    assert c.rules_adopt(path)["changes"] == []
+
+
+def test_a_campaign_can_start_under_other_rules(tmp_path):
+    with Campaign.init("Grim", tmp_path / "grim.myriad", rules="Lethal") as grim:
+        assert grim.status()["rulebook"] == "lethal"
