@@ -5,7 +5,9 @@ import pytest
 from tests.support import refused
 
 RUNGS = {
-    "local": ["Narrative violence", "Minor violence", "Significant violence", "Permanent harm", "Critical harm", "Death"],
+    "local": [
+        "Narrative violence", "Minor violence", "Significant violence", "Permanent harm", "Critical harm", "Death",
+    ],
     "regional": ["Probing", "Testing", "Minor victory", "Major victory", "Decisive victory", "Total victory"],
     "global": ["Discovery", "Interference", "Disruption", "Bombardment", "Collapse", "Apocalypse"],
     "fleet": [
