@@ -1,8 +1,9 @@
 """What all commands share: the common flags, the effects, opening the campaign and printing."""
 
 import inspect
+import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
 
@@ -83,8 +84,6 @@ class Run:
         self.flags, self._stack, self._given = flags, stack, given
 
     def location(self, default: str = "campaign.myriad") -> str:
-        import os
-
         return self.flags["campaign"] or os.environ.get("MYRIAD_CAMPAIGN") or default
 
     @cached_property
@@ -122,30 +121,27 @@ class Command(NamedTuple):
         return (self.function.__doc__ or "").split("\n")[0]
 
     @property
-    def callback(self) -> Callable[..., None]:
+    def callback(self) -> Callable[..., Any]:
         """The function as Typer sees it: its own parameters, any effects, then the common flags."""
         own = list(inspect.signature(self.function).parameters.values())[1:]
         effects = list(effect_flags()) if own and own[-1].kind is inspect.Parameter.VAR_KEYWORD else []
         common = list(common_flags(self.role))
         context = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
 
-        def callback(context: typer.Context, **values: Any) -> None:
+        def callback(context: typer.Context, **values: Any) -> Any:
             flags = {flag.name: values.pop(flag.name) for flag in common}
-            with self._running(flags, context.obj) as run:
+            with ExitStack() as stack:
+                run = Run(flags, stack, context.obj)
                 result = self.function(run, **values)
                 if context.obj is None:
                     output.show(output.as_json(result) if flags["json"] else self.printer(result, run))
+                return result
 
         parameters = [context, *(own[:-1] if effects else own), *effects, *common]
         callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         callback.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         callback.__doc__ = self.function.__doc__
         return callback
-
-    @contextmanager
-    def _running(self, flags: dict[str, Any], given: "Campaign | None") -> Iterator[Run]:
-        with ExitStack() as stack:
-            yield Run(flags, stack, given)
 
 
 COMMANDS: dict[str, Command] = {}
