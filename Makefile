@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCE := campaign combat reports
 
-.PHONY: demo test lint docs bench install
+.PHONY: demo test torture lint docs bench install
 
 demo: install
 	$(BIN)/myriad demo
 
 test: install
 	$(BIN)/pytest -n auto
+
+torture: install
+	MYRIAD_TEST_KILLS=200 $(BIN)/pytest -n auto tests/test_faults.py -k killed
 
 lint: install
 	$(BIN)/ruff check .

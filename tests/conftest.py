@@ -3,6 +3,7 @@ import os
 import shlex
 import shutil
 import sys
+import uuid
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from campaign.cli.main import run
 from campaign.store import seals
 
 MYRIAD = str(Path(sys.executable).with_name("myriad"))
+POSTGRES = os.environ.get("MYRIAD_TEST_POSTGRES")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -44,10 +46,46 @@ def blank_file(tmp_path_factory):
     return path
 
 
+def pytest_generate_tests(metafunc):
+    if POSTGRES and metafunc.definition.get_closest_marker("every_store") and "store_kind" in metafunc.fixturenames:
+        metafunc.parametrize("store_kind", ["sqlite", "postgres"])
+
+
 @pytest.fixture
-def location(tmp_path, blank_file):
+def store_kind():
+    return "sqlite"
+
+
+@pytest.fixture
+def vacant(store_kind, tmp_path):
+    """Gives places with no campaign yet: paths, or URLs that each lead to an empty schema of their own."""
+    if store_kind == "sqlite":
+        yield lambda name="campaign": str(tmp_path / f"{name}.myriad")
+        return
+    import psycopg
+
+    schemas = []
+
+    def place(name="campaign"):
+        schemas.append(f"{name}_{uuid.uuid4().hex}")
+        server.execute(f"CREATE SCHEMA {schemas[-1]}")
+        return f"{POSTGRES}{'&' if '?' in POSTGRES else '?'}options=-csearch_path%3D{schemas[-1]}"
+
+    with psycopg.connect(POSTGRES, autocommit=True, options="-clock_timeout=20s") as server:
+        yield place
+        for schema in schemas:
+            server.execute(f"DROP SCHEMA {schema} CASCADE")
+
+
+@pytest.fixture
+def location(store_kind, vacant, blank_file):
     """Where the test's campaign is. It holds only E1."""
-    return str(shutil.copy(blank_file, tmp_path / "campaign.myriad"))
+    place = vacant()
+    if store_kind == "sqlite":
+        shutil.copy(blank_file, place)
+    else:
+        Campaign.init("Test", place, author="facilitator").close()
+    return place
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A campaign's database and its transactions, whatever the engine."""
 
+import re
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,9 @@ from combat.refusal import Refusal
 
 T = TypeVar("T")
 LOCK_SECONDS = 30
+NOTHING_STORED = "Nothing was stored."
+# A URL, or a mistyped one. Taken for a file's name, it would be printed with its password.
+_ADDRESS = r"://|password=|^\w[^/\\:]+:[^\\]*@"
 
 
 def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
@@ -44,8 +48,7 @@ class Database(ABC):
                     connection.commit()
                 finally:
                     self._current.connection = None
-                if write:
-                    self.after_commit(connection)
+                self.after_commit(connection, write)
         except DBAPIError as error:
             raise self.explain(error) from error
 
@@ -55,8 +58,21 @@ class Database(ABC):
     @abstractmethod
     def begin(self, connection: Connection, write: bool) -> None: ...
 
-    def after_commit(self, connection: Connection) -> None:  # noqa: B027
-        """Anything more that makes a write safe."""
+    def after_commit(self, connection: Connection, write: bool) -> None:  # noqa: B027
+        """Anything more that makes the campaign safe."""
+
+    def busy(self) -> Refusal:
+        return Refusal(
+            f"Another command has been writing to {self.name} for over {LOCK_SECONDS} seconds.",
+            f"{NOTHING_STORED} Try again when it has finished.",
+        )
+
+    def not_a_campaign(self) -> Refusal:
+        return Refusal(
+            f"{self.name} is not a Myriad Chronicle campaign.",
+            "It has not been changed. Point to a campaign with --campaign. "
+            "`myriad init` starts one, and `myriad restore` reads a backup.",
+        )
 
     @abstractmethod
     def explain(self, error: DBAPIError) -> Refusal:
@@ -72,6 +88,20 @@ class Database(ABC):
 
 
 def database_at(location: str) -> Database:
+    if location.strip().lower().startswith(("postgresql:", "postgres:")):
+        try:
+            from campaign.store.postgres import PostgresDatabase
+        except ImportError as error:
+            raise Refusal(
+                "A campaign on PostgreSQL needs the psycopg driver, which is not installed.",
+                "Install again with the postgres extra: in the checkout, `pipx install --force '.[postgres]'`.",
+            ) from error
+        return PostgresDatabase(location.strip())
+    if re.search(_ADDRESS, location, re.IGNORECASE):
+        raise Refusal(
+            "A campaign can't be kept at that kind of address.",
+            "Give the path of a file, or a URL that starts with postgresql://.",
+        )
     from campaign.store.sqlite import SqliteFile
 
     return SqliteFile(location)

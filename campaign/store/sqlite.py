@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -9,10 +10,10 @@ from pathlib import Path
 from sqlalchemy import Connection, QueuePool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from campaign.store.database import LOCK_SECONDS, Database
+from campaign.store.database import LOCK_SECONDS, NOTHING_STORED, Database
 from combat.refusal import Refusal
 
-_NOTHING_STORED = "Nothing was stored."
+_CHECKPOINT_SECONDS = 0.25
 
 
 class SqliteFile(Database):
@@ -48,33 +49,39 @@ class SqliteFile(Database):
     def begin(self, connection: Connection, write: bool) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
 
-    def after_commit(self, connection: Connection) -> None:
-        """Move the write into the file itself, even while another process holds the campaign open."""
+    def after_commit(self, connection: Connection, write: bool) -> None:
+        """Move what has been written into the file itself, even while another process holds it open.
+
+        A reader of an older snapshot holds that up. A writer waits a moment for it, and no
+        longer: the reader finishes the job when it gets here.
+        """
+        deadline = time.monotonic() + _CHECKPOINT_SECONDS
         with suppress(DBAPIError):  # the entry is already durable, and the next command tries again
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+            while time.monotonic() < deadline:
+                busy, written, moved = connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
+                if not busy and (moved == written or not write):
+                    return
+                time.sleep(0.005)
 
     def explain(self, error: DBAPIError) -> Refusal:
         code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
         match code:
             case sqlite3.SQLITE_NOTADB:
-                return not_a_campaign(self.name)
+                return self.not_a_campaign()
             case sqlite3.SQLITE_READONLY:
                 return Refusal(f"{self.name} is read-only.", "Make it and its folder writable, or work on a copy.")
             case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 return Refusal(f"{self.name} can't be opened.", "Check its permissions, and its folder's.")
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                return Refusal(
-                    f"Another command has been writing to {self.name} for over {LOCK_SECONDS} seconds.",
-                    f"{_NOTHING_STORED} Try again when it has finished.",
-                )
+                return self.busy()
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
                 return Refusal(
                     f"The disk that holds {self.name} is full or failing ({error.orig}).",
-                    f"{_NOTHING_STORED} The campaign is intact: free some space and try again.",
+                    f"{NOTHING_STORED} The campaign is intact: free some space and try again.",
                 )
         return Refusal(
             f"{self.name} is damaged ({error.orig}).",
-            f"{_NOTHING_STORED} Try `myriad verify` and `myriad rebuild`, or restore a backup.",
+            f"{NOTHING_STORED} Try `myriad verify` and `myriad rebuild`, or restore a backup.",
         )
 
     @contextmanager
@@ -104,27 +111,26 @@ class SqliteFile(Database):
             raise Refusal(f"{self.name} can't be created: {cause}.", "Choose another place with --campaign.") from error
         finally:
             draft.close()
-            for suffix in ("", "-wal", "-shm"):
-                with suppress(OSError):
-                    draft._beside(suffix).unlink()
+            _remove(draft.path)
 
     def keep_safety_copy(self, revision: str) -> None:
-        copy = self._beside(f".format-{int(revision)}.bak")
+        copy = self._beside(f".schema-{revision}.bak")
         partial = self._beside(".bak.partial")
         try:
-            partial.unlink(missing_ok=True)
+            _remove(partial)
+            partial.touch(mode=self.path.stat().st_mode & 0o777)  # it holds the same secrets
             with closing(self._connect()) as source, closing(sqlite3.connect(partial)) as target:
                 source.backup(target)
             partial.replace(copy)
         except (OSError, sqlite3.Error) as error:
+            _remove(partial)
             raise Refusal(
                 f"{self.name} needs upgrading, and its safety copy can't be written: {error}.",
                 "The campaign has not been changed. Free some space, or move it to a folder that you can write to.",
             ) from error
 
 
-def not_a_campaign(name: str) -> Refusal:
-    return Refusal(
-        f"{name} is not a Myriad Chronicle campaign.",
-        "It has not been changed. Point to a campaign with --campaign; `myriad restore` reads a backup.",
-    )
+def _remove(scratch: Path) -> None:
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        with suppress(OSError):
+            scratch.with_name(scratch.name + suffix).unlink()

@@ -3,14 +3,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, insert, inspect, select
+from sqlalchemy import Connection, insert, inspect
 
-from campaign.store import tables
+from campaign.store import catalogue, tables
 from campaign.store.application import Chronicle
 from campaign.store.books import Books, Progress
 from campaign.store.database import Database, database_at
-from campaign.store.sqlite import not_a_campaign
 from combat.refusal import Refusal
+
+# SELECT DISTINCT would read the whole index. This takes one step through it for each topic.
+_TOPICS_HELD = """
+    WITH RECURSIVE held(topic) AS (
+        SELECT min(topic) FROM events
+        UNION ALL
+        SELECT (SELECT min(topic) FROM events WHERE topic > held.topic) FROM held WHERE held.topic IS NOT NULL
+    )
+    SELECT CAST(topic AS TEXT) FROM held WHERE topic IS NOT NULL
+"""
 
 
 class Store:
@@ -25,9 +34,12 @@ class Store:
         store = cls(database_at(location), progress)
         try:
             with store.database.transaction(write=False) as connection:
+                if not inspect(connection).has_table(tables.VERSION_TABLE):
+                    raise store.database.not_a_campaign()
                 current = store._revision(connection) == tables.REVISION and _derived_is_current(connection)
             if not current:
-                store._upgrade()
+                with store.database.transaction(write=True) as connection:
+                    store._make_fit_to_write(connection)
         except BaseException:
             store.database.close()
             raise
@@ -39,21 +51,22 @@ class Store:
         """The books of a new campaign, which comes to exist only if the block succeeds."""
         from campaign.store.migrating import upgrade
 
-        with database_at(location).creating() as database, cls(database, progress).books(write=True) as books:
-            upgrade(books.connection)
-            books.connection.execute(insert(tables.derived), {"version": tables.DERIVED_VERSION})
-            yield books
+        with database_at(location).creating() as database, database.transaction(write=True) as connection:
+            upgrade(connection)
+            connection.execute(insert(tables.derived), {"version": tables.DERIVED_VERSION})
+            with cls(database, progress).books(write=True) as books:
+                yield books
 
     @contextmanager
     def books(self, *, write: bool) -> Iterator[Books]:
         with self.database.transaction(write=write) as connection:
+            if write:
+                self._make_fit_to_write(connection)
             books = Books(self._chronicle, connection, self._progress)
             yield books
             books.flush()
 
     def _revision(self, connection: Connection) -> str:
-        if not inspect(connection).has_table(tables.VERSION_TABLE):
-            raise not_a_campaign(self.database.name)
         revision = str(connection.exec_driver_sql(f"SELECT version_num FROM {tables.VERSION_TABLE}").scalar())
         if revision not in {f"{number:04}" for number in range(1, int(tables.REVISION) + 1)}:
             raise Refusal(
@@ -62,19 +75,21 @@ class Store:
             )
         return revision
 
-    def _upgrade(self) -> None:
-        from campaign.store.deriving import rebuild
+    def _make_fit_to_write(self, connection: Connection) -> None:
+        """Done under the lock before every write: another release may have been here since the opening."""
+        revision = self._revision(connection)
+        for topic in connection.exec_driver_sql(_TOPICS_HELD).scalars().all():
+            catalogue.kind_of(topic)
+        if revision != tables.REVISION:
+            from campaign.store.migrating import upgrade
 
-        with self.books(write=True) as books:  # asked again under the lock: another process may have done it
-            revision = self._revision(books.connection)
-            if revision != tables.REVISION:
-                from campaign.store.migrating import upgrade
+            self.database.keep_safety_copy(revision)
+            upgrade(connection)
+        if not _derived_is_current(connection):
+            from campaign.store.deriving import rebuild
 
-                self.database.keep_safety_copy(revision)
-                upgrade(books.connection)
-            if not _derived_is_current(books.connection):
-                rebuild(books)
+            rebuild(Books(self._chronicle, connection, self._progress))
 
 
 def _derived_is_current(connection: Connection) -> bool:
-    return bool(connection.scalar(select(tables.derived.c.version)) == tables.DERIVED_VERSION)
+    return bool(connection.exec_driver_sql("SELECT version FROM derived").scalar() == tables.DERIVED_VERSION)

@@ -1,0 +1,123 @@
+"""A campaign in a PostgreSQL database, or in one schema of it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import Connection, create_engine, inspect
+from sqlalchemy.exc import DBAPIError
+
+from campaign.store.database import LOCK_SECONDS, NOTHING_STORED, Database
+from campaign.store.tables import VERSION_TABLE, events, seals
+from combat.refusal import Refusal
+
+CONNECT_SECONDS = 10
+# A stray @, / or ? would make part of a password pass for a host or a database, and those are printed.
+_URL = re.compile(r"postgres(?:ql)?://(?P<rest>(?:[^@/?]*@)?[^@\0]*)", re.IGNORECASE)
+_SECRET_SETTINGS = ("password", "sslpassword")
+# Taking a lock is no query, so a writer's first read sees whatever the writer before it stored.
+_WRITING = f"SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{LOCK_SECONDS}s'"
+_READING = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+# Readers pass this lock. It is on a table that no other program has, and that is never busy being vacuumed.
+_TABLE_LOCK = f"LOCK TABLE {VERSION_TABLE} IN EXCLUSIVE MODE"
+_FOUNDING_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'myriad')})"
+
+
+class PostgresDatabase(Database):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        settings = _settings(url)
+        self._passwords = [settings[key] for key in _SECRET_SETTINGS if settings.get(key)]
+        self._lock = _TABLE_LOCK
+        port = f":{settings['port']}" if "port" in settings else ""
+        self.name = f"postgresql://{settings.get('host', '')}{port}/{settings.get('dbname', '')}"
+        settings = {"connect_timeout": CONNECT_SECONDS, **settings, "client_encoding": "utf8"}
+        self.engine = create_engine(
+            "postgresql+psycopg://", creator=lambda: self._connect(settings), max_overflow=-1, pool_pre_ping=True
+        )
+
+    def _connect(self, settings: dict[str, Any]) -> psycopg.Connection[Any]:
+        try:
+            return psycopg.connect(**settings)
+        except (psycopg.Error, UnicodeError) as error:
+            cause = self._cause(error).rpartition("failed: ")[2].removeprefix("FATAL: ")
+            raise Refusal(
+                f"Can't connect to {self.name}: {cause}.",
+                "Check that the server is running, and the URL's host, port, database, user and password.",
+            ) from None
+
+    def _cause(self, error: BaseException | None) -> str:
+        said = str(error)
+        for password in self._passwords:
+            said = said.replace(password, "***")
+        return " ".join(said.partition("\n")[0].split()).rstrip(".")
+
+    def begin(self, connection: Connection, write: bool) -> None:
+        connection.exec_driver_sql(f"{_WRITING}; {self._lock}" if write else _READING)
+
+    def explain(self, error: DBAPIError) -> Refusal:
+        cause = self._cause(error.orig)
+        if error.connection_invalidated:
+            return Refusal(
+                f"The connection to {self.name} was lost: {cause}.",
+                "The command was stored whole or not at all: `myriad log --last 1` shows which.",
+            )
+        match error.orig:
+            case psycopg.errors.LockNotAvailable():
+                return self.busy()
+            case psycopg.errors.InsufficientPrivilege() | psycopg.errors.ReadOnlySqlTransaction():
+                advice = "Connect as a user who may read and write there."
+            case psycopg.errors.DiskFull():
+                advice = "The campaign is intact: free some space on the server and try again."
+            case _:
+                advice = "If it happens again, try `myriad verify`, and look in the server's log."
+        return Refusal(f"The server of {self.name} refused: {cause}.", f"{NOTHING_STORED} {advice}")
+
+    @contextmanager
+    def creating(self) -> Iterator[Database]:
+        """Tables are made inside the transaction, so a failure leaves none."""
+        self._lock = _FOUNDING_LOCK
+        try:
+            with self.transaction(write=True) as connection:
+                if inspect(connection).get_table_names():
+                    raise Refusal(
+                        f"{self.name} already holds tables, and is never overwritten.",
+                        "Point --campaign to an empty database.",
+                    )
+                if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
+                    raise Refusal(
+                        f"{self.name} can't hold every name, because its encoding is not UTF8.",
+                        "Make a database with `createdb --encoding UTF8 --template template0`.",
+                    )
+                yield self
+        finally:
+            self._lock = _TABLE_LOCK
+            self.close()
+
+    def keep_safety_copy(self, revision: str) -> None:
+        with self.transaction(write=True) as connection:
+            for table in (events, seals):
+                copy = f"{table.name}_schema_{revision}_bak"
+                connection.exec_driver_sql(f"DROP TABLE IF EXISTS {copy}; CREATE TABLE {copy} AS TABLE {table.name}")
+
+
+def _settings(url: str) -> dict[str, Any]:
+    """The refusal quotes nothing, since there is no telling which part of a bad URL is its password."""
+    bad = Refusal(
+        "That PostgreSQL URL can't be read.",
+        "Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE. In a password, write @ as %40, / as %2F, "
+        "? as %3F, & as %26, % as %25 and a space as %20.",
+    )
+    if not (found := _URL.fullmatch(url)):
+        raise bad
+    try:
+        settings = conninfo_to_dict(f"postgresql://{found['rest']}")
+    except (psycopg.Error, UnicodeError):
+        raise bad from None
+    shown = " ".join(str(value) for key, value in settings.items() if key not in _SECRET_SETTINGS)
+    if "password=" in shown.lower() or not re.fullmatch("[0-9,]*", str(settings.get("port", ""))):
+        raise bad
+    return settings
