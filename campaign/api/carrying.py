@@ -1,20 +1,52 @@
 """The group's data in and out: rosters, backups and restoring."""
 
 import os
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from campaign import results
+from campaign.api import files
 from campaign.api.base import DEFAULT_LOCATION, Base, Location
-from campaign.store.books import Progress
+from campaign.play.checks import record
+from campaign.store.books import Books, Progress
 from campaign.store.seals import shortened
 from campaign.store.store import Store
 from combat.refusal import Refusal
 
+if TYPE_CHECKING:
+    from campaign.api.roster.plan import Plan
+    from campaign.api.roster.sheets import Table
+
 
 class Carrying(Base):
+    def import_roster(self, path: Location, *, dry_run: bool = False, encoding: str | None = None) -> results.Imported:
+        """Add and update characters and Assets from a CSV, xlsx or ods file, as one command.
+
+        `encoding` is needed only for a CSV file that is not in Unicode or Windows-1252.
+        """
+        from campaign.api.roster.sheets import read_table
+
+        with self._looking(players=False):  # refuses a player before any file is opened
+            table = read_table(os.fspath(path), encoding)
+        entry = None
+        if dry_run:
+            with self._looking() as lens:
+                plan = _plan(lens.books, table)
+        else:
+            with self.batch(), self._writing() as desk:
+                plan = _plan(desk.books, table)
+                for done, step in enumerate(plan.steps, 1):
+                    record(desk.draft, step.event)
+                    desk.commit()
+                    desk.books.progress("Importing the roster", done, len(plan.steps))
+                    entry = f"E{desk.books.head}"
+        return {
+            "entry": entry,
+            "dry_run": dry_run,
+            "rows": len(table.rows),
+            "changes": [step.change for step in plan.steps],
+            "warnings": table.warnings + plan.warnings,
+        }
+
     def backup(self, path: Location) -> results.BackedUp:
         """Write the whole history, secrets included, to a new JSON Lines file."""
         from campaign.history.verify import first_bad_entry
@@ -24,11 +56,9 @@ class Carrying(Base):
         name = os.fspath(path)
         with self._looking(players=False) as lens:
             books = lens.books
-            if os.path.lexists(name):
-                raise _exists(name)
             if bad := first_bad_entry(books):
                 raise Refusal(f"The history is damaged, so no backup was written. {bad[1].message}", bad[1].hint)
-            _write_new(name, lines(books))
+            files.write_new(name, lines(books))
             return {"file": name, "entries": books.head, "seal": shortened(books.head, books.journal.head.seal)}
 
     @classmethod
@@ -38,39 +68,16 @@ class Carrying(Base):
         """Make a new campaign from a backup, with the same entries and seals. Nothing is ever overwritten."""
         from campaign.store.backup import Backup
 
-        name = os.fspath(backup)
-        try:
-            file = Path(name).open("rb")  # noqa: SIM115
-        except OSError as error:
-            raise Refusal(f"{name} can't be read: {error.strerror}.", "Check the backup's name.") from None
-        with file:
+        with files.opened(name := os.fspath(backup)) as file:
             source = Backup(file, name)
             with Store.creating(os.fspath(location), progress) as books:
                 source.fill(books)
         return cls(location, progress=progress)
 
 
-def _exists(name: str) -> Refusal:
-    return Refusal(
-        f"{name} already exists, and is never overwritten.", "Choose another name, such as one with the date."
-    )
+def _plan(books: Books, table: "Table") -> "Plan":
+    from campaign.api.roster.plan import Plan
+    from campaign.api.roster.rows import read_row
 
-
-def _write_new(name: str, lines: Iterable[bytes]) -> None:
-    """The file appears whole or not at all."""
-    path = Path(name)
-    partial = path.parent / f".backup-{os.urandom(4).hex()}.partial"
-    try:
-        with partial.open("xb") as file:
-            file.writelines(lines)
-            file.flush()
-            os.fsync(file.fileno())
-        path.touch(exist_ok=False)
-        partial.replace(path)
-    except FileExistsError:
-        raise _exists(name) from None
-    except OSError as error:
-        raise Refusal(f"{name} can't be written: {error.strerror}.", "Choose another place.") from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+    rulebook = books.rulebook(books.game.rulebook)
+    return Plan(books, [read_row(number, cells, rulebook) for number, cells in table.rows])
