@@ -4,16 +4,36 @@ import re
 
 # Controls other than the line feed and the tab, line separators, and overrides of writing direction.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#$^&%=]|(?<=:)/(?=/)|(?<=www)\.")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#$^&%=]|(?<=:)/(?=/)|(?<=www)\.|!\Z")
 _MARKDOWN_LINE = re.compile(r"^([ \t]*[0-9]*)([-+.)])", re.MULTILINE)
+# A spreadsheet that expects semicolons starts a cell after each.
+_FORMULA = r'(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])'
 
 
 def visible(text: str) -> str:
     """Spell out control characters, as JSON does, so that no terminal acts on them."""
-    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
+    return _CONTROLS.sub(spelled, text)
+
+
+def spelled(character: re.Match[str]) -> str:
+    return f"\\u{ord(character[0]):04x}"
 
 
 def markdown(text: str) -> str:
     """Inert in CommonMark, GitHub's Markdown and Obsidian's: no link, tag, heading, list or formula."""
-    lines = "\n".join(line.strip() for line in visible(text).split("\n"))
-    return _MARKDOWN_LINE.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", lines))
+    return line_starts(inline("\n".join(line.strip() for line in visible(text).split("\n"))))
+
+
+def inline(text: str) -> str:
+    """Inert within a line of Markdown. A final ! would turn a link after it into an embed."""
+    return _MARKDOWN.sub(lambda mark: "\\" + mark[0], text)
+
+
+def line_starts(text: str) -> str:
+    """No line of it starts a Markdown list or rule."""
+    return _MARKDOWN_LINE.sub(lambda start: f"{start[1]}\\{start[2]}", text)
+
+
+def cell(text: str) -> str:
+    """A CSV cell that no spreadsheet takes for a formula."""
+    return re.sub(_FORMULA, "'", visible(text))

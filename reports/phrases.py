@@ -153,3 +153,19 @@ CORRECTION = "The Directorate does not err. It is occasionally transcribed."
 CORRECTION_CLOSE = "Kindly adjust your recollections to match."
 UPHOLDING = "An objection has been received. The Directorate had already declined it."
 UPHOLDING_CLOSE = "The future is unchanged, and thanks you for your interest."
+
+# The kind of document → what its form is called, and the closing remark.
+FORMS = {
+    "archive": ("Archive of outcomes", "The archive is complete. Events will be added as they catch up."),
+    "index": ("Index", "What is not listed here has not been going to happen."),
+    "digest": ("Digest of proceedings", "The proceedings went as minuted beforehand."),
+    "chronicle": ("Chronicle of hostilities", "The ending is on file, and will be released when it is earned."),
+    "register": ("Register of Liens", "Forgetting a debt is not a recognised form of payment."),
+    "character": ("Service record", "The remainder of this career is held in a separate cabinet."),
+    "dispute": ("Dispute packet", "The Directorate knows how this will be decided, and awaits it with interest."),
+    "scenario": ("Record of engagement", "The arithmetic was checked before it was needed."),
+    "dispatch": ("File copy", "Retain this copy until it has come true."),
+    "asset": ("Certificate of holding", "Possession is provisional. The paperwork is not."),
+    "lien": ("Instrument of obligation", "The bearer need not sign. The signature has been foreseen."),
+    "world": ("Gazetteer", "Conditions on arrival may differ from those on departure."),
+}

@@ -10,7 +10,7 @@ _UNITS = [
     "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 ]  # fmt: skip
 _TENS = ["", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_KINDS = {"resolution": "ADVISORY", "upholding": "CONFIRMATION", "correction": "CORRECTION"}
+KINDS = {"resolution": "ADVISORY", "upholding": "CONFIRMATION", "correction": "CORRECTION"}
 
 
 class Quote(NamedTuple):
@@ -54,7 +54,7 @@ def word(facts: Advisory) -> Wording:
     subject = f"{facts.title} ({facts.scenario})" if facts.scenario else facts.title
     blank = Wording(
         id=facts.id,
-        heading=f"PRESCIENCE DIRECTORATE · {_KINDS[facts.kind]} {facts.id}",
+        heading=f"PRESCIENCE DIRECTORATE · {KINDS[facts.kind]} {facts.id}",
         subject=subject + (f", under {facts.war}" if facts.war else ""),
         dates=_dates(facts),
         notice=_notice(facts),

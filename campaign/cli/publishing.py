@@ -1,15 +1,98 @@
 """Commands that print dispatches and reports, and publish the archive."""
 
-from typing import Annotated
+import os
+from typing import TYPE_CHECKING, Annotated
 
-from campaign.cli.wiring import Run, argument, command, option
+from campaign.cli.output import paragraphs
+from campaign.cli.wiring import Run, Scenario, Who, argument, command, option
+
+if TYPE_CHECKING:
+    from campaign import results
+
+Format = Annotated[str, option("--format", "FORMAT", "text (the default), markdown or html.")]
+_LEFT = {"edited": "edited or moved since it was published", "foreign": "somebody's own, where a page would go"}
 
 
-@command("dispatch", "views", "S1 --format markdown", lambda result, run: result["text"])
+def _messages(result: "results.Dispatch", run: Run) -> str:
+    first, *rest = result["messages"] or [""]
+    return paragraphs(first, *(f"──── message {n} of {len(rest) + 1} ────\n{text}" for n, text in enumerate(rest, 2)))
+
+
+def _text(result: "results.Report", run: Run) -> str:
+    return result["text"]
+
+
+def _publication(result: "results.Publication", run: Run) -> str:
+    counts = f"{result['written']:,} written, {result['unchanged']:,} unchanged, {result['removed']:,} removed"
+    left = "\n".join(f"  {file['path']}: {_LEFT[file['why']]}" for file in result["left"])
+    return paragraphs(
+        f"Published to {result['folder']} ({result['audience']}). Files: {counts}.\nStart at {result['start']}",
+        left and f"Left as they are, so they may be out of date or hold secrets:\n{left}",
+        left and "Read them before you share the folder. Delete one, and publishing again restores it if it is due.",
+    )
+
+
+@command("dispatch", "views", "S1 --format discord", _messages)
 def dispatch(
     run: Run,
     thing: Annotated[str, argument("S|D", "A dispatch, or a scenario for its latest.")],
-    format: Annotated[str, option("--format", "FORMAT", "text (the default) or markdown.")] = "text",
+    format: Annotated[str, option("--format", "FORMAT", "text (the default), markdown, html or discord.")] = "text",
+    template: Annotated[str | None, option("--template", "FILE", "Your own layout. Default: MYRIAD_TEMPLATE.")] = None,
 ) -> object:
     """Print a dispatch of the Prescience Directorate."""
-    return run.campaign.dispatch(thing, format=format)
+    own = os.environ.get("MYRIAD_TEMPLATE") if template is None else template
+    return run.campaign.dispatch(thing, format=format, template=own)
+
+
+@command("report digest", "views", "3 --public --format markdown", _text)
+def digest(
+    run: Run,
+    session: Annotated[int | None, argument("[N]", "The play session. Default: the latest.")] = None,
+    format: Format = "text",
+) -> object:
+    """Print what happened in a play session."""
+    return run.campaign.report_digest(session, format=format)
+
+
+@command("report chronicle", "views", '"War of the Empty Chair"', _text)
+def chronicle(
+    run: Run, lien: Annotated[str, argument("LIEN", "The War, Invasion or Blockade.")], format: Format = "text"
+) -> object:
+    """Print a War, Invasion or Blockade, battle by battle."""
+    return run.campaign.report_chronicle(lien, format=format)
+
+
+@command("report liens", "views", "--format csv", _text)
+def liens(
+    run: Run,
+    format: Annotated[str, option("--format", "FORMAT", "text (the default), markdown, html or csv.")] = "text",
+) -> object:
+    """Print the register of Liens."""
+    return run.campaign.report_liens(format=format)
+
+
+@command("report record", "views", "Ilse --since 2 --as Ilse", _text)
+def record(
+    run: Run,
+    who: Who,
+    since: Annotated[int | None, option("--since", "N", "From this play session on.")] = None,
+    format: Format = "text",
+) -> object:
+    """Print a character's service record."""
+    return run.campaign.report_record(who, since=since, format=format)
+
+
+@command("report dispute", "reads", "S4 --format html", _text)
+def dispute(run: Run, scenario: Scenario, format: Format = "text") -> object:
+    """Print a scenario's replay, arithmetic and impact on one page."""
+    return run.campaign.report_dispute(scenario, format=format)
+
+
+@command("publish", "views", "archive --format html --public", _publication)
+def publish(
+    run: Run,
+    folder: Annotated[str, argument("FOLDER", "Where to write it. Your own files there are left alone.")],
+    format: Annotated[str, option("--format", "FORMAT", "html or obsidian.")],
+) -> object:
+    """Publish the campaign as a static site or an Obsidian vault."""
+    return run.campaign.publish(folder, format=format)

@@ -22,3 +22,33 @@ class Dispatch(TypedDict):
     superseded: bool
     superseded_by: str | None
     withdrawn: bool
+
+
+class Report(TypedDict):
+    """`kind` is digest, chronicle, liens, record or dispute."""
+
+    type: Literal["report"]
+    kind: str
+    title: str
+    format: str
+    text: str
+
+
+class LeftAlone(TypedDict):
+    """`why` is edited (published once, and changed or moved since) or foreign (somebody's own file, in the way)."""
+
+    path: str
+    why: str
+
+
+class Publication(TypedDict):
+    """`start` is the file to open first. The numbers count files."""
+
+    folder: str
+    format: str
+    audience: str
+    start: str
+    written: int
+    unchanged: int
+    removed: int
+    left: list[LeftAlone]

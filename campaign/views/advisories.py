@@ -1,6 +1,8 @@
 """Gather the facts of a dispatch for the Directorate to word."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
 
 from campaign import results
 from campaign.history.impact import label
@@ -13,16 +15,17 @@ from campaign.views.lens import Lens
 from combat import scenes
 from combat.events import PoolsCounted, ScenarioResolved, WinSettled
 from combat.facts import Event
+from combat.refusal import Refusal
 from combat.scenario import Scenario
 from reports import advisory as doc
 from reports.dispatch import render
 from reports.wording import word
 
 
-def dispatch_result(lens: Lens, dispatch: str, form: str = "text") -> results.Dispatch:
+def dispatch_result(lens: Lens, dispatch: str, form: str = "text", template: Path | None = None) -> results.Dispatch:
     facts, standing = advisory(lens, dispatch), dispatches.standing(lens, dispatch)
     wording = word(facts).plain()
-    messages = render(wording, form)
+    messages = _in_house_style(template, wording, form) if template else render(wording, form)
     return {
         "type": "dispatch",
         "id": dispatch,
@@ -31,13 +34,23 @@ def dispatch_result(lens: Lens, dispatch: str, form: str = "text") -> results.Di
         "entry": f"E{standing.dispatch.entry}",
         "seal": facts.seal,
         "title": facts.title,
-        "text": "\n".join(messages),
+        "text": "\n\n".join(messages),
         "messages": messages,
         "wording": wording,
         "superseded": facts.superseded,
         "superseded_by": facts.superseded_by,
         "withdrawn": facts.withdrawn,
     }
+
+
+def _in_house_style(template: Path, wording: Mapping[str, Any], form: str) -> list[str]:
+    from reports import house
+
+    try:
+        return house.render(template, wording, form)
+    except house.TemplateFault as fault:
+        hint = f"A template has the variables {', '.join(wording)}; and the filters {', '.join(house.FILTERS)}."
+        raise Refusal(str(fault), hint) from None
 
 
 def advisory(lens: Lens, dispatch: str) -> doc.Advisory:

@@ -1,0 +1,180 @@
+"""Every page of the published archive, one at a time."""
+
+from collections.abc import Iterator, Sequence
+
+from campaign.ledger.things import WARS, Asset, Character, Dispatch, Lien, World
+from campaign.store.database import chunks
+from campaign.views import battles, papers, things
+from campaign.views.advisories import advisory
+from campaign.views.files import Files
+from campaign.views.scenarios import scenario_result
+from campaign.views.showing import visible
+from combat.scenario import Scenario
+from reports.advisory import Advisory
+from reports.archive import FOLDERS, HOME
+from reports.document import Block, Document, Enclosure, Heading, Paragraph, Ref, Table, Text, counted, facts
+from reports.pictures import Branch, Tree
+from reports.wording import KINDS, word
+
+# An impact can cost as much as the history after it, so only the newest disputes have theirs traced.
+TRACED_DISPUTES = 10
+_ON_THE_FRONT_PAGE = 8
+_CHUNK = 200
+_COLUMNS = {
+    "C": ("Id", "Character", "Particulars"),
+    "A": ("Id", "Asset", "Holder", "Terms"),
+    "W": ("Id", "World", "Particulars"),
+    "D": ("Id", "Dispatch", "Concerning"),
+}
+
+
+class Archive:
+    """`names` has everything that gets a page."""
+
+    def __init__(self, files: Files) -> None:
+        self._files, self._lens, self._books = files, files.lens, files.books
+        self._ids: dict[str, list[str]] = {}
+        self._rows: dict[str, dict[str, Sequence[Text]]] = {kind: {} for kind in _COLUMNS}
+        self._liens: list[Lien] = []
+        self._disputed: list[str] = []
+        self._done = 0
+        self._sessions = [each for each in files.sessions if each.number or each.entries.stop > 2]
+        self.names = {f"P{each.number}": each.name for each in self._sessions}
+        for kind in "CWALSD":
+            self._ids[kind] = []
+            for thing in visible(self._lens, kind):
+                self._note(thing)
+
+    def _note(self, thing: str) -> None:
+        self._ids[thing[0]].append(thing)
+        self.names[thing] = "Dispatch" if thing[0] == "D" else self._files.name(thing)
+        match state := self._lens.state(thing):
+            case Lien():
+                self._liens.append(state)
+            case Scenario():
+                self._files.engagements([thing])
+                self._disputed += [thing] * bool(state.outcome and state.outcome.dispute is not None)
+
+    def documents(self) -> Iterator[Document]:
+        files = self._files
+        self._books.forget()
+        for done, session in enumerate(self._sessions):
+            for page in chunks(session.entries):
+                files.minutes(page)
+            yield papers.digest(files, session)
+            self._books.progress("Publishing play sessions", done, len(self._sessions))
+        for kind in "SDALWC":
+            yield from self._pages(kind)
+        yield from self._indexes()
+        yield Document(HOME, "archive", self._books.game.title, self._front_page())
+
+    def _pages(self, kind: str) -> Iterator[Document]:
+        ids = [thing for thing in self._ids[kind] if thing not in self._rows.get(kind, ())]
+        # A character's or a world's page draws on a share of the whole campaign.
+        for page in chunks(ids, 1 if kind in "CW" else _CHUNK):
+            self._books.forget()
+            self._books.many(page)
+            for thing in page:
+                yield from self._documents(thing)
+                self._done += 1
+            self._books.progress("Publishing", self._done, sum(map(len, self._ids.values())))
+
+    def _documents(self, thing: str) -> Iterator[Document]:
+        files = self._files
+        match state := self._lens.state(thing):
+            case Scenario():
+                yield from self._scenario(state)
+            case Dispatch():
+                yield self._dispatch(advisory(self._lens, thing))
+            case Asset():
+                yield self._asset(state)
+            case Lien():
+                yield (papers.chronicle if state.kind in WARS else papers.lien_page)(files, state)
+            case World():
+                yield self._world(state)
+            case Character():
+                self._rows["C"][thing] = thing, files.ref(thing), ", ".join((*state.tags, *state.conditions))
+                yield papers.service_record(files, state)
+
+    def _scenario(self, scenario: Scenario) -> Iterator[Document]:
+        result, enclosed = scenario_result(self._lens, scenario), list[Block]()
+        if result["advisory"]:
+            filed = self._dispatch(advisory(self._lens, result["advisory"]))
+            enclosed += [block for block in filed.blocks if isinstance(block, Enclosure)]
+            self._done += 1
+            yield filed
+        if self._lens.viewer is None and scenario.id in self._disputed[-TRACED_DISPUTES:]:
+            enclosed += battles.dependants(self._files, scenario)
+        yield battles.scenario_page(self._files, result, enclosed)
+
+    def _dispatch(self, said: Advisory) -> Document:
+        files, title = self._files, f"{KINDS[said.kind].title()} {said.id}"
+        scenario, later = files.maybe(said.scenario), files.maybe(said.superseded_by)
+        blocks: list[Block] = [
+            facts(("Concerning", scenario), ("Cites", files.refs(said.cites)), ("Superseded by", later)),
+            Enclosure(word(said).plain()),
+        ]
+        changed = [(*each, "struck") for each in said.struck] + [(*each, "kept") for each in said.retained]
+        if len(changed) > 1:
+            matters = [(battles.matter(files, label, summary), verdict) for label, summary, verdict in changed]
+            blocks.append(Tree([Branch(min(place, 1), *each) for place, each in enumerate(matters)]))
+        self._rows["D"][said.id] = said.id, Ref(title, said.id), scenario or said.title
+        properties = {"id": said.id, "kind": said.kind, "scenario": scenario, "year": said.year, "seal": said.seal}
+        return Document(said.id, "dispatch", title, blocks, "Superseded" * said.superseded, properties)
+
+    def _asset(self, asset: Asset) -> Document:
+        files, terms = self._files, things.asset_note(asset)
+        holder, held = files.ref(asset.holder), asset.status == "held"
+        self._rows["A"][asset.id] = asset.id, files.ref(asset.id), holder, terms if held else f"{terms}; {asset.status}"
+        blocks: list[Block] = [
+            facts(("Id", asset.id), ("Holder" if held else "Last holder", holder), ("Terms", terms)),
+            papers.history_table(files, files.about(asset.id)),
+        ]
+        properties = papers.identity(asset.id, asset.name, asset.former) | {"holder": holder, "status": asset.status}
+        properties |= {"points": asset.points, "scales": asset.scales, "labels": asset.tags, "secret": asset.secret}
+        return Document(asset.id, "asset", asset.name, blocks, asset.status.title(), properties)
+
+    def _world(self, world: World) -> Document:
+        files, distance = self._files, f"{world.distance:,} light-years"
+        fought = files.engagements(self._books.filed(f"site:{world.id}"))
+        self._rows["W"][world.id] = world.id, files.ref(world.id), f"{distance}, {world.condition}"
+        blocks: list[Block] = [
+            facts(("Id", world.id), ("Distance", distance), ("Condition", world.condition.title())),
+            papers.timeline(fought),
+            papers.lien_table(files, "Liens", (lien for lien in self._liens if lien.world == world.id)),
+            papers.engagement_table(files, fought),
+        ]
+        properties = papers.identity(world.id, world.name, world.former)
+        properties |= {"distance": world.distance, "condition": world.condition}
+        return Document(world.id, "world", world.name, blocks, world.condition.title(), properties)
+
+    def _indexes(self) -> Iterator[Document]:
+        files = self._files
+        tables = {kind: self._listed("", kind, self._ids[kind]) for kind in _COLUMNS}
+        tables["S"] = papers.engagement_table(files, files.engagements(self._ids["S"]), "")
+        years = (("" if each.year is None else str(each.year), each.ref) for each in self._sessions)
+        tables["P"] = Table("", ("Year", "Play session"), years)
+        for kind, table in tables.items():
+            count = len(self._sessions if kind == "P" else self._ids[kind])
+            yield Document(FOLDERS[kind], "index", FOLDERS[kind], [Paragraph(f"On file: {count:,}."), table])
+        yield papers.register(files, self._liens)
+
+    def _listed(self, title: str, kind: str, ids: Sequence[str]) -> Table:
+        return Table(title, _COLUMNS[kind], (self._rows[kind][thing] for thing in ids))
+
+    def _front_page(self) -> Iterator[Block]:
+        files, fought = self._files, self._files.engagements(self._ids["S"])
+        counts = {kind: len(ids) for kind, ids in self._ids.items()} | {"P": len(self._sessions)}
+        yield facts(*((folder, Ref(f"{counts[kind]:,}", folder)) for kind, folder in FOLDERS.items()))
+        if fought:
+            yield Heading("The course of events")
+            yield Paragraph(f"The Directorate has foreseen {counted(len(fought), 'engagement')} to date.")
+            yield papers.timeline(fought)
+        if (debts := papers.debts(files, self._liens)).owed:
+            yield Heading("Obligations")
+            yield Paragraph(["Every debt is entered in the ", Ref("register of Liens", "Liens"), "."])
+            yield debts
+        disputed = set(self._disputed)
+        pending = [e for e in fought if e.verdict in ("Open", "Paused") or e.moment.scenario.id in disputed]
+        yield papers.engagement_table(files, pending[-_ON_THE_FRONT_PAGE:], "Awaiting a decision")
+        yield self._listed("Latest dispatches", "D", self._ids["D"][: -_ON_THE_FRONT_PAGE - 1 : -1])

@@ -1,0 +1,147 @@
+"""Turn documents into the files of a static site or an Obsidian vault."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+
+from reports import escaping, layout
+from reports.document import Block, Document, Heading, Letterhead, Paragraph, Property, Ref, Table, series
+from reports.templating import template
+
+FRONT_PAGES = {"obsidian": "Directorate archive.md", "html": "index.html"}
+HOME = "home"
+# The folder for each kind of id; P is a play session. A folder's name is also the key of its index.
+FOLDERS = {
+    "P": "Sessions",
+    "S": "Scenarios",
+    "D": "Dispatches",
+    "C": "Characters",
+    "A": "Assets",
+    "L": "Liens",
+    "W": "Worlds",
+}
+ROWS_A_PAGE = 250
+
+_NAME_BYTES = 80
+_PUNCTUATION = "'’,-–—&!+"
+# What YAML can't hold as it is, and what would read as a link or a tag in the raw file.
+_UNQUOTABLE = re.compile("[\\[<\ufeff\ufffe\uffff]")
+
+
+def files(
+    documents: Iterable[Document], names: Mapping[str, str], head: Letterhead, form: str
+) -> Iterator[tuple[str, str]]:
+    """Each file's path and text. `names` has every thing that gets a page: nothing else is ever linked."""
+    archive = _Site(names) if form == "html" else _Vault(names)
+    unsealed = head._replace(seal="")  # or every new entry would change every file
+    if form == "html":
+        yield "directorate.css", "\n\n".join(template(name).render() for name in ("directorate.css", "archive.css"))
+    for document in documents:
+        for page in paginate(document):
+            yield archive.file(page, head if page.key == HOME else unsealed)
+
+
+def paginate(document: Document) -> Iterator[Document]:
+    """Pages of bounded length, linked in a chain. The second has the key `KEY-2`."""
+
+    def key(number: int) -> str:
+        return document.key if number == 1 else f"{document.key}-{number}"
+
+    pages = _fill_pages(document.blocks)
+    blocks, number = next(pages, None), 1
+    while blocks is not None:
+        following = next(pages, None)
+        turns = [Ref("Previous page", key(number - 1))] * (number > 1)
+        turns += [Ref("Next page", key(number + 1))] * (following is not None)
+        page = document._replace(key=key(number), blocks=[*blocks, Paragraph(series(turns))])
+        yield page if number == 1 else page._replace(title=f"{document.title}, page {number}", properties={})
+        blocks, number = following, number + 1
+
+
+def _fill_pages(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    page, used = list[Block](), 0
+    for block in blocks:
+        for piece, size in _pieces(block):
+            if page and used + size > ROWS_A_PAGE and not isinstance(page[-1], Heading) and used > ROWS_A_PAGE // 5:
+                yield page
+                page, used = [], 0
+            page.append(piece)
+            used += size
+    yield page
+
+
+def _pieces(block: Block) -> Iterator[tuple[Block, int]]:
+    if isinstance(block, Table):
+        rows = iter(block.rows)
+        while some := list(islice(rows, ROWS_A_PAGE)):
+            yield block._replace(rows=some), len(some)
+    else:
+        yield block, 1
+
+
+class _Site:
+    """Files are named by id alone."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self._names = names
+
+    def _path(self, key: str) -> str | None:
+        thing, dash, page = key.partition("-")
+        if thing in self._names:
+            return f"{FOLDERS[thing[0]]}/{key}.html"
+        if thing in FOLDERS.values():
+            return f"{thing}/index{dash}{page}.html"
+        return f"index{dash}{page}.html" if thing == HOME else None
+
+    def file(self, page: Document, head: Letterhead) -> tuple[str, str]:
+        path = self._path(page.key) or ""
+        up = "../" * path.count("/")
+        menu = [("Archive", f"{up}index.html", not up)]
+        menu += [(name, f"{up}{name}/index.html", path.startswith(name)) for name in FOLDERS.values()]
+
+        def address(key: str) -> str | None:
+            found = self._path(key)
+            return found and up + found
+
+        return path, layout.as_html(page, head, address, menu=menu, stylesheet=f"{up}directorate.css")
+
+
+class _Vault:
+    """A note is named `Name (ID)`, which keeps namesakes apart and is never a name that Windows reserves."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self._notes = {thing: f"{file_name(name)} ({thing})".lstrip() for thing, name in names.items()}
+        self._notes |= {folder: f"Index of {folder}" for folder in FOLDERS.values()}
+        self._notes[HOME] = FRONT_PAGES["obsidian"].removesuffix(".md")
+
+    def _note(self, key: str) -> str | None:
+        thing, _, page = key.partition("-")
+        note = self._notes.get(thing)
+        return f"{note} page {page}" if note and page else note
+
+    def file(self, page: Document, head: Letterhead) -> tuple[str, str]:
+        thing = page.key.partition("-")[0]
+        folder = "" if thing == HOME else f"{FOLDERS[thing[0]] if thing[1].isdigit() else thing}/"
+        properties = {"type": page.form, **page.properties, "tags": [f"myriad/{page.form}"]}
+        front = "".join(f"{name}: {self._yaml(value)}\n" for name, value in properties.items())
+        return f"{folder}{self._note(page.key)}.md", f"---\n{front}---\n{layout.as_markdown(page, head, self._note)}"
+
+    def _yaml(self, value: Property) -> str:
+        """As JSON, which every version of YAML reads alike: a string is always quoted, so `No` stays one."""
+        if isinstance(value, Ref):
+            note = self._note(value.to)
+            return f'"[[{note}]]"' if note else self._yaml(value.text)
+        if isinstance(value, list | tuple):
+            return f"[{', '.join(map(self._yaml, value))}]"
+        return _UNQUOTABLE.sub(escaping.spelled, escaping.visible(json.dumps(value, ensure_ascii=False)))
+
+
+def file_name(name: str) -> str:
+    """The letters, digits and harmless punctuation of a name: valid everywhere, and inside a wikilink."""
+    kept = (
+        character if character in _PUNCTUATION or unicodedata.category(character)[0] in "LMN" else " "
+        for character in unicodedata.normalize("NFC", name)
+    )
+    return " ".join("".join(kept).split()).encode()[:_NAME_BYTES].decode(errors="ignore").rstrip()

@@ -1,0 +1,29 @@
+"""Markdown as Discord messages."""
+
+from reports import escaping
+
+# Discord takes 2,000 characters. Counting UTF-16 units, as its clients may, is the stricter measure.
+LIMIT = 1_990
+
+
+def messages(markdown: str) -> list[str]:
+    """Each fits in one message and pings nobody: a zero-width space follows every @."""
+    text, start, found = markdown.replace("@", "@\u200b").strip(), 0, []
+    while start < len(text):
+        part = text[start : start + LIMIT].encode("utf-16-le")[: 2 * LIMIT].decode("utf-16-le", "ignore")
+        if start + len(part) < len(text):
+            part = part[: _cut(part)]
+        mid_line = start and text[start - 1] != "\n"
+        first, newline, rest = part.strip().partition("\n")
+        found.append((escaping.line_starts(first) if mid_line else first) + newline + rest)
+        start += len(part)
+    return list(filter(None, found))
+
+
+def _cut(part: str) -> int:
+    """After a paragraph, a line or a word if one ends in the second half, and never inside an escape."""
+    for gap in ("\n\n", "\n", " "):
+        if (place := part.rfind(gap, len(part) // 2)) > 0:
+            return place + len(gap)
+    backslashes = len(part) - len(part.rstrip("\\"))
+    return len(part) - backslashes % 2

@@ -1,0 +1,96 @@
+"""A report as plain data, written once and laid out in any format. All text in it is unescaped."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from reports.pictures import Picture
+
+
+class Ref(NamedTuple):
+    """Words that link to a page, where the reader has that page. `to` is a thing's id or a page's key."""
+
+    text: str
+    to: str
+
+
+Text = str | Ref | list[str | Ref]
+
+
+class Heading(NamedTuple):
+    text: Text
+
+
+class Paragraph(NamedTuple):
+    text: Text
+
+
+class Quote(NamedTuple):
+    label: str
+    text: str
+
+
+class Callout(NamedTuple):
+    tone: Literal["note", "warning"]
+    title: str
+    text: str
+
+
+class Facts(NamedTuple):
+    rows: Sequence[tuple[str, Text]]
+
+
+class Table(NamedTuple):
+    """`rows` may be read only once. A table with none is left out, with its title."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Text]]
+
+
+class Outline(NamedTuple):
+    """A list, each item with its depth from 0."""
+
+    items: Sequence[tuple[int, Text]]
+
+
+class Enclosure(NamedTuple):
+    """A dispatch, as the variables of its template."""
+
+    wording: Mapping[str, Any]
+
+
+Block = Heading | Paragraph | Quote | Callout | Facts | Table | Outline | Enclosure | Picture
+Property = str | int | float | bool | Ref | Sequence[str | Ref] | None
+
+
+class Document(NamedTuple):
+    """`form` is one of `phrases.FORMS`. `properties` become a note's front matter."""
+
+    key: str
+    form: str
+    title: str
+    blocks: Iterable[Block]
+    stamp: str = ""
+    properties: Mapping[str, Property] = {}
+
+
+class Letterhead(NamedTuple):
+    """`audience` says whose secrets the reader is shown. `seal` is that of the last entry which they can see."""
+
+    campaign: str
+    audience: str
+    seal: str
+
+
+def facts(*rows: tuple[str, Text | None]) -> Facts:
+    """Those of the rows that have a value."""
+    return Facts([(label, value) for label, value in rows if value])
+
+
+def series(items: Iterable[str | Ref]) -> list[str | Ref]:
+    """The items, with commas between them."""
+    return [span for item in items for span in (", ", item)][1:]
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,127 @@
+"""Publish files into a folder that also holds people's own.
+
+Each file ends with a fingerprint of its own path and text, so the file itself says whether it is ours and
+unedited. There is no list of files to lose, to edit or to leave out of step after a crash.
+"""
+
+import errno
+import hashlib
+import os
+import re
+import stat
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal
+
+from reports.archive import FOLDERS
+
+Why = Literal["edited", "foreign"]
+
+_MARK = b"myriad-chronicle fingerprint"
+_COMMENTS = {".md": b"\n\n%%%% %s %s %%%%\n", ".html": b"\n<!-- %s %s -->\n", ".css": b"\n/* %s %s */\n"}
+_PARTIAL = re.compile(r"\.myriad-[0-9]+\.partial")
+# A file that has lost its fingerprint in an edit may still tell a secret by its name.
+_OUR_NAME = re.compile(
+    rf"({'|'.join(FOLDERS.values())})/([^/]*\([A-Z][0-9]+\)( page [0-9]+)?\.md|[A-Z][0-9]+(-[0-9]+)?\.html)",
+    re.IGNORECASE,
+)
+
+
+class Folder:
+    """After `publish`, the counts say what it did, and `left` names what it would not touch."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._wanted: dict[str, str] = {}
+        self._partial = root / f".myriad-{os.getpid()}.partial"
+        self.written = self.unchanged = self.removed = 0
+        self.left: dict[str, Why] = {}
+
+    def publish(self, files: Iterable[tuple[str, str]]) -> None:
+        self._prepare()
+        try:
+            for path, text in files:
+                self._put(path, _signed(path, text.encode()))
+        finally:
+            self._partial.unlink(missing_ok=True)
+        for path in sorted(self._others()):
+            self._sweep(path)
+
+    def _prepare(self) -> None:
+        folders = [self._root / name for name in FOLDERS.values()]
+        for folder in (self._root, *folders):
+            if folder is not self._root and folder.is_symlink():
+                raise OSError(errno.ELOOP, "It is a link, which publishing does not follow", str(folder))
+            if folder.exists() and not folder.is_dir():
+                raise OSError(errno.ENOTDIR, "It is a file, where a folder is needed", str(folder))
+        for folder in folders:
+            folder.mkdir(parents=True, exist_ok=True)
+        for name in filter(_PARTIAL.fullmatch, (file.name for file in self._root.iterdir())):  # from a crash
+            (self._root / name).unlink()
+
+    def _put(self, path: str, content: bytes) -> None:
+        self._wanted[_folded(path)] = path
+        target = self._root / path
+        found = _read(target)
+        if found == content:
+            self.unchanged += 1
+        elif found is None or _is_intact(path, found):
+            with self._partial.open("xb") as file:
+                file.write(content)
+            self._partial.replace(target)
+            self.written += 1
+        else:
+            self.left[path] = "edited" if _was_ours(path, found) else "foreign"
+
+    def _others(self) -> Iterator[str]:
+        """Every page in the folder that is not part of this publication. Links are not followed."""
+        for folder, _, names in os.walk(self._root):
+            within = "".join(f"{part}/" for part in Path(folder).relative_to(self._root).parts)
+            for path in (within + name for name in names if name.endswith(tuple(_COMMENTS))):
+                wanted = self._wanted.get(_folded(path))
+                # After a change of letter case, the old name and the new are one file on some systems.
+                if wanted is None or (wanted != path and not self._same_file(wanted, path)):
+                    yield path
+
+    def _same_file(self, *paths: str) -> bool:
+        return os.path.samestat(*((self._root / path).lstat() for path in paths))
+
+    def _sweep(self, path: str) -> None:
+        found = _read(self._root / path) or b""
+        if _is_intact(path, found):
+            (self._root / path).unlink()
+            self.removed += 1
+        elif _was_ours(path, found):
+            self.left[path] = "edited"
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()
+
+
+def _comment(path: str, body: bytes) -> bytes:
+    digest = hashlib.sha256(_folded(path).encode(errors="replace") + b"\0" + body).hexdigest()[:24]
+    return _COMMENTS[path[path.rindex(".") :]] % (_MARK, digest.encode())
+
+
+def _signed(path: str, body: bytes) -> bytes:
+    return body + _comment(path, body)
+
+
+def _is_intact(path: str, content: bytes) -> bool:
+    return content == _signed(path, content[: -len(_comment(path, b""))])
+
+
+def _was_ours(path: str, content: bytes) -> bool:
+    return _MARK in content or bool(_OUR_NAME.fullmatch(path))
+
+
+def _read(file: Path) -> bytes | None:
+    """None if nothing is there. A link, a folder or what may not be read is nobody's to replace: it reads as empty."""
+    try:
+        return file.read_bytes() if stat.S_ISREG(file.lstat().st_mode) else b""
+    except FileNotFoundError:
+        return None
+    except PermissionError:
+        return b""
