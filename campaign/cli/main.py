@@ -29,6 +29,11 @@ def run(words: Sequence[str]) -> int:
     try:
         command = root()
         try:
+            if list(words) == ["--version"]:
+                from importlib.metadata import version
+
+                print("myriad-chronicle", version("myriad-chronicle"))
+                return 0
             with command.make_context("myriad", list(words) or ["--help"]) as context:
                 command.invoke(context)
         except typer.Exit as leaving:

@@ -1,6 +1,5 @@
 """Starting a campaign, and seeing where it stands."""
 
-import os
 import shlex
 from typing import Annotated, Any
 
@@ -41,11 +40,11 @@ def _demonstrated(result: Any, run: Run) -> str:
 def demo(run: Run) -> object:
     """Play a small campaign into demo.myriad, to explore.
 
-    It ignores MYRIAD_CAMPAIGN, and never changes a file that exists.
+    --campaign or MYRIAD_CAMPAIGN chooses another file. One that exists is never changed.
     """
     from campaign.demo import demo
 
-    return demo(os.fspath(run.flags["campaign"] or "demo.myriad"))
+    return demo(run.location("demo.myriad"))
 
 
 @command("status", "views", "", things.status)

@@ -1,5 +1,6 @@
 """Work out every derived table from the events alone, to fill them or to check them."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -46,7 +47,14 @@ def fold(books: Books) -> dict[str, Thing | None]:
         return things
 
     repository: Any = books.journal.chronicle.repository
-    folded: dict[str, Thing | None] = repository.get(STREAM, projector_func=project)
+    # States hold no cycles, and walking them as they pile up would take the collector as long as the fold.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        folded: dict[str, Thing | None] = repository.get(STREAM, projector_func=project)
+    finally:
+        if collecting:
+            gc.enable()
     return folded
 
 

@@ -75,12 +75,12 @@ class Index:
             self._filed[heading] = found
         return self._filed[heading]
 
-    def filed_from(self, prefix: str) -> set[str]:
-        """Everything under any heading that starts with the prefix."""
+    def filed_from(self, prefix: str) -> set[tuple[str, str]]:
+        """Every heading that starts with the prefix, paired with each thing under it."""
         within = filings.c.heading.between(prefix, prefix + "\U0010ffff")
-        found = set(self._connection.scalars(select(filings.c.thing).where(within)))
-        pending = (filed for heading, filed in self._new_filings.items() if heading.startswith(prefix))
-        return found.union(thing for filed in pending for thing, _ in filed)
+        found = self._connection.execute(select(filings.c.heading, filings.c.thing).where(within))
+        pending = (item for item in self._new_filings.items() if item[0].startswith(prefix))
+        return {(heading, thing) for heading, thing in found} | {(h, t) for h, filed in pending for t, _ in filed}
 
     def touching(self, key: str, after: int = 0) -> list[int]:
         self.flush()

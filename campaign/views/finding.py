@@ -1,7 +1,8 @@
 """Find the thing that a user names. What the viewer can't see is treated as never having existed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
+from itertools import islice
 
 from campaign.ledger import limits
 from campaign.ledger.filing import called, name_key
@@ -27,7 +28,7 @@ def find(lens: Lens, text: str, kinds: str, *preferences: Preference, struck: bo
     key = name_key(text)
     found = _whole(lens, text, kinds) or _former(lens, text, kinds)
     if not found:
-        started = _visible(lens, lens.books.index.filed_from(called(text)), kinds)
+        started = _visible(lens, (thing for _, thing in lens.books.index.filed_from(called(text))), kinds)
         found = [thing for thing in started if name_key(thing.name or "").startswith(key)]
     if not found:
         raise _unknown(lens, text, kinds)
@@ -123,13 +124,22 @@ def _where(kinds: str) -> str:
 
 
 def _unknown(lens: Lens, text: str, kinds: str) -> Refusal:
-    things = _visible(lens, (thing for kind in kinds for thing in lens.books.ids(kind)), kinds)
-    keys, key = {name_key(thing.name): thing.id for thing in things if thing.name}, name_key(text)
-    words = {word: thing for name, thing in keys.items() for word in name.split()} | keys
-    near = [keys[name] for name in keys if key in name] + [words[word] for word in get_close_matches(key, words)]
-    nearest = listing((lens.cite(thing) for thing in list(dict.fromkeys(near))[:3]), "or")
+    nearest = listing(map(lens.cite, islice(_nearest(lens, text, kinds), 3)), "or")
     noun = "Nothing is" if len(kinds) > 2 else f"No {listing((NOUNS[kind] for kind in kinds), 'or')} is"
     return Refusal(f"{noun} called “{text}”.", f"Did you mean {nearest}?" if nearest else _where(kinds))
+
+
+def _nearest(lens: Lens, text: str, kinds: str) -> Iterator[str]:
+    """The visible things whose names hold the text, then those with a name or a word that is like it."""
+    key, names = name_key(text), dict[str, list[str]]()
+    for heading, thing in sorted(lens.books.index.filed_from(called(""))):
+        if thing[0] in kinds:
+            name = heading.removeprefix(called(""))
+            for part in {name, *name.split()}:
+                names.setdefault(part, []).append(thing)
+    near = [*(name for name in names if key in name), *get_close_matches(key, names, n=len(names) or 1)]
+    things = dict.fromkeys(thing for name in near for thing in names[name])
+    return (thing for thing in things if _visible(lens, [thing], kinds))
 
 
 def _distinguish(lens: Lens, thing: Named) -> str:
