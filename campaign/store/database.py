@@ -16,7 +16,7 @@ T = TypeVar("T")
 LOCK_SECONDS = 30
 NOTHING_STORED = "Nothing was stored."
 # A URL, or a mistyped one. Taken for a file's name, it would be printed with its password.
-_ADDRESS = r"://|password=|^\w[^/\\:]+:[^\\]*@"
+_ADDRESS = r"://|password=|^(postgres\S*|\w[^/\\: ]+):\S*@"
 
 
 def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:

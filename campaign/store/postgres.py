@@ -18,8 +18,8 @@ CONNECT_SECONDS = 10
 # A stray @, / or ? would make part of a password pass for a host or a database, and those are printed.
 _URL = re.compile(r"postgres(?:ql)?://(?P<rest>(?:[^@/?]*@)?[^@\0]*)", re.IGNORECASE)
 _SECRET_SETTINGS = ("password", "sslpassword")
-# Taking a lock is no query, so a writer's first read sees whatever the writer before it stored.
-_WRITING = f"SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{LOCK_SECONDS}s'"
+# A writer needs no snapshot: it has the lock, and must see whatever the writer before it stored.
+_WRITING = "SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
 _READING = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
 # Readers pass this lock. It is on a table that no other program has, and that is never busy being vacuumed.
 _TABLE_LOCK = f"LOCK TABLE {VERSION_TABLE} IN EXCLUSIVE MODE"
@@ -56,7 +56,8 @@ class PostgresDatabase(Database):
         return " ".join(said.partition("\n")[0].split()).rstrip(".")
 
     def begin(self, connection: Connection, write: bool) -> None:
-        connection.exec_driver_sql(f"{_WRITING}; {self._lock}" if write else _READING)
+        patience = f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'"
+        connection.exec_driver_sql(f"{_WRITING}; {patience}; {self._lock}" if write else _READING)
 
     def explain(self, error: DBAPIError) -> Refusal:
         cause = self._cause(error.orig)

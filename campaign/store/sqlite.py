@@ -43,7 +43,11 @@ class SqliteFile(Database):
             isolation_level=None,
             check_same_thread=False,
         )
-        connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA trusted_schema=OFF")
+        try:
+            connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA trusted_schema=OFF")
+        except sqlite3.Error:
+            connection.close()  # or its side files would stay behind
+            raise
         return connection
 
     def begin(self, connection: Connection, write: bool) -> None:
@@ -108,7 +112,10 @@ class SqliteFile(Database):
             raise self.explain(error) from error
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", error)
-            raise Refusal(f"{self.name} can't be created: {cause}.", "Choose another place with --campaign.") from error
+            raise Refusal(
+                f"{self.name} can't be created: {cause}.",
+                "Choose a folder that you can write to, with some space free.",
+            ) from error
         finally:
             draft.close()
             _remove(draft.path)

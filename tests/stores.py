@@ -1,0 +1,36 @@
+"""Ways to reach under a campaign, on either engine."""
+
+from contextlib import closing, contextmanager
+
+from sqlalchemy import insert, inspect, text
+
+from campaign.store import tables
+from campaign.store.database import database_at
+from campaign.store.migrating import upgrade
+
+
+@contextmanager
+def connected(location, write=False):
+    with closing(database_at(location)) as database, database.transaction(write=write) as connection:
+        yield connection
+
+
+def tamper(location, statement, **values):
+    with connected(location, write=True) as connection:
+        connection.execute(text(statement), values)
+
+
+def contents(location):
+    """Every row of every table."""
+    with connected(location) as connection:
+        names = inspect(connection).get_table_names()
+        return {name: set(map(tuple, connection.execute(text(f"SELECT * FROM {name}")))) for name in names}
+
+
+def copy_in_first_schema(location, place):
+    """The campaign's history, in a database that has had only the first migration."""
+    with connected(location) as source, database_at(place).creating() as new, new.transaction(write=True) as target:
+        upgrade(target, "0001")
+        for table in (tables.events, tables.seals):
+            target.execute(insert(table), source.execute(table.select()).mappings().all())
+    return place

@@ -1,0 +1,175 @@
+"""What the store promises on either engine."""
+
+import sys
+import threading
+from contextlib import closing
+from unittest.mock import Mock
+from uuid import uuid4
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from campaign import Campaign, Refusal
+from campaign.ledger.events import CharacterAdded
+from campaign.store import catalogue, tables
+from campaign.store.database import database_at
+from campaign.store.recorder import CoreRecorder
+from campaign.store.store import Store
+from tests.stores import connected, contents, copy_in_first_schema, tamper
+
+pytestmark = pytest.mark.every_store
+
+
+def names(campaign):
+    return [item["name"] for item in campaign.list("characters")["items"]]
+
+
+def librarys_tests():
+    with pytest.MonkeyPatch.context() as patch:  # its other tests import a cipher, which needs another package
+        patch.setitem(sys.modules, "eventsourcing.cipher", Mock())
+        from eventsourcing.tests.persistence import ApplicationRecorderTestCase
+    return ApplicationRecorderTestCase
+
+
+@pytest.mark.parametrize("case", [name for name in vars(librarys_tests()) if name.startswith("test_")])
+def test_the_recorder_passes_the_librarys_own_tests(location, case):
+    tamper(location, "DELETE FROM events")
+    with closing(database_at(location)) as database:
+
+        class OnCore(librarys_tests()):
+            def create_recorder(self):
+                return CoreRecorder(database)
+
+            def new_originator_id(self):
+                return str(uuid4())
+
+        OnCore(case).debug()
+
+
+def test_the_migrations_make_exactly_the_declared_tables(location):
+    with connected(location) as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": tables.VERSION_TABLE})
+        assert compare_metadata(context, tables.metadata) == []
+        assert context.get_current_revision() == tables.REVISION
+
+
+@pytest.mark.parametrize("prefix", ["", "CHRONICLE_"])
+def test_the_librarys_environment_variables_change_nothing(location, monkeypatch, prefix):
+    with monkeypatch.context() as patch:
+        for name, value in {
+            "PERSISTENCE_MODULE": "eventsourcing.popo",
+            "COMPRESSOR_TOPIC": "no.such:Compressor",
+            "CIPHER_TOPIC": "no.such:Cipher",
+            "MAPPER_TOPIC": "no.such:Mapper",
+            "AGGREGATE_CACHE_MAXSIZE": "many",
+            "IS_SNAPSHOTTING_ENABLED": "y",
+        }.items():
+            patch.setenv(prefix + name, value)
+        with Campaign(location) as campaign:
+            campaign.character_add("Ines")
+    assert any(b'"name":"Ines"' in row[-1] for row in contents(location)["events"])
+
+
+def test_a_campaign_written_inside_anothers_transaction_keeps_to_its_own(c, vacant):
+    with Campaign.init("Other", vacant("other")) as other:
+        with pytest.raises(ZeroDivisionError), c.batch():
+            c.character_add("Outer")
+            other.character_add("Inner")
+            c.character_add(str(1 / 0))
+        assert names(other) == ["Inner"] and other.verify()["ok"]
+    assert names(c) == ["Ines", "Oru", "Bo", "Kade"] and c.verify()["ok"]
+
+
+def test_a_reader_keeps_one_snapshot_and_stops_no_writer(c, location):
+    store = Store.open(location)
+    with closing(store.database), store.books(write=False) as books:
+        assert books.head == 5
+        c.rename("Oru", "Oru Tal")
+        assert books.get("C2").name == "Oru"
+    assert c.show("C2")["name"] == "Oru Tal"
+
+
+def test_a_writer_waits_its_turn_before_it_reads(c, location):
+    refusals = []
+
+    def add_the_same_name():
+        with Campaign(location) as other, pytest.raises(Refusal) as caught:
+            other.character_add("Vesk")
+        refusals.append(caught.value.message)
+
+    second = threading.Thread(target=add_the_same_name)
+    with c.batch():
+        c.character_add("Vesk")
+        second.start()
+        second.join(0.3)
+        assert second.is_alive()
+    second.join()
+    assert "Vesk" in refusals[0] and names(c).count("Vesk") == 1
+
+
+def test_init_never_overwrites(c, location):
+    before = contents(location)
+    with pytest.raises(Refusal, match="never overwritten"):
+        Campaign.init("Another", location)
+    assert contents(location) == before
+
+
+def test_a_founding_that_fails_leaves_the_place_vacant(vacant):
+    place = vacant()
+    with pytest.raises(KeyboardInterrupt), Store.creating(place):
+        raise KeyboardInterrupt
+    with Campaign.init("Second try", place) as campaign:
+        assert campaign.verify()["entries"] == 1
+
+
+@pytest.mark.parametrize("topic", ["AaaFirst.1", "CharacterAdded.2", "zz_planted:Thing"])
+def test_an_unknown_event_is_from_a_newer_release_and_stops_all_writing(c, location, topic, tmp_path, monkeypatch):
+    (tmp_path / "zz_planted.py").write_text("class Thing: pass")
+    monkeypatch.syspath_prepend(tmp_path)
+    tamper(location, "UPDATE events SET topic = :topic WHERE id = 5", topic=topic)
+    before = contents(location)
+    for command in (lambda: c.log(all=True), lambda: c.world_add("Brine", distance=1), c.undo, c.rebuild):
+        with pytest.raises(Refusal, match="newer release"):
+            command()
+    assert contents(location) == before
+    assert "zz_planted" not in sys.modules
+
+
+def test_a_newer_schema_is_refused_untouched_even_by_a_campaign_already_open(c, location):
+    tamper(location, f"UPDATE {tables.VERSION_TABLE} SET version_num = '0999'")
+    before = contents(location)
+    for command in (lambda: Campaign(location), lambda: c.character_add("Vesk")):
+        with pytest.raises(Refusal, match="newer release"):
+            command()
+    assert contents(location) == before
+
+
+def test_an_older_schema_is_upgraded_on_opening_with_its_seals_intact(c, location, vacant):
+    older = copy_in_first_schema(location, vacant("older"))
+    assert "links" not in contents(older)
+    with Campaign(older) as upgraded:
+        assert upgraded.verify(seal=c.status()["seal"])["ok"]
+    assert contents(older).items() >= contents(location).items()
+
+
+@pytest.mark.parametrize("step", [-1, 1])
+def test_derived_tables_of_another_version_are_filled_again(c, location, step):
+    before = contents(location)
+    tamper(location, "DELETE FROM things")
+    tamper(location, "UPDATE derived SET version = version + :step", step=step)
+    Campaign(location).close()
+    assert contents(location) == before
+
+
+def test_upcasting_leaves_the_stored_bytes_and_the_seals_as_they_were(c, location, monkeypatch):
+    seal, before = c.status()["seal"], contents(location)
+    monkeypatch.setattr(CharacterAdded, "version", 2)
+    monkeypatch.delitem(catalogue.CURRENT, "CharacterAdded.1")
+    monkeypatch.setitem(catalogue.CURRENT, "CharacterAdded.2", CharacterAdded)
+    monkeypatch.setitem(catalogue.UPCASTERS, ("CharacterAdded", 1), lambda old: old | {"player": "unrecorded"})
+    c.rebuild()
+    c.character_add("Vesk")
+    assert [c.show(who)["player"] for who in ("Oru", "Vesk")] == ["unrecorded", None]
+    assert c.verify(seal=seal)["ok"]
+    assert contents(location)["events"] > before["events"]
