@@ -106,6 +106,13 @@ def test_a_former_name_works_until_something_else_takes_it(c):
     assert c.show("Ines")["id"] == "C5"
 
 
+def test_the_past_answers_to_a_things_name_then_and_to_its_name_today(c):
+    assert c.rename("Ines", "Empress")["summary"] == "Ines (C1) is renamed “Empress”."
+    assert c.show("Empress", at="E5")["name"] == c.show("Ines", at="E5")["name"] == "Ines"
+    with refused(c, "Kade (C4) did not exist until E5"):
+        c.show("Kade", at="E4")
+
+
 def test_assets_and_liens_may_share_a_name_but_worlds_may_not(c):
     c.asset_add("Knife", holder="Ines")
     c.asset_add("Knife", holder="Oru")

@@ -192,7 +192,9 @@ class Keeping(Base):
 
     def rename(self, thing: str, new_name: str) -> results.ThingReceipt:
         with self._writing() as desk:
-            return _edit(desk, ev.ThingRenamed(thing=desk.find(thing, "CALWS"), name=limits.name(new_name)))
+            found = desk.find(thing, "CALWS")
+            previous = getattr(desk.books.get(found), "name", None)
+            return _edit(desk, ev.ThingRenamed(thing=found, name=limits.name(new_name), previous=previous))
 
     def reveal(self, thing: str) -> results.ThingReceipt:
         """A scenario's Liens are revealed with it."""

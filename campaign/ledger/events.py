@@ -172,6 +172,7 @@ class ThingRenamed(Event):
     subject_field = "thing"
     thing: str
     name: str
+    previous: str | None = None
 
 
 class SecretRevealed(Event):

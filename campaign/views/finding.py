@@ -30,6 +30,8 @@ def find(lens: Lens, text: str, kinds: str, *preferences: Preference, struck: bo
     if not found:
         started = _visible(lens, (thing for _, thing in lens.books.index.filed_from(called(text))), kinds)
         found = [thing for thing in started if name_key(thing.name or "").startswith(key)]
+    if not found and lens.ledger is not lens.books:  # in the past, today's name serves too
+        return _by_id(lens, find(Lens(lens.books, lens.viewer), text, kinds), kinds, struck)
     if not found:
         raise _unknown(lens, text, kinds)
     if len({name_key(thing.name or "") for thing in found}) == 1:
@@ -116,6 +118,7 @@ def _by_id(lens: Lens, thing: str, kinds: str, struck: bool) -> str:
             return thing
         if made <= lens.at:
             raise Refusal(f"{thing} was made by E{made}, which is struck.", f"`myriad show E{made}` says by whom.")
+        raise Refusal(f"{lens.cite(thing)} did not exist until E{made}.", "Give a later entry to --at.")
     raise Refusal(f"There is no {NOUNS[kind]} {thing}.", _where(kind))
 
 

@@ -94,7 +94,7 @@ def _of_campaign(lens: Lens, e: Event) -> str | None:
         case le.SideRouted():
             return f"Routed: {listing(map(lens.name, e.targets)) or 'the other side'}."
         case le.ThingRenamed():
-            return f"{e.thing} is renamed “{e.name}”."
+            return f"{f'{e.previous} ({e.thing})' if e.previous else e.thing} is renamed “{e.name}”."
         case le.SecretRevealed():
             return f"{lens.cite(e.thing)} is revealed."
         case le.CampaignFounded():
