@@ -5,7 +5,7 @@ SOURCE := campaign combat reports
 .PHONY: demo test torture lint docs bench install
 
 demo: install
-	$(BIN)/myriad demo
+	$(BIN)/myriad demo --campaign demo.myriad
 
 test: install
 	$(BIN)/pytest -n auto
