@@ -15,8 +15,9 @@ COLUMNS = 18
 PARTIES = 10
 BRANCHES = 40
 _SCALES = ("fleet", "global", "regional", "local", "scene")
-_LANE, _RUNG, _ROW = 42, 24, 34
-_INDENT, _DEEPEST = 22, 5
+_LANE, _RUNG, _ROW = 50, 26, 34
+_ROOM_FOR_A_YEAR = 9
+_GUTTER, _INDENT, _DEEPEST = 5, 22, 5
 
 
 def timeline(picture: Timeline) -> dict[str, Any]:
@@ -24,26 +25,31 @@ def timeline(picture: Timeline) -> dict[str, Any]:
     moments = picture.moments
     scales = dict.fromkeys(moment.scale for moment in moments)
     order = [scale for scale in scales if scale not in _SCALES] + [scale for scale in _SCALES if scale in scales]
-    lanes = {scale: 58 + _LANE * place for place, scale in enumerate(order)}
+    lanes = {scale: 60 + _LANE * place for place, scale in enumerate(order)}
     run = -(-len(moments) // COLUMNS)
     columns = [moments[start : start + run] for start in range(0, len(moments), run)]
-    width = 100 / len(columns)
-    eras, marks = list[tuple[float, str]](), []
+    width = (100 - 2 * _GUTTER) / len(columns)
+    eras, marks = list[tuple[float, str]](), list[dict[str, Any]]()
     for place, column in enumerate(columns):
-        x, era = place * width, column[0].era
-        if not eras or (era != eras[-1][1] and x - eras[-1][0] >= 16 and x <= 90):
-            eras.append((x, era))
+        x, era = _GUTTER + place * width, column[0].era
+        if not eras or (era != eras[-1][1] and (run == 1 or x - eras[-1][0] >= 16)):
+            eras.append((x if eras else 0, era))
         for scale, count in Counter(moment.scale for moment in column).items():
-            marks.append({"x": x + width / 2, "y": lanes[scale], "count": count, "first": column[0]})
-    most = max(Counter(moment.scale for moment in column).most_common(1)[0][1] for column in columns)
+            y = lanes[scale]
+            above = bool(marks) and not (marks[-1]["y"] == y and marks[-1]["above"])  # where its name goes
+            marks.append({"x": round(x + width / 2, 1), "y": y, "count": count, "first": column[0], "above": above})
     ends = [x for x, _ in eras[1:]] + [100]
     return {
-        "height": 34 + _LANE * len(lanes),
+        "height": 42 + _LANE * len(lanes),
         "lanes": lanes,
-        "eras": [(x, end - x, era) for (x, era), end in zip(eras, ends, strict=True)],
+        "eras": [
+            (round(x, 1), round(end - x, 1), era if end - x >= _ROOM_FOR_A_YEAR else "")
+            for (x, era), end in zip(eras, ends, strict=True)
+        ],
         "marks": marks,
         "run": run,
-        "most": most,
+        "most": max(mark["count"] for mark in marks),
+        "letters": min(int(2.6 * width), 30),
     }
 
 
@@ -55,13 +61,13 @@ def pools(picture: Pools) -> dict[str, Any]:
     foot = 14 + _RUNG * (top + bool(excess))
     ground = foot + _RUNG * min(preventing, 3)
 
-    def level(points: int) -> float:
+    def level(points: int) -> int:
         if points < preventing:
-            return ground - (ground - foot) * points / preventing
+            return ground - (ground - foot) * points // preventing
         margin = points - preventing
-        return foot - _RUNG * (margin if margin <= top else top + (margin - top) / excess)
+        return foot - _RUNG * min(margin, top) - _RUNG * max(margin - top, 0) // (excess or 1)
 
-    def stack(pool: Sequence[tuple[str, int]]) -> Iterator[tuple[str, int, float, float]]:
+    def stack(pool: Sequence[tuple[str, int]]) -> Iterator[tuple[str, int, int, int]]:
         for (name, points), reached in zip(pool, accumulate(points for _, points in pool), strict=True):
             if points:
                 yield name, points, level(reached), level(reached - points) - level(reached)

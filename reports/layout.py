@@ -5,13 +5,13 @@ import html
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, get_args
 
 from markupsafe import Markup
 
 from reports import dispatch, drawing, escaping, phrases, pictures
-from reports.document import Block, Document, Letterhead, Ref, Table, Text
+from reports.document import Block, Document, Letterhead, Table, Text
 from reports.templating import columns, template
 
 # Where a thing's or a page's key leads, or None if the reader has no such page.
@@ -19,6 +19,9 @@ Address = Callable[[str], str | None]
 
 _PICTURES = {kind.__name__ for kind in get_args(pictures.Picture)}
 _SPACES = re.compile(r"\s\s+|[\n\t]")
+# An archive repeats the same names and labels on page after page.
+_REMEMBERED = 2_048
+_html_words = lru_cache(_REMEMBERED)(html.escape)
 
 
 def render(document: Document, head: Letterhead, form: str) -> str:
@@ -34,7 +37,8 @@ def as_html(document: Document, head: Letterhead, address: Address = lambda key:
         "html",
         document,
         head,
-        spans=partial(_html, address),
+        spans=lambda text: Markup(_html(address, text)),
+        rows=partial(_html_rows, address),
         address=address,
         enclose=dispatch.fragment,
         draw=lambda picture: getattr(drawing, type(picture).__name__.lower())(picture),
@@ -44,8 +48,16 @@ def as_html(document: Document, head: Letterhead, address: Address = lambda key:
 
 def as_markdown(document: Document, head: Letterhead, address: Address | None = None) -> str:
     """Given the addresses of notes, it has Obsidian's wikilinks and callouts."""
-    spans = partial(_markdown, address or (lambda key: None))
-    return _page("md", document, head, spans=spans, vault=address is not None, enclose=_enclosed("markdown"))
+    note = address or (lambda key: None)
+    return _page(
+        "md",
+        document,
+        head,
+        spans=lambda text: escaping.line_starts(_markdown(note, text, "|").strip()),
+        rows=partial(_markdown_rows, note),
+        vault=address is not None,
+        enclose=_enclosed("markdown"),
+    )
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> str:
@@ -83,41 +95,49 @@ def _enclosed(form: str) -> Callable[[Any], str]:
     return lambda wording: dispatch.render(wording, form)[0]
 
 
-def _each(text: Text) -> list[str | Ref]:
-    return text if isinstance(text, list) else [text]
-
-
 def _plain(text: Text) -> str:
     """On one line, so that it can't pass for the lines around it."""
-    return _SPACES.sub(" ", escaping.visible("".join(s if isinstance(s, str) else s.text for s in _each(text))))
+    if isinstance(text, list):
+        return "".join(map(_plain, text))
+    return _SPACES.sub(" ", escaping.visible(text if isinstance(text, str) else text.text))
 
 
 def _columns(rows: Iterable[Sequence[Text]]) -> str:
     return columns([[_plain(cell) for cell in row] for row in rows])
 
 
-def _html(address: Address, text: Text) -> Markup:
-    parts = []
-    for span in _each(text):
-        if isinstance(span, str):
-            parts.append(html.escape(span))
-        elif href := address(span.to):
-            parts.append(f'<a href="{href}">{html.escape(span.text)}</a>')
-        else:
-            parts.append(html.escape(span.text))
-    return Markup("".join(parts))
+def _html(address: Address, text: Text) -> str:
+    if isinstance(text, list):
+        return "".join([_html(address, span) for span in text])
+    if isinstance(text, str):
+        return _html_words(text)
+    href = address(text.to)
+    return f'<a href="{href}">{_html_words(text.text)}</a>' if href else _html_words(text.text)
 
 
-def _markdown(address: Address, text: Text, in_table: bool = False) -> str:
-    parts, bar = [], "\\|" if in_table else "|"
-    for span in _each(text):
-        words = span if isinstance(span, str) else span.text
-        inert = escaping.inline(_SPACES.sub(" ", escaping.visible(words)))
-        if isinstance(span, str) or not (note := address(span.to)):
-            parts.append(inert)
-        elif inert == words:
-            parts.append(f"[[{note}{bar}{words}]]")
-        else:  # a wikilink's own text has no escapes
-            parts.append(f"{inert} ([[{note}{bar}{span.to}]])")
-    line = "".join(parts).strip()
-    return line if in_table else escaping.line_starts(line)
+def _html_rows(address: Address, rows: Iterable[Sequence[Text]]) -> Markup:
+    lines = ("</td><td>".join([_html(address, cell) for cell in row]) for row in rows)
+    return Markup("\n".join(f"<tr><td>{line}</td></tr>" for line in lines))
+
+
+@lru_cache(_REMEMBERED)
+def _markdown_words(words: str) -> str:
+    return escaping.inline(_SPACES.sub(" ", escaping.visible(words)))
+
+
+def _markdown(address: Address, text: Text, bar: str) -> str:
+    """`bar` parts a wikilink's target from its words. In a table it needs a backslash."""
+    if isinstance(text, list):
+        return "".join([_markdown(address, span, bar) for span in text])
+    if isinstance(text, str):
+        return _markdown_words(text)
+    note, inert = address(text.to), _markdown_words(text.text)
+    if not note:
+        return inert
+    # A wikilink's own words have no escapes, so a name that needs any stands before its link.
+    return f"[[{note}{bar}{inert}]]" if inert == text.text else f"{inert} ([[{note}{bar}{text.to}]])"
+
+
+def _markdown_rows(address: Address, rows: Iterable[Sequence[Text]]) -> str:
+    lines = (" | ".join([_markdown(address, cell, "\\|") for cell in row]) for row in rows)
+    return "\n".join(f"| {line} |" for line in lines)

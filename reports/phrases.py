@@ -87,7 +87,7 @@ RUNGS: dict[tuple[str, str], tuple[str, str]] = {
         "The vacated berths have been reallocated.",
     ),
     ("fleet", "Fleet engagement"): (
-        "{by} will bring the fleet of {target} to battle, and it will be much the smaller for it.",
+        "{by} will bring the fleet of {target} to battle. It will come away much smaller.",
         "Salvage rights were auctioned this morning.",
     ),
     ("fleet", "Three-dimensional dominance"): (
@@ -123,6 +123,14 @@ MEDIATED_AT = {
     "fleet": "The fleets of {actor} and {counterpart} will exchange signals, and abide by them.",
 }
 MEDIATED = "{actor} and {counterpart} will come to an arrangement."
+
+RULING_AT = {
+    "local": "The matter will go to {actor}.",
+    "regional": "The field will be awarded to {actor}.",
+    "global": "The question of {world} will be decided in favour of {actor}.",
+    "fleet": "The fleet of {actor} will be found to have had the right of way.",
+}
+RULING = "The decision will go to {actor}."
 
 STALEMATE_AT = {
     "local": "Nobody will get the better of anybody.",

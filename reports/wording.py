@@ -87,13 +87,14 @@ def _lag(facts: Advisory, trips: int = 1) -> int:
 
 def _dates(facts: Advisory) -> str:
     out, back = _lag(facts), _lag(facts, 2)
+    logged = "Logged this year" if facts.year is None else f"Logged {facts.year}"
     if facts.kind != "resolution":
-        return "Logged this year" if facts.year is None else f"Logged {facts.year}"
+        return logged
+    if not back:
+        return f"{logged} · To occur forthwith"
     if facts.year is not None:
-        return f"Logged {facts.year} · To occur {facts.year + out} · Light will confirm {facts.year + back}"
-    if out:
-        return f"Logged this year · To occur in {_years(out)} · Light will confirm in {_years(back)}"
-    return "Logged this year · To occur forthwith"
+        return f"{logged} · To occur {facts.year + out} · Light will confirm {facts.year + back}"
+    return f"{logged} · To occur {f'in {_years(out)}' if out else 'forthwith'} · Light will confirm in {_years(back)}"
 
 
 def _notice(facts: Advisory) -> str:
@@ -126,10 +127,8 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
         )
         quotes = [Quote(label, text) for label, text in told if text]
     elif facts.method == "ruling":
-        lines = [
-            f"The matter will go to {facts.actor}"
-            + (f", and against {facts.counterpart}." if facts.counterpart else ".")
-        ]
+        against = f" {facts.counterpart} will be informed." if facts.counterpart else ""
+        lines = [phrases.RULING_AT.get(facts.scale, phrases.RULING).format(**names) + against]
         quotes = [Quote("The ruling", facts.text or "")]
     else:
         lines = [phrases.STALEMATE_AT.get(facts.scale, phrases.STALEMATE).format(**names)]
@@ -206,7 +205,7 @@ def _basis(facts: Advisory, contests: list[Contest]) -> str:
 
 
 def _review(facts: Advisory, blank: Wording) -> Wording:
-    cited = ", ".join(facts.cites)
+    cited = " and ".join(filter(None, [", ".join(facts.cites[:-1]), *facts.cites[-1:]]))
     if facts.kind == "upholding":
         stands = f"Advisory {cited} stands as issued." if cited else "The outcome stands."
         return blank._replace(
@@ -217,8 +216,11 @@ def _review(facts: Advisory, blank: Wording) -> Wording:
     superseded = f"This supersedes {cited}. " if cited else ""
     return blank._replace(
         paragraphs=[phrases.CORRECTION, f"{superseded}What is struck below will not have been going to happen."],
-        changes=[f"STRUCK, {item}: {text}" for item, text in facts.struck]
-        + [f"STANDS BY RULING, {item}: {text}" for item, text in facts.retained],
+        changes=[
+            f"{verdict}: {f'entry {item}. It read: ' if item[0] == 'E' else ''}{text}"
+            for verdict, items in (("STRUCK", facts.struck), ("STANDS BY RULING", facts.retained))
+            for item, text in items
+        ],
         closing=phrases.CORRECTION_CLOSE,
         aside=f"Out of character: overturned by {facts.author}. Reason: {facts.reason}",
     )

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from campaign import results
-from campaign.history.impact import label
 from campaign.ledger import events as le
 from campaign.ledger.things import Lien
 from campaign.store.entry import EntriesOverturned, Entry
 from campaign.store.seals import shortened
 from campaign.views import dispatches, entries
 from campaign.views.lens import Lens
+from campaign.views.telling import tell
 from combat import scenes
-from combat.events import PoolsCounted, ScenarioResolved, WinSettled
+from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved, WinSettled
 from combat.facts import Event
 from combat.refusal import Refusal
 from combat.scenario import Scenario
@@ -160,11 +160,7 @@ def _postscript(lens: Lens, entry: Entry) -> doc.Postscript:
 def _correction(lens: Lens, facts: doc.Advisory, overturn: EntriesOverturned) -> doc.Advisory:
     def items(numbers: Iterable[int]) -> tuple[tuple[str, str], ...]:
         found = lens.books.journal.entries(list(filter(lens.sees_entry, numbers)))
-        return tuple(
-            (label(entry) if lens.sees_whole(entry) else f"E{entry.number}", entries.summary(lens, entry))
-            for entry in found
-            if not entry.lapses_with or entry.number == overturn.overturned
-        )
+        return tuple(_matter(lens, e) for e in found if not e.lapses_with or e.number == overturn.overturned)
 
     return facts._replace(
         title=facts.title or f"Entry E{overturn.overturned}",
@@ -172,6 +168,15 @@ def _correction(lens: Lens, facts: doc.Advisory, overturn: EntriesOverturned) ->
         retained=items(overturn.kept),
         cites=_dispatches_of(lens, overturn.struck),
     )
+
+
+def _matter(lens: Lens, entry: Entry) -> tuple[str, str]:
+    resolved = entry.first(ScenarioResolved)
+    if not (resolved and lens.sees_whole(entry)):
+        return f"E{entry.number}", entries.summary(lens, entry)
+    effects = (tell(lens, event) for event in lens.events(entry) if not isinstance(event, ScenarioEvent))
+    said = " ".join(filter(None, effects))
+    return resolved.scenario, f"the outcome of {lens.cite(resolved.scenario)}." + (said and f" It read: {said}")
 
 
 def _dispatches_of(lens: Lens, numbers: Iterable[int]) -> tuple[str, ...]:

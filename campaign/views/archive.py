@@ -9,6 +9,7 @@ from campaign.views.advisories import advisory
 from campaign.views.files import Files
 from campaign.views.scenarios import scenario_result
 from campaign.views.showing import visible
+from combat.events import PoolsCounted
 from combat.scenario import Scenario
 from reports.advisory import Advisory
 from reports.archive import FOLDERS, HOME
@@ -19,7 +20,7 @@ from reports.wording import KINDS, word
 # An impact can cost as much as the history after it, so only the newest disputes have theirs traced.
 TRACED_DISPUTES = 10
 _ON_THE_FRONT_PAGE = 8
-_CHUNK = 200
+_CHUNK, _FORGET_EVERY = 250, 2_000
 _COLUMNS = {
     "C": ("Id", "Character", "Particulars"),
     "A": ("Id", "Asset", "Holder", "Terms"),
@@ -42,8 +43,10 @@ class Archive:
         self.names = {f"P{each.number}": each.name for each in self._sessions}
         for kind in "CWALSD":
             self._ids[kind] = []
-            for thing in visible(self._lens, kind):
+            for count, thing in enumerate(visible(self._lens, kind), 1):
                 self._note(thing)
+                if count % _FORGET_EVERY == 0:
+                    self._books.forget()
 
     def _note(self, thing: str) -> None:
         self._ids[thing[0]].append(thing)
@@ -57,12 +60,8 @@ class Archive:
 
     def documents(self) -> Iterator[Document]:
         files = self._files
-        self._books.forget()
-        for done, session in enumerate(self._sessions):
-            for page in chunks(session.entries):
-                files.minutes(page)
-            yield papers.digest(files, session)
-            self._books.progress("Publishing play sessions", done, len(self._sessions))
+        files.read_everything()
+        yield from (papers.digest(files, session) for session in self._sessions)
         for kind in "SDALWC":
             yield from self._pages(kind)
         yield from self._indexes()
@@ -71,13 +70,23 @@ class Archive:
     def _pages(self, kind: str) -> Iterator[Document]:
         ids = [thing for thing in self._ids[kind] if thing not in self._rows.get(kind, ())]
         # A character's or a world's page draws on a share of the whole campaign.
-        for page in chunks(ids, 1 if kind in "CW" else _CHUNK):
-            self._books.forget()
-            self._books.many(page)
+        for number, page in enumerate(chunks(ids, 1 if kind in "CW" else _CHUNK)):
+            if number % (_FORGET_EVERY // _CHUNK) == 0:
+                self._books.forget()
+            self._fetch(page)
             for thing in page:
                 yield from self._documents(thing)
                 self._done += 1
             self._books.progress("Publishing", self._done, sum(map(len, self._ids.values())))
+
+    def _fetch(self, ids: Sequence[str]) -> None:
+        """Load these things, their resolutions and what those name, in three queries instead of several each."""
+        books = self._books
+        resolutions = [s.outcome.entry for s in books.many(ids) if isinstance(s, Scenario) and s.outcome]
+        events = [event for entry in books.journal.entries(resolutions) for event in entry.events]
+        tallies = (tally for event in events if isinstance(event, PoolsCounted) for tally in event.tallies)
+        named = {line.asset for tally in tallies for line in tally.lines} | {event.subject for event in events}
+        books.many(list(filter(None, named)))
 
     def _documents(self, thing: str) -> Iterator[Document]:
         files = self._files

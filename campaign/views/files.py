@@ -4,6 +4,7 @@ Each is boiled down once and kept small, so that an archive can cite it on many 
 """
 
 import re
+import sys
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -22,7 +23,8 @@ from combat.scenario import Scenario
 from reports.document import Letterhead, Ref, Text, series
 from reports.pictures import Moment, Party
 
-_ID = re.compile(r"\b([CALWSD][0-9]+)\b")
+_ID = re.compile(r"(?<!\[)\b([CALWSD][0-9]+)\b")  # a third [ would spoil a wikilink
+_READ_AT_ONCE = 5_000
 _METHODS = {"mediated": "Settled by agreement", "ruling": "Settled by ruling", "stalemate": "Stalemate"}
 
 
@@ -68,6 +70,7 @@ class Files:
         self.lens, self.books = lens, lens.books
         self.names: dict[str, str] = {}
         self._minutes: dict[int, Minute | None] = {}
+        self._by_thing: dict[str, list[Minute]] | None = None
         self._engagements: dict[str, Engagement] = {}
 
     def name(self, thing: str) -> str:
@@ -118,8 +121,10 @@ class Files:
         """Those of the entries that stand and that the viewer can see."""
         if unread := [number for number in numbers if number not in self._minutes]:
             self._minutes.update(dict.fromkeys(unread))
-            for entry in entries.story(self.lens, unread):
-                things = tuple(entries.things(self.lens, entry))
+            for entry in self.books.journal.entries(list(filter(self.books.stands, unread))):
+                if entry.kind in ("undo", "redo") or not self.lens.events(entry):
+                    continue
+                things = tuple(map(sys.intern, entries.things(self.lens, entry)))
                 self._minutes[entry.number] = Minute(entry.number, self._kind(entry), self._told(entry), things)
         return [minute for number in numbers if (minute := self._minutes[number])]
 
@@ -137,8 +142,23 @@ class Files:
             return "story"
         return "talk" if all(isinstance(event, ce.ScenarioEvent) for event in events) else "ledger"
 
+    def read_everything(self) -> None:
+        """One pass over the history, after which `about` needs no query."""
+        books, self._by_thing = self.books, {}
+        for page in chunks(range(1, books.head + 1), _READ_AT_ONCE):
+            books.forget()
+            for part in chunks(page):
+                named = {thing for entry in books.journal.entries(part) for e in entry.events for thing in e.things()}
+                books.many(list(named))
+                for minute in self.minutes(part):
+                    for thing in minute.things:
+                        self._by_thing.setdefault(thing, []).append(minute)
+            books.progress("Reading the history", page[-1], books.head)
+
     def about(self, thing: str, since: int = 0) -> list[Minute]:
         """An entry that names the thing only in a secret part is not about it."""
+        if self._by_thing is not None:
+            return [minute for minute in self._by_thing.get(thing, ()) if minute.number >= since]
         naming = self.books.index.touching(f"names:{thing}", since - 1)
         return [minute for minute in self.minutes(naming) if thing in minute.things]
 
