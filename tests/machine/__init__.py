@@ -1,0 +1,1 @@
+"""What the state machine in test_machine.py plays, and what it checks the answers against."""

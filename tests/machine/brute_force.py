@@ -1,0 +1,107 @@
+"""Impact by its definition: every later standing entry, judged in both histories."""
+
+from typing import NamedTuple
+
+from campaign import Refusal
+from campaign.play import aftermath, checks, counting, resolving
+from campaign.play.draft import Draft
+from combat.events import ResolutionDisputed, ResolutionUpheld, ScenarioResolved, WinSettled
+
+
+class Opinion(NamedTuple):
+    """`outcome` is what a resolution would achieve, and `totals` its pools or a scene's balance."""
+
+    absent: bool = False
+    objections: tuple = ()
+    outcome: object = None
+    totals: object = None
+    margins: object = None
+
+
+class Finding(NamedTuple):
+    id: str
+    entry: int
+    verdict: str
+    keepable: bool
+
+
+def outcome(resolved):
+    wins = sorted(((win.by, win.target, win.text, win.rating, win.effects) for win in resolved.wins))
+    return wins, resolved.effects, sorted(resolved.spent)
+
+
+def opinion(before, act):
+    draft, objections, found, decided = Draft(before, act.number, lambda _: 0), [], {}, False
+    if act.header.because and not before.stands(act.header.because):
+        objections.append(act.header.because)
+    for event in act.events:
+        if any(not draft.get(thing) for thing in event.things() if not (event.creates and thing == event.subject)):
+            return Opinion(absent=True)
+        objections += [entry for entry in event.answers() if not draft.stands(entry)]
+        try:
+            if isinstance(event, ScenarioResolved):
+                decided, scenario = True, draft.scenario(event.scenario)
+                pools = counting.count(draft, scenario, act.number - 1)
+                found["totals"] = scenario.balance, {c.by: (c.pursuing, c.preventing) for c in pools.counts}
+                found["margins"] = {c.by: c.margin for c in pools.counts}
+                found["outcome"] = outcome(resolving.judge(draft, scenario, pools, event.request))
+            elif isinstance(event, WinSettled):
+                decided = True
+                aftermath.check_settlement(event, draft)
+            elif not decided:
+                checks.check(event, draft)
+        except Refusal as refusal:
+            objections.append(refusal.message)
+        draft.add(event)
+    return Opinion(False, tuple(objections), **found)
+
+
+def is_sound(act, view):
+    resolved = act.first(ScenarioResolved)
+    return not view.absent and not view.objections and view.outcome == (outcome(resolved) if resolved else None)
+
+
+def verdict(act, today, changed, kept):
+    if today == changed:
+        return None
+    if not is_sound(act, changed):
+        asked_again = (today.objections, today.outcome, today.totals) != changed[1:4]
+        return "broken" if changed.absent or not kept or asked_again else None
+    if not (resolved := act.first(ScenarioResolved)):
+        return None
+    if resolved.request.method == "mechanical":
+        return "holds" if today.margins != changed.margins else None
+    return "review" if today.totals != changed.totals else None
+
+
+def impact(record, target, keep=(), drop=()):
+    """The findings, and every entry that the overturn would strike."""
+    struck, kept = record.struck, record.kept
+    today = changed = record.fold().as_of(target - 1)
+    findings, left_out = [], {target}
+    for act in list(record.acts.values())[target - 1 :]:
+        number = act.number
+        if act.is_play and number not in struck | left_out:
+            contest = act.first(ResolutionDisputed | ResolutionUpheld)
+            if contest and contest.resolution in left_out:
+                left_out.add(number)
+            elif found := verdict(act, opinion(today, act), view := opinion(changed, act), number in kept):
+                resolved = act.first(ScenarioResolved)
+                findings.append(
+                    Finding(resolved.scenario if resolved else f"E{number}", number, found, not view.absent)
+                )
+                if number in drop or (found == "broken" and (number not in keep or view.absent)):
+                    left_out.add(number)
+        today = today.after(act, number not in struck)
+        changed = changed.after(act, number not in struck | left_out)
+    return findings, left_out
+
+
+def unsound(record, struck):
+    """The entries that could not have happened, in the history without `struck`."""
+    ledger, found = record.fold(struck), {}
+    for act in reversed(record.acts.values()):
+        ledger = ledger.as_of(act.number - 1)
+        if act.is_play and act.number not in struck and not is_sound(act, view := opinion(ledger, act)):
+            found[act.number] = view
+    return found

@@ -1,0 +1,429 @@
+"""Random play that mostly makes sense, so that campaigns grow deep and tangled."""
+
+from collections import Counter
+
+from campaign import Refusal
+from campaign.play import counting
+from combat import mediation
+
+PEOPLE = ("Ines", "Oru", "Bo", "Kade", "Vesk", "Senna", "Ilse")
+WORLDS = ("Kessary", "Brine", "Halcyon")
+SCALES = ("local", "local", "local", "fleet", "fleet", "regional", "global")
+TAGS = ("Auxiliary", "Noble")
+
+
+class NobodyFits(Exception):
+    """The campaign holds nothing to make this move with."""
+
+
+class Table:
+    """Runs commands, and holds each to the rule that a refusal stores nothing."""
+
+    def __init__(self, campaign, record, tally: Counter):
+        self.campaign, self.record, self.tally = campaign, record, tally
+        self.now, self.rng, self.transcript, self.refusal = record.fold(), None, [], None
+
+    def run(self, command, *args, because=None, **options):
+        """The receipt, or None if it was refused."""
+        self.transcript.append(f"E{len(self.record.acts) + 1}: {command} {args} {options} {because or ''}")
+        try:
+            receipt = getattr(self.campaign.acting(because=because), command)(*args, **options)
+        except Refusal as refusal:
+            self.transcript[-1] += f" REFUSED: {refusal}"
+            assert refusal.hint and "\0" not in refusal.message + refusal.hint
+            assert not self.record.catch_up()
+            self.refusal = refusal.message
+            self.tally[f"refused {command}"] += 1
+            return None
+        self.tally[f"played {command}"] += 1
+        self.catch_up()
+        return receipt
+
+    def play(self, command, *args, **options):
+        cause = self.pick(self.record.standing[-15:]).number if self.chance(0.06) else None
+        return self.run(command, *args, because=cause and f"E{cause}", **options)
+
+    def catch_up(self):
+        new = self.record.catch_up()
+        assert new
+        for act in new:
+            self.now = self.now.after(act, True) if act.is_play else self.record.fold()
+
+    def chance(self, odds):
+        return self.rng.random() < odds
+
+    def pick(self, options):
+        if not (options := list(options)):
+            raise NobodyFits
+        return self.rng.choice(options)
+
+    def maybe(self, options, odds):
+        return self.pick(options) if options and self.chance(odds) else None
+
+    def living(self, *but):
+        return [c.id for c in self.now.every("C") if "dead" not in c.conditions and c.id not in but]
+
+    def assets(self, *holders):
+        return [a for a in self.now.every("A") if a.status == "held" and (not holders or a.holder in holders)]
+
+    def liens(self):
+        return [lien for lien in self.now.every("L") if lien.status == "active"]
+
+    def free(self, kind, names):
+        return self.pick(sorted(set(names) - {thing.name for thing in self.now.every(kind)}))
+
+    def battles(self, *states):
+        return [s for s in self.now.every("S") if not s.scene and s.state in states]
+
+    def pools(self, s):
+        return counting.count(self.now, self.now.scenario(s), self.now.entry)
+
+    def admitted(self, s, *but):
+        scenario = self.now.scenario(s)
+        return [who for who in self.living(*but) if counting.tally(self.now, scenario, who).admitted]
+
+    def site(self):
+        wars = [lien.id for lien in self.liens() if lien.kind == "war"]
+        worlds = [world.id for world in self.now.every("W")]
+        return {"world": self.maybe(worlds, 0.7), "under": self.maybe(wars, 0.6), "secret": self.chance(0.1)}
+
+
+def cast(t):
+    for _ in range(4):
+        add_character(t)
+    add_world(t)
+    for _ in range(7):
+        add_asset(t)
+    add_lien(t)
+
+
+def add_character(t):
+    t.play("character_add", t.free("C", PEOPLE), tags=t.maybe(TAGS, 0.5) or ())
+
+
+def add_world(t):
+    t.play("world_add", t.free("W", WORLDS), distance=t.pick(range(50)))
+
+
+def add_asset(t):
+    t.play(
+        "asset_add",
+        "Relic",
+        holder=t.pick(t.living()),
+        scales=t.rng.sample(SCALES, t.pick((0, 1, 2, 3))),
+        points=t.pick((0, 1, 1, 2, 2, 3)),
+        requires=t.maybe(TAGS, 0.2),
+        tags=t.maybe(("capital", "unsecured"), 0.3) or (),
+        single_use=t.chance(0.2),
+        secret=t.chance(0.15),
+    )
+
+
+def add_lien(t):
+    bearer, kind = t.pick(t.living()), t.pick(("war", "war", "debt"))
+    t.play("lien_add", "Oath", bearer=bearer, owed_to=t.maybe(t.living(bearer), 0.8), kind=kind, secret=t.chance(0.2))
+
+
+def rename(t):
+    """Characters and worlds share a few names, so each soon takes one that another has freed."""
+    kind = t.pick("CCCWWALS")
+    t.play("rename", t.pick(t.now.every(kind)).id, t.free(kind, WORLDS if kind == "W" else PEOPLE))
+
+
+def change_character(t):
+    who = t.now.character(t.pick(t.living()))
+    if t.chance(0.15) and len(t.living()) > 3:
+        t.play("character_kill", who.id)
+    else:
+        tag = t.pick(TAGS)
+        t.play("character_edit", who.id, **{"untag" if tag in who.tags else "tags": tag})
+
+
+def tend(t):
+    cures = {"hurt": "character_heal", "critical": "character_heal", "captured": "character_release"}
+    t.play(*t.pick((cures[c], who) for who in t.living() for c in t.now.character(who).conditions if c in cures))
+
+
+def change_asset(t):
+    asset = t.pick(t.assets())
+    edits = [{"points": t.pick(range(4))}, {"scales": t.rng.sample(SCALES, 2)}, {"single_use": not asset.single_use}]
+    edits += [{"requires": "" if asset.requires else "Noble"}, {"untag" if asset.tags else "tags": "capital"}]
+    if t.chance(0.5):
+        t.play("asset_transfer", asset.id, to=t.pick(t.living(asset.holder)))
+    elif t.chance(0.3):
+        t.play("asset_destroy", asset.id)
+    else:
+        t.play("asset_edit", asset.id, **t.pick(edits))
+
+
+def change_lien(t):
+    lien = t.pick(t.liens())
+    if t.chance(0.4):
+        t.play("lien_discharge", lien.id)
+    elif t.chance(0.6):
+        heir = t.pick(t.living(lien.bearer, lien.owed_to))
+        t.play("lien_transfer", lien.id, **{t.pick(("bearer", "owed_to")): heir})
+    else:
+        t.play("lien_edit", lien.id, kind="debt" if lien.kind == "war" else "war")
+
+
+def change_campaign(t):
+    secrets = [thing.id for thing in t.now.things.values() if getattr(thing, "secret", False)]
+    moves = [("session_start",), ("rules_adopt", t.pick(("standard", "lethal")))]
+    moves += [("reveal", secret) for secret in secrets[:2]]
+    if t.chance(0.2):
+        t.play("world_edit", t.pick(t.now.every("W")).id, distance=t.pick(range(50, 99)))
+    else:
+        t.play(*t.pick(moves))
+
+
+def batch(t):
+    one, abandoned = t.pick(t.living()), t.chance(0.2)
+    other = t.pick(t.living(one))
+    t.transcript.append(f"E{len(t.record.acts) + 1}: batch {one} {other} {abandoned=}")
+    try:
+        with t.campaign.batch() as c:
+            prize = c.asset_add("Prize", holder=other, points=1)["id"]
+            c.fight("local", "seize it", by=one, against=other, take=prize, agreed=t.chance(0.5))
+            c.lien_add("Grudge", bearer=one, owed_to=one if abandoned else other)
+    except Refusal:
+        assert abandoned and not t.record.catch_up()
+        t.tally["refused batch"] += 1
+    else:
+        t.catch_up()
+        t.tally["played batch"] += 1
+
+
+def imposed(t, scale, target, under=None):
+    """A rating or effects that the scale's ladder lists; now and then, something off it."""
+    spoils = [a.id for a in t.assets(target) if scale == "local" or scale in a.scales]
+    options = [{"rating": t.pick(range(6))}, {"rating": t.pick((1, 2))}]
+    options += [{t.pick(("take", "take", "destroy")): t.pick(spoils)}] * 4 if spoils else []
+    if scale == "local":
+        options += [{t.pick(("hurt", "capture", "maim", "critical", "kill")): target}] * 3
+    else:
+        options += [{"rating": 4}, {"end_war": True} if under else {"rout": True}]
+    return {} if t.chance(0.12) else t.pick(options)
+
+
+def agreed(t, actor, other):
+    options = [{"lien": "Tribute"}, {"owe": "Favour"}, {t.pick(("hurt", "capture")): other}]
+    options += [{"take": a.id} for a in t.assets(other)[:2]] + [{"yield_": a.id} for a in t.assets(actor)[:1]]
+    options += [{"discharge": lien.id} for lien in t.liens() if lien.bearer == actor][:1]
+    return t.pick(options)
+
+
+def fight(t):
+    by, scale = t.pick(t.living()), "local"
+    if armed := [a for a in t.assets(by) if a.scales and not (a.secret or a.single_use or a.requires)]:
+        scale = t.pick(t.pick(armed).scales)
+    target, site, deal = t.pick(t.living(by)), t.site(), t.chance(0.25)
+    effects = agreed(t, by, target) if deal else imposed(t, scale, target, site["under"])
+    receipt = t.play("fight", scale, "prevail", by=by, against=target, agreed=deal, **site, **effects)
+    if receipt and receipt["state"] == "open" and t.chance(0.8):
+        impose(t, receipt["id"])
+
+
+def battle(t):
+    armed = [scale for a in t.assets() if not (a.secret or a.single_use or a.requires) for scale in a.scales]
+    if receipt := t.play("open", t.pick(["local", *armed]), **t.site()):
+        declare(t, receipt["id"])
+        play_on(t, receipt["id"])
+
+
+def return_to_battle(t):
+    """Prefers one that has been reopened."""
+    unclosed = t.battles("open", "paused")
+    s = t.pick([s for s in unclosed if s.judged_at and t.chance(0.9)] or unclosed)
+    if s.state == "paused":
+        return t.play("resume", s.id) if t.chance(0.5) else rule(t, s.id)
+    for who in set(s.participants).difference(t.living()):
+        t.play("leave", s.id, who)
+    if not t.now.scenario(s.id).win_conditions:
+        declare(t, s.id)
+    return play_on(t, s.id)
+
+
+def play_on(t, s):
+    talk = [declare, join, join, leave, advantage, claim, use, use, withhold, rate, haggle, aside]
+    endings = [impose] * 6 + [go_ahead, mediate, mediate, rule, stalemate, break_off]
+    for move in [*t.rng.sample(talk, t.pick(range(4))), t.pick(endings)]:
+        if t.now.scenario(s).state == "open":
+            try:
+                move(t, s)
+            except NobodyFits:
+                continue
+
+
+def declare(t, s):
+    scenario, by = t.now.scenario(s), t.pick(t.admitted(s))
+    target = t.pick([who for who in scenario.participants if who in t.living(by)] or t.living(by))
+    allies = t.rng.sample(t.admitted(s, by, target) + [by] * 4, 1)
+    t.play("declare", s, "win", by=[by, *allies], against=target, **imposed(t, scenario.scale, target, scenario.under))
+
+
+def join(t, s):
+    w = t.pick(t.now.scenario(s).win_conditions)
+    who = t.pick(t.admitted(s, *w.pursuers, *w.targets, *w.defenders))
+    t.play("join", s, who, **{t.pick(("for_", "against")): w.by})
+
+
+def leave(t, s):
+    t.play("leave", s, t.pick(who for w in t.now.scenario(s).win_conditions for who in (*w.allies, *w.defenders)))
+
+
+def participant(t, s):
+    return t.pick(t.now.scenario(s).participants)
+
+
+def advantage(t, s):
+    t.play("advantage", s, participant(t, s), "ground", points=t.pick((-1, 1, 2)))
+
+
+def claim(t, s):
+    if (receipt := t.play("claim", s, participant(t, s), "cunning")) and t.chance(0.9):
+        t.play("confirm" if t.chance(0.7) else "decline", s, receipt["entry"])
+
+
+def lines(t, s, *exclusions):
+    return [ln.asset for each in t.pools(s).tallies for ln in each.lines if ln.asset and ln.excluded in exclusions]
+
+
+def use(t, s):
+    t.play("use", s, t.pick(lines(t, s, "unused", "withheld")))
+
+
+def withhold(t, s):
+    t.play("withhold", s, t.pick(lines(t, s, None)))
+
+
+def rate(t, s, count=None):
+    count, rating = count or t.pick(t.pools(s).counts), t.pick(range(4))
+    if count.basis == "unrated" and t.chance(0.6):
+        for who in (*count.pursuers, *count.preventers):
+            t.play("rate", s, count.by, rating, by=who)
+    elif t.chance(0.8):
+        t.play("rate", s, count.by, rating, reason="fair")
+    else:
+        t.play("forbid", s, count.by, reason="absurd")
+
+
+def propose(t, s):
+    by = participant(t, s)
+    return t.play("propose", s, "terms", by=by, **agreed(t, by, mediation.counterpart_of(t.now.scenario(s), by)))
+
+
+def haggle(t, s):
+    if propose(t, s):
+        t.play("reject", s, by=participant(t, s))
+
+
+def aside(t, s):
+    if t.chance(0.5):
+        t.play("narrate", s, "Smoke drifts.")
+    elif t.play("call", s):
+        t.play("answer", s)
+
+
+def make_up_the_margin(t, s):
+    count = t.pick(t.pools(s).counts)
+    if count.rating is None:
+        rate(t, s, count)
+    count = next(each for each in t.pools(s).counts if each.by == count.by)
+    if count.rating is not None and not count.met:
+        t.play("advantage", s, count.by, "ambush", points=count.rating - count.margin + t.pick((0, 0, 1, 2)))
+    return count.by
+
+
+def impose(t, s):
+    by = make_up_the_margin(t, s)
+    t.play("resolve", s, only=by if t.chance(0.2) else ())
+
+
+def go_ahead(t, s):
+    make_up_the_margin(t, s)
+    for who in t.now.scenario(s).participants:
+        if t.now.scenario(s).closed or not t.play("go_ahead", s, by=who):
+            break
+
+
+def mediate(t, s):
+    if propose(t, s):
+        scenario = t.now.scenario(s)
+        for who in mediation.awaited(scenario, scenario.proposal):
+            t.play("accept", s, by=who)
+
+
+def rule(t, s):
+    winner = participant(t, s)
+    effects = agreed(t, winner, mediation.counterpart_of(t.now.scenario(s), winner))
+    t.play("adjudicate", s, for_=winner, reason="so ruled", **effects)
+
+
+def stalemate(t, s):
+    t.play("resolve", s, stalemate=True)
+
+
+def break_off(t, s):
+    t.play(t.pick(("pause", "pause", "abandon")), s)
+
+
+def settle(t):
+    def choices(s, win):
+        spoils = [a.id for a in t.assets(*win.preventers) if s.scale == "local" or s.scale in a.scales]
+        wanted = {
+            "local": [(2, {"hurt": win.target}), *((2, {"take": a}) for a in spoils if not win.effects)],
+            "fleet": [(4, {"rout": True}), *((4, {"destroy": a}) for a in spoils)],
+            "regional": [(4, {"end_war": True} if s.under else {"lien": "Toll"}), (4, {"rout": True})],
+            "global": [(4, {"fief": True}), (5, {"world_fate": "occupied"})],
+        }
+        return [(s.id, win.by, effects) for needs, effects in wanted[s.scale] if needs <= win.rating]
+
+    fresh = [s for s in t.battles("resolved") if not s.outcome.settlements]
+    s, by, effects = t.pick(choice for s in fresh for win in s.outcome.wins for choice in choices(s, win))
+    t.play("settle", s, by=by, **effects)
+
+
+def contest(t):
+    resolved = [s for s in t.now.every("S") if s.outcome]
+    s = t.pick([s for s in resolved if s.outcome.dispute and t.chance(0.6)] or resolved)
+    t.play("uphold" if s.outcome.dispute else "dispute", s.id, reason="on reflection")
+
+
+def scene(t):
+    by = t.pick(t.living())
+    receipt = t.play(
+        "scene_open",
+        "Alley",
+        by=by,
+        opponent=t.maybe(t.living(by), 0.6) or "A thug",
+        risk=t.pick(("benign", "benign", "precarious", "dangerous")),
+        abilities=(2, t.pick(range(3))),
+        opponent_abilities=(2, 1),
+        interactive=t.chance(0.5),
+        **t.site(),
+    )
+    if receipt and receipt["state"] == "open":
+        play_scene(t, receipt["id"])
+
+
+def play_scene(t, s=None):
+    s = s or t.pick(s.id for s in t.now.every("S") if s.scene and not s.closed)
+    for _ in range(t.pick((1, 2))):
+        t.play("scene_beat", s, "grant" if t.now.scenario(s).balance > 0 else "thwart", "a turn")
+    state = t.now.scenario(s)
+    t.play("scene_close", s, reason="a trick" if state.balance else None, hurt=t.maybe([state.scene.by], 0.5) or ())
+
+
+WEIGHTS = {
+    add_character: 2, add_world: 1, add_asset: 4, add_lien: 2, rename: 4, change_character: 3, tend: 4,
+    change_asset: 7, change_lien: 4, change_campaign: 4, batch: 2, fight: 9, battle: 8, return_to_battle: 9,
+    settle: 6, contest: 4, scene: 3, play_scene: 2,
+}  # fmt: skip
+
+
+def move(t):
+    try:
+        t.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))[0](t)
+    except NobodyFits:
+        return

@@ -1,0 +1,185 @@
+"""Random campaigns, with undos, redos and overturns mixed in.
+
+MYRIAD_TEST_EXAMPLES=500 plays more of them, and `pytest -s` prints how often each thing happened.
+"""
+
+import itertools
+import os
+import random
+import shutil
+from collections import Counter
+
+from hypothesis import Phase, note, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from campaign import Campaign
+from campaign.store.entry import EntriesOverturned, EntriesUndone
+from combat.events import PoolsCounted, ScenarioResolved
+from tests.machine import brute_force, moves
+from tests.machine.record import Record
+
+EXAMPLES = int(os.environ.get("MYRIAD_TEST_EXAMPLES", "8"))
+seeds = st.integers(0, 2**32)
+
+
+class RandomCampaign(RuleBasedStateMachine):
+    def __init__(self, path, tally):
+        super().__init__()
+        self.path, self.tally = path, tally
+        self.campaign, self.record = Campaign(path), Record(path)
+        self.t = moves.Table(self.campaign, self.record, tally)
+        self.checked = 0
+
+    def teardown(self):
+        note("\n".join(self.t.transcript))
+        self.campaign.close()
+        self.path.unlink()
+
+    @initialize(seed=seeds)
+    def begin(self, seed):
+        self.t.rng = random.Random(f"{seed} {self.path.name}")
+        moves.cast(self.t)
+        for _ in range(10):
+            moves.move(self.t)
+
+    @rule(seed=seeds)
+    def step(self, seed):
+        """One rule, with weights: Hypothesis switches rules off at random, which keeps campaigns shallow."""
+        self.t.rng.seed(f"{seed} {self.t.rng.random()}")
+        steps = {self.play: 10, self.overturn: 5, self.undo: 2, self.undo_older: 2, self.redo: 2, self.read: 1}
+        try:
+            self.t.rng.choices(list(steps), list(steps.values()))[0]()
+        except moves.NobodyFits:
+            return
+
+    def play(self):
+        moves.move(self.t)
+        moves.move(self.t)
+
+    def state(self):
+        return self.record.derived_things(), self.record.kept, [a.number for a in self.record.standing if a.is_play]
+
+    def target(self):
+        plays = [act for act in self.record.standing if act.is_play]
+        resolutions = [act for act in plays if act.first(ScenarioResolved)]
+        return self.t.pick(resolutions if self.t.chance(0.3) else plays).number
+
+    def impact(self, target, keep=()):
+        findings, _ = brute_force.impact(self.record, target, keep)
+        self.t.transcript.append(f"impact E{target} keeping {keep}")
+        affected = self.campaign.impact(target, keep=[f"E{number}" for number in keep])["affected"]
+        assert [(a["id"], int(a["entry"][1:]), a["verdict"], a["keepable"]) for a in affected] == findings
+        assert all(a["reason"] and "\0" not in a["reason"] for a in affected)
+        self.tally.update(["impacts", *(f"verdict {found.verdict}" for found in findings)])
+        for found in findings:
+            pools = self.record.acts[found.entry].first(PoolsCounted)
+            self.tally["verdict on a reopened resolution"] += bool(pools and pools.judged_at < found.entry - 1)
+            self.tally["verdict on a kept entry"] += found.entry in self.record.kept
+        return findings
+
+    def overturn(self):
+        t, keep = self.t, []
+        impacts = {target: self.impact(target) for target in (self.target(), self.target(), self.target())}
+        target = t.pick([target for target, found in impacts.items() if 0 < len(found) < 10] or impacts)
+        findings = impacts[target]
+        while keepable := [
+            f.entry for f in findings if f.verdict == "broken" and f.keepable and f.entry > max([0, *keep])
+        ]:
+            if t.chance(0.4):
+                break
+            keep.append(t.pick(keepable[:2]))
+            findings = self.impact(target, keep)
+        drop = [f.entry for f in findings[-1:] if f.verdict != "broken" and t.chance(0.2)]
+        findings, left_out = brute_force.impact(self.record, target, keep, drop)
+        broken = [f.entry for f in findings if f.verdict == "broken" and f.entry not in keep + drop]
+        cascade, before = t.chance(0.5), self.state()
+        decisions = {"reason": "a mistake", "keep": [f"E{number}" for number in keep]}
+        if broken and t.chance(0.2):
+            assert not t.run("overturn", target, strike=[f"E{n}" for n in drop + broken[1:]], **decisions)
+        strike = [f"E{number}" for number in drop + ([] if cascade else broken)]
+        receipt = t.run("overturn", target, strike=strike, cascade=cascade, **decisions)
+        assert receipt["struck"] == [f"E{number}" for number in sorted(left_out)]
+        assert receipt["kept"] == decisions["keep"]
+        self.tally["keeps"] += len(keep)
+        if t.chance(0.3):
+            after = self.state()
+            assert t.run("undo") and self.state() == before
+            if t.chance(0.6):
+                assert t.run("redo") and self.state() == after
+
+    def undo(self):
+        for _ in range(self.t.pick((1, 1, 3))):
+            last = self.t.pick(
+                [act for act in self.record.standing if act.is_play or act.first(EntriesOverturned)][-1:]
+            )
+            command = [act.number for act in self.record.standing if act.header.command == last.header.command]
+            receipt = self.undo_and_perhaps_redo()
+            assert receipt["struck"] == [f"E{number}" for number in command] if receipt else not last.is_play
+
+    def undo_older(self):
+        if overturn := self.t.maybe([act for act in self.record.standing if act.first(EntriesOverturned)], 0.4):
+            self.tally["older overturns undone"] += bool(self.undo_and_perhaps_redo(overturn.number))
+        else:
+            target = self.target()
+            breaks = any(found.verdict == "broken" for found in self.impact(target))
+            assert bool(self.undo_and_perhaps_redo(target)) != breaks
+
+    def undo_and_perhaps_redo(self, *entry):
+        before = self.state()
+        receipt = self.t.run("undo", *entry)
+        if receipt and self.t.chance(0.4):
+            assert self.t.run("redo", *(entry if self.t.chance(0.5) else ())) and self.state() == before
+        return receipt
+
+    def redo(self):
+        struck = self.record.struck
+        undos = [undo for act in self.record.acts.values() if (undo := act.first(EntriesUndone))]
+        entry = self.t.pick(sorted(struck.intersection(number for undo in undos for number in undo.struck)))
+        if self.t.chance(0.4):
+            self.t.run("redo")
+        elif not self.t.run("redo", entry) and "can't be restored" in self.t.refusal:
+            assert not self.record.acts[entry].is_play or brute_force.unsound(self.record, struck - {entry})
+
+    def read(self):
+        c, t = self.campaign, self.t
+        for thing in t.rng.sample([thing for thing in t.now.things if thing != "G1"], min(8, len(t.now.things) - 1)):
+            t.transcript.append(f"reading {thing}")
+            assert c.show(thing)["id"] == thing and c.why(thing)["causes"]
+        for s in t.now.every("S")[-6:]:
+            t.transcript.append(f"replaying {s.id}")
+            assert c.replay(s.id, rules="lethal")["steps"]
+        assert len(c.log(all=True)["entries"]) == len(self.record.acts)
+        assert c.audit()["differences"] == []
+        assert c.verify()["ok"]
+
+    @invariant()
+    def the_derived_tables_equal_a_fresh_fold(self):
+        assert not self.record.catch_up()
+        assert self.record.derived_things() == self.record.fold().things
+        assert {n for (n,) in self.record.rows("SELECT entry FROM standing WHERE struck_by")} == self.record.struck
+
+    @invariant()
+    def whatever_stands_names_what_exists_and_is_sound_or_kept(self):
+        if self.checked < len(self.record.acts):
+            unsound = brute_force.unsound(self.record, self.record.struck)
+            assert not [number for number, view in unsound.items() if view.absent or number not in self.record.kept]
+            for act in list(self.record.acts.values())[self.checked :]:
+                if pools := act.first(PoolsCounted):
+                    self.tally[f"resolved {act.first(ScenarioResolved).request.method}"] += 1
+                    self.tally["resolved on the Assets of its day"] += pools.judged_at < act.number - 1
+            self.checked = len(self.record.acts)
+
+
+def test_random_campaigns_keep_every_promise(tmp_path, blank_file):
+    tally, paths = Counter(), (tmp_path / f"{number}.myriad" for number in itertools.count())
+    run_state_machine_as_test(
+        lambda: RandomCampaign(shutil.copy(blank_file, next(paths)), tally),
+        settings=settings(max_examples=EXAMPLES, stateful_step_count=50, phases=[Phase.generate]),
+    )
+    print(*(f"{count:7} {what}" for what, count in sorted(tally.items())), sep="\n")
+    reached = ["verdict broken", "verdict review", "verdict holds", "keeps", "resolved on the Assets of its day"]
+    reached += [f"resolved {method}" for method in ("mechanical", "mediated", "ruling", "stalemate", "scene")]
+    assert [what for what in reached if not tally[what]] == []
+    played, refused = (sum(n for what, n in tally.items() if what.startswith(word)) for word in ("played", "refused"))
+    assert played > 4 * refused
