@@ -1,6 +1,7 @@
 """Everything that reaches the terminal passes through here, so no stored text can act on it."""
 
 import json
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +11,8 @@ from typing import Any
 from reports.escaping import visible
 
 _PATIENCE = 1.0
+# An error may echo a database URL that was typed in the wrong place, such as where a name belongs.
+_PASSWORD = re.compile(r"(:/+[^:/\s]*:)(?!PASSWORD@)\S*(?=@)|((?i:password)=)\S+")
 _finishers: list[Callable[[], None]] = []
 
 
@@ -21,7 +24,7 @@ def show(text: str) -> None:
 
 def complain(message: str, hint: str) -> None:
     _end_progress()
-    print(visible(f"Error: {message}\nHint: {hint}"), file=sys.stderr)
+    print(visible(_PASSWORD.sub("\\1\\2***", f"Error: {message}\nHint: {hint}")), file=sys.stderr)
 
 
 def as_json(result: object) -> str:
