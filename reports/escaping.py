@@ -4,7 +4,7 @@ import re
 
 # Controls other than the line feed and the tab, line separators, and overrides of writing direction.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#$^&%=]|(?<=:)/(?=/)|(?<=www)\.|!\Z")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#$^&%=]|(?<=:)/(?=/)|(?<=www)\.")
 _MARKDOWN_LINE = re.compile(r"^([ \t]*[0-9]*)([-+.)])", re.MULTILINE)
 # A spreadsheet that expects semicolons starts a cell after each.
 _FORMULA = r'(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])'
@@ -25,7 +25,7 @@ def markdown(text: str) -> str:
 
 
 def inline(text: str) -> str:
-    """Inert within a line of Markdown. A final ! would turn a link after it into an embed."""
+    """Inert within a line of Markdown."""
     return _MARKDOWN.sub(lambda mark: "\\" + mark[0], text)
 
 

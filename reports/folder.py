@@ -23,7 +23,8 @@ _COMMENTS = {".md": b"\n\n%%%% %s %s %%%%\n", ".html": b"\n<!-- %s %s -->\n", ".
 _PARTIAL = re.compile(r"\.myriad-[0-9]+\.partial")
 # A file that has lost its fingerprint in an edit may still tell a secret by its name.
 _OUR_NAME = re.compile(
-    rf"({'|'.join(FOLDERS.values())})/([^/]*\([A-Z][0-9]+\)( page [0-9]+)?\.md|[A-Z][0-9]+(-[0-9]+)?\.html)",
+    rf"({'|'.join(FOLDERS.values())})/"
+    r"(([^/]*\([A-Z][0-9]+\)|Index of \w+)( page [0-9]+)?\.md|([A-Z][0-9]+|index)(-[0-9]+)?\.html)",
     re.IGNORECASE,
 )
 

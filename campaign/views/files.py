@@ -23,7 +23,7 @@ from combat.scenario import Scenario
 from reports.document import Letterhead, Ref, Text, series
 from reports.pictures import Moment, Party
 
-_ID = re.compile(r"(?<!\[)\b([CALWSD][0-9]+)\b")  # a third [ would spoil a wikilink
+_ID = re.compile(r"(?<![\[!])\b([CALWSD][0-9]+)\b")  # a [ or a ! before a wikilink would change its meaning
 _READ_AT_ONCE = 5_000
 _METHODS = {"mediated": "Settled by agreement", "ruling": "Settled by ruling", "stalemate": "Stalemate"}
 
