@@ -17,7 +17,7 @@ BRANCHES = 40
 _SCALES = ("fleet", "global", "regional", "local", "scene")
 _LANE, _RUNG, _ROW = 50, 26, 34
 _ROOM_FOR_A_YEAR = 9
-_GUTTER, _INDENT, _DEEPEST = 5, 22, 5
+_GUTTER, _INDENT, _DEEPEST = 6, 22, 5
 
 
 def timeline(picture: Timeline) -> dict[str, Any]:

@@ -217,7 +217,7 @@ def _review(facts: Advisory, blank: Wording) -> Wording:
     return blank._replace(
         paragraphs=[phrases.CORRECTION, f"{superseded}What is struck below will not have been going to happen."],
         changes=[
-            f"{verdict}: {f'entry {item}. It read: ' if item[0] == 'E' else ''}{text}"
+            f"{verdict}: {f'entry {item}. On file: ' if item[0] == 'E' else ''}{text}"
             for verdict, items in (("STRUCK", facts.struck), ("STANDS BY RULING", facts.retained))
             for item, text in items
         ],

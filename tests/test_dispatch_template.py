@@ -98,3 +98,4 @@ def test_the_flag_wins_over_the_environment(myriad, own, tmp_path, monkeypatch):
     monkeypatch.setenv("MYRIAD_TEMPLATE", "ours.j2")
     assert myriad("dispatch S1").out == "from the environment, D1\n"
     assert "absent.j2 can't be read" in myriad("dispatch S1 --template absent.j2", 1).err
+    assert "can't be read" in myriad("dispatch S1 --template ~nobody-at-all/x.j2", 1).err

@@ -32,7 +32,7 @@ class Publishing(Base):
             dispatch = found if found[0] == "D" else dispatches.latest(lens, found)
             if dispatch is None:
                 raise Refusal(f"{found} has no dispatch, since it has no resolution.", f"See `myriad show {found}`.")
-            return dispatch_result(lens, dispatch, form, Path(template).expanduser() if template else None)
+            return dispatch_result(lens, dispatch, form, _path(template, "template") if template else None)
 
     def report_digest(self, session: int | None = None, *, format: str = "text") -> results.Report:
         """What happened in a play session: by default, the latest."""
@@ -107,9 +107,8 @@ class Publishing(Base):
         from reports.folder import Folder
 
         form = limits.one_of(format, list(archive.FRONT_PAGES), "format")
-        limits.text(os.fspath(folder), "folder's name")
         self._outside_a_batch("publish")
-        target = Folder(root := Path(folder).expanduser())
+        target = Folder(root := _path(folder, "folder"))
         with self._reading() as lens:
             pages, head = Archive(files := Files(lens)), files.letterhead()
             try:
@@ -129,6 +128,11 @@ class Publishing(Base):
             "removed": target.removed,
             "left": [{"path": path, "why": why} for path, why in sorted(target.left.items())],
         }
+
+
+def _path(location: Location, what: str) -> Path:
+    limits.text(os.fspath(location), f"{what}'s name")
+    return Path(os.path.expanduser(location))  # noqa: PTH111 (pathlib's raises for an unknown ~user)
 
 
 def _session(files: "Files", number: int | None) -> "Session":

@@ -176,7 +176,7 @@ def _matter(lens: Lens, entry: Entry) -> tuple[str, str]:
         return f"E{entry.number}", entries.summary(lens, entry)
     effects = (tell(lens, event) for event in lens.events(entry) if not isinstance(event, ScenarioEvent))
     said = " ".join(filter(None, effects))
-    return resolved.scenario, f"the outcome of {lens.cite(resolved.scenario)}." + (said and f" It read: {said}")
+    return resolved.scenario, f"the outcome of {lens.cite(resolved.scenario)}." + (said and f" On file: {said}")
 
 
 def _dispatches_of(lens: Lens, numbers: Iterable[int]) -> tuple[str, ...]:
