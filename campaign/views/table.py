@@ -1,0 +1,81 @@
+"""Short readings for the table's pages, which are read again at every change."""
+
+from collections.abc import Collection, Iterator
+
+from campaign import results
+from campaign.ledger.events import CharacterAdded, CharacterEdited, ThingRenamed
+from campaign.ledger.things import WARS, Asset, Character, Lien, in_id_order
+from campaign.play import counting
+from campaign.store.database import chunks
+from campaign.store.entry import Strike
+from campaign.views import dispatches, entries, things
+from campaign.views.lens import Lens, scenario_name
+from combat.scenario import Scenario
+
+_TRACED = 200
+_SWEEPING = Strike | CharacterAdded | CharacterEdited | ThingRenamed
+
+
+def cast(lens: Lens) -> list[Character]:
+    return [each for each in lens.books.many(lens.books.ids("C")) if isinstance(each, Character)]
+
+
+def changes(lens: Lens, after: int) -> results.Changes:
+    """A change to an Asset or a Lien is also one to those whose it is."""
+    head, found = lens.books.head, set[str]()
+    sweeping = not 0 <= head - after <= _TRACED
+    for entry in () if sweeping else lens.books.journal.entries(range(after + 1, head + 1)):
+        sweeping = sweeping or any(isinstance(event, _SWEEPING) for event in lens.events(entry))
+        found.update(entries.things(lens, entry))
+    for thing in lens.books.many([thing for thing in found if thing[0] in "AL"]):
+        if isinstance(thing, Asset):
+            found.add(thing.holder)
+        elif isinstance(thing, Lien):
+            found.update(filter(None, (thing.bearer, thing.owed_to)))
+    return {"entries": head, "things": in_id_order(found), "sweeping": sweeping}
+
+
+def headlines(lens: Lens, closed: bool, of: Collection[str] | None, before: int | None) -> Iterator[results.Headline]:
+    """Newest first."""
+    books = lens.books
+    if not closed:
+        ids = in_id_order(thing for thing in books.states.loose_ends(books.head + 1) if thing[0] == "S")
+    elif of is None:
+        ids = books.ids("S")
+    else:
+        ids = in_id_order(thing for who in of for thing in books.filed(f"part:{who}"))
+    for page in chunks([s for s in reversed(ids) if before is None or int(s[1:]) < before], 20):
+        for s in books.many(page):
+            assert isinstance(s, Scenario)
+            concerned = of is None or any(who in of for who in (*s.participants, s.opener))
+            if s.closed == closed and concerned and lens.sees(s.id):
+                yield _headline(lens, s)
+
+
+def _headline(lens: Lens, s: Scenario) -> results.Headline:
+    counts = () if s.closed else counting.count(lens.books, s, lens.at).counts
+    return {
+        "id": s.id,
+        "name": scenario_name(s),
+        "scale": s.scale,
+        "state": s.state,
+        "participants": list(s.participants),
+        "margins": [
+            {"by": c.by, "rating": c.rating, "for": c.pursuing, "against": c.preventing, "margin": c.margin}
+            for c in counts
+        ],
+        "terms": not s.closed and s.proposal is not None,
+        "claims": 0 if s.closed else len(s.claims),
+        "dispatch": dispatches.latest(lens, s.id) if s.outcome else None,
+    }
+
+
+def holdings(lens: Lens, who: str) -> Iterator[results.Holding]:
+    for asset in lens.books.assets_of(who):
+        if lens.sees(asset.id):
+            kind = "dormant" if asset.secret or asset.single_use else "asset"
+            yield {"id": asset.id, "name": asset.name, "character": who, "kind": kind, "note": things.asset_note(asset)}
+    for lien in lens.books.under(f"party:{who}", Lien):
+        if lien.status == "active" and who in (lien.bearer, lien.owed_to) and lens.sees(lien.id):
+            kind, note = "war" if lien.kind in WARS else "lien", things.lien_note(lens, lien)
+            yield {"id": lien.id, "name": lien.name, "character": who, "kind": kind, "note": note}

@@ -1,0 +1,1 @@
+"""The table: the pages that `myriad serve` gives to players and facilitators."""

@@ -1,0 +1,78 @@
+"""What each form on a scenario's page does. `Campaign` decides who may."""
+
+from collections.abc import Callable
+
+from campaign import Campaign, Refusal, results
+from campaign.web.door import Action
+from campaign.web.forms import Form
+
+Move = Callable[[Campaign, str, Form], results.ScenarioReceipt]
+
+
+def _join(c: Campaign, s: str, f: Form) -> results.ScenarioReceipt:
+    with c.batch():
+        for asset in f.many("use"):
+            c.use(s, asset)
+        return c.join(s, f.text("by"), for_=f.maybe("for"), against=f.maybe("against"))
+
+
+def _propose(c: Campaign, s: str, f: Form) -> results.ScenarioReceipt:
+    why, giving_up = f.maybe("why"), f.maybe("giving_up")
+    return c.propose(s, f.text("terms"), by=f.text("by"), to=f.maybe("to"), why=why, giving_up=giving_up, **f.effects())
+
+
+def _resolve(c: Campaign, s: str, f: Form) -> results.ScenarioReceipt:
+    with c.batch():
+        before = c.show(s)
+        resolved = c.resolve(s, only=f.many("only"))
+        if before.get("version") != f.text("seen"):
+            raise Refusal(f"The pools of {s} have changed since you looked.", "Read them as they are now.")
+        return resolved
+
+
+def _proposal(f: Form) -> str:
+    if not (proposal := f.maybe("proposal")):
+        raise Refusal("That answer names no terms.", "Read them as they are now, then answer again.")
+    return proposal
+
+
+_MOVES: dict[str, Move] = {
+    "join": _join,
+    "leave": lambda c, s, f: c.leave(s, f.text("by")),
+    "use": lambda c, s, f: c.use(s, f.text("asset")),
+    "withhold": lambda c, s, f: c.withhold(s, f.text("asset")),
+    "claim": lambda c, s, f: c.claim(s, f.text("by"), f.text("reason"), points=f.number("points")),
+    "confirm": lambda c, s, f: c.confirm(s, f.text("claim"), by=f.maybe("by")),
+    "decline": lambda c, s, f: c.decline(s, f.text("claim"), by=f.maybe("by")),
+    "suggest": lambda c, s, f: c.rate(s, f.text("declarer"), f.number("rating"), by=f.text("by")),
+    "propose": _propose,
+    "accept": lambda c, s, f: c.accept(s, by=f.text("by"), proposal=_proposal(f), seen=f.text("seen")),
+    "reject": lambda c, s, f: c.reject(s, by=f.text("by"), proposal=_proposal(f)),
+    "go-ahead": lambda c, s, f: c.go_ahead(s, by=f.text("by"), seen=f.text("seen")),
+    "narrate": lambda c, s, f: c.narrate(s, f.text("text"), by=f.maybe("by")),
+    "call": lambda c, s, f: c.call(s, by=f.maybe("by")),
+    "pause": lambda c, s, f: c.pause(s),
+    "settle": lambda c, s, f: c.settle(s, by=f.text("by"), **f.effects()),
+    "dispute": lambda c, s, f: c.dispute(s, reason=f.text("reason"), by=f.maybe("by")),
+    "advantage": lambda c, s, f: c.advantage(s, f.text("who"), f.text("reason"), points=f.number("points")),
+    "rate": lambda c, s, f: c.rate(s, f.text("declarer"), f.number("rating"), reason=f.text("reason") or " "),
+    "forbid": lambda c, s, f: c.forbid(s, f.text("declarer"), reason=f.text("reason")),
+    "resolve": _resolve,
+    "stalemate": lambda c, s, f: c.resolve(s, stalemate=True),
+    "adjudicate": lambda c, s, f: c.adjudicate(
+        s, for_=f.text("for"), reason=f.text("reason"), to=f.maybe("to"), **f.effects()
+    ),
+    "answer": lambda c, s, f: c.answer(s),
+    "resume": lambda c, s, f: c.resume(s),
+    "abandon": lambda c, s, f: c.abandon(s),
+    "uphold": lambda c, s, f: c.uphold(s, reason=f.text("reason")),
+    "beat": lambda c, s, f: c.scene_beat(s, f.text("kind"), f.text("text"), size=f.optional_number("size")),
+    "close": lambda c, s, f: c.scene_close(s, reason=f.maybe("reason"), **f.effects()),
+}
+
+
+def _action(move: Move) -> Action:
+    return lambda visit: move(visit.campaign, visit.subject, visit.form)
+
+
+IN_A_SCENARIO = {name: _action(move) for name, move in _MOVES.items()}

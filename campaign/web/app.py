@@ -1,0 +1,78 @@
+"""The table's routes."""
+
+from functools import partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+import reports
+from campaign import Campaign, Refusal
+from campaign.web import actions, declaring, facilitating, pages
+from campaign.web.door import Door, NotAdmitted, Page
+from campaign.web.guards import MAX_BODY, Allowances, Guards
+from campaign.web.links import Sheets, links_page
+from campaign.web.live import Pulse
+from campaign.web.rendering import compile_templates, turn_away
+
+STATIC = (
+    Path(reports.__file__).with_name("templates") / "directorate.css",
+    *Path(__file__).with_name("static").iterdir(),
+)
+
+
+def table_pages() -> list[Page]:
+    return [
+        Page("/", pages.home, {"heal": facilitating.heal}),
+        Page("/characters/{id}", pages.character),
+        Page("/dispatches/{id}", pages.dispatch),
+        Page("/scenarios", pages.scenarios),
+        Page("/scenarios/new", declaring.page, {"declare": declaring.declare}, moves_on=True),
+        Page("/scenarios/{id}", pages.scenario, actions.IN_A_SCENARIO),
+        Page("/scenarios/{id}/declare", declaring.page, {"declare": declaring.declare}, moves_on=True),
+        Page("/scenarios/{id}/replay", pages.replay),
+        Page("/scenes/new", facilitating.scene_page, {"set": facilitating.set_scene}, True, moves_on=True),
+        Page("/impact/{id}", facilitating.impact_page, {"overturn": facilitating.overturn}, True, moves_on=True),
+        Page("/links", links_page, Sheets().actions, True),
+    ]
+
+
+def application(campaign: Campaign, pulse: Pulse) -> ASGIApp:
+    compile_templates()
+    allowances = Allowances()
+    door = Door(campaign, pulse, allowances)
+    routes = [
+        Route("/join/{token}", door.join),
+        Route("/changes", door.changes),
+        *(Route(page.path, partial(door.serve, page), methods=["GET", "POST"]) for page in table_pages()),
+        *(Route(f"/static/{path.name}", partial(_static, path)) for path in STATIC),
+    ]
+    handlers = dict.fromkeys((NotAdmitted, Refusal, HTTPException, ClientDisconnect), _turned_away)
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Guards, allowances)],
+        exception_handlers=handlers,
+        lifespan=pulse.beating,
+        max_body_size=MAX_BODY,
+    )
+
+
+async def _static(path: Path, request: Request) -> Response:
+    return FileResponse(path, headers={"Cache-Control": "max-age=600"})
+
+
+async def _turned_away(request: Request, error: Exception) -> Response:
+    match error:
+        case NotAdmitted():
+            hint = "Scan your QR code, or open your private link. If it no longer works, ask a facilitator for another."
+            return turn_away(403, "The Directorate was not expecting you.", hint)
+        case Refusal():
+            return turn_away(400, error.message, error.hint)
+        case HTTPException():
+            return turn_away(error.status_code, error.detail, "Nothing was stored.")
+    return Response(status_code=400)  # the phone has gone

@@ -1,0 +1,57 @@
+"""Declaring a win condition, in a new scenario or an open one: first against whom, then what."""
+
+from starlette.responses import Response
+
+from campaign import Refusal, results
+from campaign.web.visit import Visit
+
+
+def page(visit: Visit) -> Response:
+    s = visit.scenario() if visit.request.path_params else None
+    ladders = {s["scale"]: s["ladder"]} if s else visit.campaign.rules_export()["ladders"]
+    voices = [who for who in visit.living if who in visit.mine]
+    if not voices:
+        raise Refusal("You have no living character.", "Ask a facilitator.")
+    by, against, scale = map(visit.query.text, ("by", "against", "scale"))
+    by, scale = by if by in voices else voices[0], scale if scale in ladders else next(iter(ladders))
+    if against == by or against not in visit.seat["cast"]:
+        return visit.page("target", s=s, voices=voices, by=by, scales=list(ladders), scale=scale, own=against == by)
+    return visit.page(
+        "declare",
+        s=s,
+        by=by,
+        against=against,
+        scale=scale,
+        ladder=ladders[scale],
+        holdings=visit.campaign.holdings([by, against]),
+        worlds=[] if s else visit.campaign.list("worlds")["items"],
+    )
+
+
+def declare(visit: Visit) -> results.ScenarioReceipt:
+    """One command, so that a refused declaration leaves no empty scenario behind."""
+    form = visit.form
+    with visit.campaign.batch() as campaign:
+        if visit.request.path_params:
+            s, warnings = visit.subject, []
+        else:
+            opened = campaign.open(
+                form.text("scale"),
+                form.maybe("title"),
+                world=form.maybe("world"),
+                under=form.maybe("under"),
+                secret=form.flag("secret"),
+            )
+            s, warnings = opened["id"], opened["warnings"]
+        for asset in form.many("use"):
+            campaign.use(s, asset)
+        declared = campaign.declare(
+            s,
+            form.text("text"),
+            by=form.text("by"),
+            against=form.many("against"),
+            rating=form.optional_number("rating"),
+            **form.effects(),
+        )
+    declared["warnings"] += warnings
+    return declared

@@ -1,0 +1,86 @@
+"""What a browser sent, as the arguments that `Campaign` takes."""
+
+import re
+from collections.abc import Iterable
+from hashlib import sha256
+
+from campaign import Refusal
+from campaign.api.effects import Effects
+
+_WHOLE = re.compile(r"[+-]?\d{1,9}")
+_WORDS = ("text", "terms", "why", "giving_up", "reason")
+
+
+class Form:
+    """`do` names the action, and `form` which of the page's forms it came from."""
+
+    def __init__(self, fields: Iterable[tuple[str, object]] = ()) -> None:
+        self._fields: dict[str, list[str]] = {}
+        for name, value in fields:
+            self._fields.setdefault(name, []).append(str(value).replace("\r\n", "\n"))
+
+    def __bool__(self) -> bool:
+        return bool(self._fields)
+
+    def text(self, name: str) -> str:
+        return self._fields.get(name, [""])[-1]
+
+    def maybe(self, name: str) -> str | None:
+        return self.text(name).strip() or None
+
+    def many(self, name: str) -> list[str]:
+        return [value for value in self._fields.get(name, ()) if value.strip()]
+
+    def has(self, name: str, value: object) -> bool:
+        return str(value) in self._fields.get(name, ())
+
+    def flag(self, name: str) -> bool:
+        return bool(self.many(name))
+
+    def number(self, name: str) -> int:
+        return _whole(self.text(name), name)
+
+    def optional_number(self, name: str) -> int | None:
+        return self.number(name) if self.maybe(name) else None
+
+    def numbers(self, name: str) -> list[int]:
+        """Typed in one box, with any of the usual separators."""
+        return [_whole(word, name) for word in re.split(r"[\s,;+/]+", self.text(name)) if word]
+
+    def effects(self) -> Effects:
+        many = self.many
+        return {
+            "hurt": many("hurt"),
+            "maim": many("maim"),
+            "critical": many("critical"),
+            "capture": many("capture"),
+            "kill": many("kill"),
+            "take": many("take"),
+            "destroy": many("destroy"),
+            "lien": many("lien"),
+            "yield_": many("yield"),
+            "owe": many("owe"),
+            "discharge": many("discharge"),
+            "fief": self.flag("fief"),
+            "rout": self.flag("rout"),
+            "end_war": self.flag("end_war"),
+            "world_fate": self.maybe("world_fate"),
+        }
+
+    def prose(self) -> list[str]:
+        """What would be a pity to type again."""
+        return [text for name in _WORDS for text in self.many(name)]
+
+    def request_key(self, sender: str) -> str:
+        """The same for a form that is sent again, and another if anything in it was changed first."""
+        if not self.maybe("key"):
+            raise Refusal("That form is incomplete.", "Send it again from this page.")
+        said = sorted(item for item in self._fields.items() if item[0] != "seen")
+        return sha256(ascii((sender, said)).encode()).hexdigest()[:32]
+
+
+def _whole(text: str, name: str) -> int:
+    tidy = text.strip().replace("−", "-")
+    if not _WHOLE.fullmatch(tidy):
+        raise Refusal(f"“{text[:40]}” is not a whole number.", f"Check the {name.replace('_', ' ')}.")
+    return int(tidy)

@@ -1,0 +1,72 @@
+"""Waking the pages that a change concerns.
+
+A page asks whether anything that it watches has changed since the entry that it shows, and the answer waits
+until something has. Nothing is remembered between questions, so a phone that slept simply asks again.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from starlette.concurrency import run_in_threadpool
+
+from campaign import Campaign, Refusal, results
+
+EVERYTHING = "*"
+_BEAT_SECONDS = 0.15
+
+
+def concerns(changes: results.Changes, watched: Collection[str]) -> bool:
+    """`watched` holds ids, a bare letter for every thing of that kind, or `EVERYTHING`."""
+    return changes["sweeping"] or any(
+        thing in watched or thing[0] in watched or EVERYTHING in watched for thing in changes["things"]
+    )
+
+
+class Pulse:
+    """Reads the end of the history once for all pages, whoever writes to it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._listeners: dict[asyncio.Future[int], Collection[str]] = {}
+        self._nudged = asyncio.Event()
+        self.entries = 0
+        self.stopped = False
+
+    @asynccontextmanager
+    async def beating(self, _: object) -> AsyncIterator[None]:
+        task = asyncio.create_task(self._beat())
+        yield
+        task.cancel()
+
+    @contextmanager
+    def listening(self, watched: Collection[str]) -> Iterator[asyncio.Future[int]]:
+        """Gives, once something watched may have changed, the last entry before it did."""
+        heard: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        self._listeners[heard] = watched
+        try:
+            yield heard
+        finally:
+            del self._listeners[heard]
+
+    def nudge(self) -> None:
+        self._nudged.set()
+
+    def stop(self) -> None:
+        self.stopped = True
+        self._wake({"entries": self.entries, "things": [], "sweeping": True})
+
+    async def _beat(self) -> None:
+        while True:
+            self._nudged.clear()
+            with suppress(Refusal):  # the store is out of reach for now, which any page that is asked for will say
+                self._wake(await run_in_threadpool(self._campaign.changes, self.entries))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_BEAT_SECONDS):
+                    await self._nudged.wait()
+
+    def _wake(self, changes: results.Changes) -> None:
+        for heard, watched in self._listeners.items():
+            if not heard.done() and concerns(changes, watched):
+                heard.set_result(self.entries)
+        self.entries = changes["entries"]

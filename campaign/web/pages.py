@@ -1,0 +1,82 @@
+"""The pages that players and facilitators share."""
+
+from starlette.responses import Response
+
+from campaign import Refusal
+from campaign.web.facilitating import board
+from campaign.web.visit import Visit
+from reports.dispatch import fragment
+
+_CARDS = 8
+_RECENT = 5
+_PAGE = 20
+
+
+def home(visit: Visit) -> Response:
+    if visit.facilitator:
+        return board(visit)
+    campaign = visit.campaign
+    in_play = campaign.headlines(of=visit.mine)
+    closed = campaign.headlines(closed=True, of=visit.mine, most=_RECENT)
+    return visit.page(
+        "home",
+        [*visit.mine, *(s["id"] for s in (*in_play, *closed)), *(who for s in in_play for who in s["participants"])],
+        fights=[campaign.show(s["id"]) for s in in_play[:_CARDS]],
+        more=in_play[_CARDS:],
+        closed=closed,
+        holdings=campaign.holdings(visit.mine),
+    )
+
+
+def character(visit: Visit) -> Response:
+    who = visit.subject
+    if who not in visit.seat["cast"]:
+        raise Refusal(f"There is no character {who}.", "Check the address.")
+    return visit.page("character", [who], who=who, holdings=visit.campaign.holdings(who))
+
+
+def scenarios(visit: Visit) -> Response:
+    before, of = visit.query.optional_number("before"), visit.mine if visit.query.flag("mine") else None
+    closed = visit.campaign.headlines(closed=True, of=of, before=before, most=_PAGE + 1)
+    return visit.page(
+        "scenarios",
+        [] if before else ["S"],
+        in_play=[] if before else visit.campaign.headlines(of=of, most=200),
+        closed=closed[:_PAGE],
+        older=closed[_PAGE - 1]["id"][1:] if len(closed) > _PAGE else None,
+    )
+
+
+def scenario(visit: Visit) -> Response:
+    """It speaks as one character at a time, `me`; a facilitator begins as nobody."""
+    campaign, s = visit.campaign, visit.scenario()
+    voices = sorted(visit.mine, key=lambda who: who not in s["participants"])
+    me = visit.query.maybe("as")
+    if me not in voices:
+        me = None if visit.facilitator else next(iter(voices), None)
+    concerned = [*s["participants"], *([me] if me and me not in s["participants"] else [])]
+    settling = any(w["achieved"] and w["by"] in visit.mine for w in s["win_conditions"])
+    latest = campaign.log(s["id"], last=1)["entries"]
+    return visit.page(
+        "scenario",
+        [s["id"], *concerned],
+        s=s,
+        me=me,
+        voices=voices,
+        holdings=campaign.holdings(concerned) if settling or s["state"] in ("open", "paused") else [],
+        latest=latest[0]["summary"] if latest else "",
+        dispatch=fragment(campaign.dispatch(s["dispatch"])["wording"]) if s["dispatch"] else None,
+        beats=campaign.rules_export()["beats"] if "scene" in s else {},
+    )
+
+
+def dispatch(visit: Visit) -> Response:
+    found = visit.campaign.dispatch(visit.subject)
+    return visit.page("dispatch", [found["scenario"] or found["id"]], d=found, dispatch=fragment(found["wording"]))
+
+
+def replay(visit: Visit) -> Response:
+    steps = visit.campaign.replay(visit.subject)["steps"]
+    at = min(max(visit.query.optional_number("step") or 1, 1), len(steps))
+    then = visit.campaign.show(visit.subject, at=steps[at - 1]["entry"], corrected=True)
+    return visit.page("replay", s=then, steps=steps, at=at)

@@ -1,0 +1,69 @@
+"""Templates, and refusals in words that suit a page."""
+
+import operator
+import re
+from collections.abc import Container, Iterable
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.responses import HTMLResponse
+
+from campaign import results
+from combat.refusal import listing
+from reports.escaping import visible
+
+_SENTENCE = re.compile(r"(?<=[.?])\s+")
+_COMMAND = re.compile(r"`myriad |(?<!\S)--[a-z]")
+_FLAG = re.compile(r"(?<!\S)--(?=[a-z])")
+
+
+def without_commands(hint: str) -> str:
+    """A hint, less its advice on what to type at a terminal."""
+    return " ".join(sentence for sentence in _SENTENCE.split(hint) if not _COMMAND.search(sentence))
+
+
+def without_flags(message: str) -> str:
+    return _FLAG.sub("", message)
+
+
+def _held(holdings: Iterable[results.Holding], *kinds: str, of: Container[str] | None = None) -> list[tuple[str, str]]:
+    """Some holdings as a field's options. A Lien between two of the characters is offered once."""
+    wanted = (each for each in holdings if each["kind"] in kinds and (of is None or each["character"] in of))
+    return list({each["id"]: each["name"] for each in wanted}.items())
+
+
+_environment = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.filters |= {
+    "listing": listing,
+    "without_commands": without_commands,
+    "without_flags": without_flags,
+    "held": _held,
+    "named": lambda things: [(thing["id"], thing["name"]) for thing in things],
+    "rungs": lambda ladder: [(rung["rating"], f"{rung['rating']} {rung['name']}") for rung in ladder],
+    "sort_first": lambda things, first: sorted(things, key=lambda thing: thing not in first),
+    "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
+}
+_environment.tests["holding"] = operator.contains
+
+
+def compile_templates() -> None:
+    """At start-up, so that no player waits for it."""
+    for name in _environment.list_templates():
+        _environment.get_template(name)
+
+
+def render(template: str, status: int, /, **values: Any) -> HTMLResponse:
+    return HTMLResponse(visible(_environment.get_template(f"{template}.html.j2").render(values)), status)
+
+
+def turn_away(status: int, message: str, hint: str) -> HTMLResponse:
+    """A page that says nothing of the campaign."""
+    return render("away", status, message=message, hint=hint)

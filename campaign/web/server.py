@@ -1,0 +1,48 @@
+"""Listening on a port, and closing the table."""
+
+import socket
+
+import uvicorn
+
+from campaign import Campaign, Refusal
+from campaign.web.app import application
+from campaign.web.live import Pulse
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:  # TypeError is the socket module's word for a name that it can't encode
+        raise Refusal(
+            f"The table can't listen on {host}, port {port}: {getattr(error, 'strerror', error)}.",
+            "Give --host one of this computer's own addresses, and --port one that is free.",
+        ) from error
+    # Connections inherit this. Without it, a page's body waits for the phone to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address(host: str, listener: socket.socket) -> str:
+    """Where a browser finds the table. One that listens on every address goes by the computer's name."""
+    name = socket.gethostname() if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{listener.getsockname()[1]}"
+
+
+class Server(uvicorn.Server):
+    def __init__(self, campaign: Campaign) -> None:
+        self._pulse = Pulse(campaign)
+        super().__init__(
+            uvicorn.Config(
+                application(campaign, self._pulse),
+                log_level="warning",
+                access_log=False,  # it would hold the links
+                server_header=False,
+                ws="none",
+                timeout_keep_alive=60,
+                timeout_graceful_shutdown=5,
+            )
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._pulse.stop()
+        await super().shutdown(sockets)

@@ -1,0 +1,122 @@
+"""A real table on a free loopback port, and a browser without JavaScript that fills in its real forms."""
+
+import html
+import re
+import ssl
+import threading
+from contextlib import contextmanager
+from html.parser import HTMLParser
+
+import httpx
+import pytest
+
+from campaign.web import server
+
+NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # spares each client the loading of certificates
+
+
+@contextmanager
+def serving(campaign):
+    with server.listen("127.0.0.1", 0) as listener:
+        running, address = server.Server(campaign), server.address("127.0.0.1", listener)
+        thread = threading.Thread(target=running.run, args=([listener],))
+        thread.start()
+        try:
+            yield address
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+class Forms(HTMLParser):
+    """Each form's action and hidden fields, and the names of its other fields, by id."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.found, self._current = {}, None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self._current = self.found[attrs.get("id", "").removeprefix("form-")] = (attrs.get("action"), {}, set())
+        elif attrs.get("type") == "hidden":
+            self._current[1][attrs["name"]] = attrs["value"]
+        elif tag in ("input", "textarea", "select", "button") and "name" in attrs:
+            self._current[2].add(attrs["name"])
+
+
+class Phone:
+    def __init__(self, address):
+        self.http = httpx.Client(
+            base_url=address, headers={"Origin": address}, follow_redirects=True, verify=NO_TLS, trust_env=False
+        )
+        self.page = None
+
+    def go(self, path, status=200):
+        self.page = self.http.get(path)
+        assert self.page.status_code == status, self.text
+        return self
+
+    def filled(self, form, /, **typed):
+        """Where one of the page's forms goes, and what it would send. Only fields that it has can be typed into."""
+        action, hidden, fields = Forms(self.page.text).found[form]
+        typed = {name.rstrip("_"): value for name, value in typed.items()}
+        assert fields >= typed.keys()
+        return action, hidden | typed
+
+    def post(self, action, data, status=200):
+        self.page = self.http.post(action, data=data)
+        assert self.page.status_code == status, self.text
+        return self
+
+    def send(self, form, /, status=200, **typed):
+        return self.post(*self.filled(form, **typed), status)
+
+    @property
+    def forms(self):
+        return set(Forms(self.page.text).found)
+
+    @property
+    def text(self):
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.page.text)).split())
+
+
+class Table:
+    def __init__(self, campaign, address):
+        self.campaign, self.address, self.phones = campaign, address, []
+
+    def link(self, player=None):
+        issued = self.campaign.link_issue(player or (), facilitator=player is None, address=self.address)
+        return issued["links"][0]["url"]
+
+    def nobody(self):
+        self.phones.append(Phone(self.address))
+        return self.phones[-1]
+
+    def phone(self, player=None):
+        """A player's, or with no player the facilitator's."""
+        return self.nobody().go(self.link(player))
+
+
+@pytest.fixture
+def table(c):
+    """Ann plays Ines (C1), who has a Sabre (A1) worth 2. Ben plays Oru (C2), and Cy plays Bo (C3). Kade has nobody."""
+    for who, player in (("Ines", "Ann"), ("Oru", "Ben"), ("Bo", "Cy")):
+        c.character_edit(who, player=player)
+    c.asset_add("Sabre", holder="Ines", points=2)
+    with serving(c) as address:
+        yield (laid := Table(c, address))
+        for phone in laid.phones:
+            phone.http.close()
+
+
+def slap(c, **opening):
+    """Ines declares a slap against Oru, and has the margin for it."""
+    s = c.open("local", **opening)["id"]
+    c.declare(s, "slap him", by="Ines", against="Oru", rating=1)
+    return f"/scenarios/{s}"
+
+
+def entries(c):
+    return c.status()["entries"]
