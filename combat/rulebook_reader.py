@@ -19,6 +19,7 @@ MAX_ITEMS = 100
 
 _KEYS = {key for model in (Rulebook, Ladder, Rung, SceneRules, Modifiers, Risk) for key in model.model_fields}
 _WORD = re.compile(r"[^\W\d_][\w-]{0,39}")
+_NOT_ON_ONE_LINE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _HINT = "Correct it and try again. `myriad rules export standard` prints a working rulebook to compare."
 
 
@@ -105,5 +106,5 @@ def _names(key: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _text(key: str, text: str) -> Iterator[tuple[str, str]]:
-    if not text.strip() or len(text) > MAX_TEXT or not text.replace("\xa0", " ").isprintable():
+    if not text.strip() or len(text) > MAX_TEXT or _NOT_ON_ONE_LINE.search(text):
         yield key, f"should be one line of 1 to {MAX_TEXT} characters"

@@ -37,7 +37,7 @@ _TYPING = re.compile(
 
 
 class Line(TypedDict):
-    """`line` counts every line of the file. `left_open` is the scenario of a fight that fell short."""
+    """`line` counts every line of the file. `left_open` is a fight that fell short, and is open at the end."""
 
     line: int
     entry: str | None
@@ -67,6 +67,9 @@ def run_batch(campaign: "Campaign", text: str, progress: Callable[[str, int, int
             except Refusal as refusal:
                 raise Refusal(f"Nothing was stored, because of line {slip.line}: {refusal}", refusal.hint) from None
             progress("Recording the batch", len(lines), len(slips))
+        for line in lines:
+            if line["left_open"] and campaign.show(line["left_open"]).get("state") not in ("open", "paused"):
+                line["left_open"] = None
     return lines
 
 

@@ -11,8 +11,10 @@ from combat.rulebook import Rulebook
 
 T = TypeVar("T")
 
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]00?|\.0{4,})?")
-_FORMULA_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)")
+# Not three decimals: 1.000 is a thousand in some countries.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.([0-9]{1,2}|[0-9]{4,20}))?(E[+-]?[0-9]{1,2})?")
+_AS_A_NUMBER = str.maketrans("−–,e", "--.E")
+_FORMULA_ERROR = re.compile(r"#N/A|#[A-Z/0]{3,12}[!?]|Err:[0-9]{3}")
 _INVISIBLE = dict.fromkeys((0x200B, 0xFEFF))
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
@@ -42,7 +44,7 @@ def read_row(number: int, cells: dict[str, str], rulebook: Rulebook) -> Row:
         text = unicodedata.normalize("NFC", cells.get(column, "")).translate(_INVISIBLE).strip()
         try:
             if _FORMULA_ERROR.fullmatch(text):
-                raise Refusal(f"{text} is a formula's error.", "Correct the formula, or type the value.")
+                raise Refusal(f"Its formula gives no value ({text}).", "Correct it and save again, or type the value.")
             return read(text) if text else None
         except Refusal as refusal:
             raise bad_cell(number, column, refusal.message, refusal.hint) from None
@@ -90,11 +92,12 @@ def _scales(text: str, rulebook: Rulebook) -> tuple[str, ...]:
 
 
 def _points(text: str) -> int:
-    if not (whole := _WHOLE.fullmatch(text.replace("−", "-").replace("–", "-"))):
+    number = unicodedata.normalize("NFKC", text).translate(_AS_A_NUMBER)
+    if not (_NUMBER.fullmatch(number) and float(number).is_integer()):
         raise Refusal(
             f"“{text[:40]}” is not a whole number of points.", "Write one such as 2 or -1, or leave it empty."
         )
-    return limits.points(int(whole[1] + whole[2]))
+    return limits.points(int(float(number)))
 
 
 def _answer(text: str) -> bool:

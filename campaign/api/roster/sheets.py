@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from campaign.api import files
@@ -43,8 +43,8 @@ def read_table(name: str, encoding: str | None) -> Table:
         warnings = [f"Only the sheet “{first}” was read, not “{other}”." for other in others]
         return _table(name, sheets.get(first, []), warnings)
     text, warnings = files.decode(content, name, encoding)
-    separator = max(",;\t|", key=lambda each: _known_columns(text[:100_000], each))
-    return _table(name, _records(text, separator), warnings)
+    separator = max(",;\t|", key=lambda each: _fit(text, each)[0])
+    return _table(name, _records(text, separator, header=_fit(text, separator)[1]), warnings)
 
 
 def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
@@ -58,42 +58,43 @@ def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
         raise Refusal(f"{name} can't be read as an xlsx or ods workbook: {json.loads(done.stdout)}.", hint)
     if done.returncode:
         raise Refusal(
-            f"{name} is damaged, or unpacks to over {workbook.MAX_CELLS:,} cells in a sheet"
-            f" or {workbook.MAX_CHARACTERS:,} characters, which are the limits.",
+            f"{name} is damaged, or unpacks past a limit: {workbook.MAX_UNPACKED // 10**6} MB,"
+            f" {workbook.MAX_CELLS:,} cells in a sheet, or {workbook.MAX_CHARACTERS:,} characters.",
             hint,
         )
     return json.loads(done.stdout)
 
 
-def _records(text: str, separator: str) -> Iterator[list[str]]:
+def _records(text: str, separator: str, header: int) -> Iterator[list[str]]:
     # Space typed after a closing quotation mark is all that the strict reader refuses needlessly.
     tidy = re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text)
-    number = 0
-    try:
-        for record in csv.reader(
-            io.StringIO(tidy, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-        ):
-            number += 1
-            yield record
-    except csv.Error as error:
-        raise Refusal(
-            f"In row {number + 1}, a quotation mark is unclosed or out of place, or a cell is too long ({error}).",
-            'A cell that starts with " must end with one, and any inside it are doubled.',
-        ) from None
+    reader = csv.reader(io.StringIO(tidy, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    for number in count(1):
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if number >= header:
+                raise Refusal(
+                    f"In row {number}, a quotation mark is unclosed or out of place, or a cell is too long ({error}).",
+                    'A cell that starts with " must end with one, and any inside it are doubled.',
+                ) from None
+            yield []  # a title is free text
 
 
-def _known_columns(text: str, separator: str) -> int:
-    """How well a separator fits. A bad row is reported later, by the separator that fits best."""
-    start = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    header = _header(_filled(start))
-    return len(_columns(header[1])) if header else 0
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How many columns a separator finds in the header, and the header's row."""
+    start = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=separator, skipinitialspace=True)
+    number, headings = _header(_filled(start)) or (0, [])
+    return len(_columns(headings)), number
 
 
 def _filled(records: Iterable[list[str]]) -> Iterator[Line]:
     for number, cells in enumerate(records, 1):
         if len(cells) > MAX_COLUMNS:
             raise Refusal(f"Row {number} has over {MAX_COLUMNS:,} columns, which is the limit.", _HINT)
-        if any(cell.strip() for cell in cells):
+        if "".join(cells).strip() not in ("", "```"):  # a table copied from a chat ends with its fence
             yield number, cells
 
 
