@@ -38,7 +38,7 @@ class RandomCampaign(RuleBasedStateMachine):
 
     @initialize(seed=seeds)
     def begin(self, seed):
-        self.t.rng = random.Random(f"{seed} {self.path.name}")
+        self.t.rng = random.Random(seed)
         moves.cast(self.t)
         for _ in range(10):
             moves.move(self.t)

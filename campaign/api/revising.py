@@ -83,11 +83,11 @@ class Revising(Base):
         """Damage is reported in the result, not raised. `seal` is one that somebody holds, from a dispatch."""
         from campaign.history import verify
 
-        held = verify.read_seal(seal) if seal else None
+        held = None if seal is None else verify.read_seal(seal)
         self._outside_a_batch("verify")
         with self._looking(players=False) as lens:
             books = lens.books
-            entry, problem = verify.first_bad_entry(books) or (None, None)
+            entry, problem = verify.first_bad_entry(books) or verify.cut_short(books) or (None, None)
             problem = (
                 problem or (verify.held_seal_problem(books, *held) if held else None) or verify.derived_problem(books)
             )

@@ -11,6 +11,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from campaign.history import differences, verdicts
+from campaign.ledger.ledger import Ledger
 from campaign.play.rejudging import Judgement, rejudge
 from campaign.store.books import Books
 from campaign.store.entry import Entry
@@ -137,15 +138,9 @@ class Impact:
         if entry.lapses_with in self._struck and not restored:
             self._leave_out(number)
             return
-        changed = _judged(self.timeline, entry)
-        today = _judged(self._books.today, entry) if not restored else Judgement()
-        finding = verdicts.verdict(
-            entry,
-            today,
-            changed,
-            kept=lambda: any(map(self._books.stands, self._books.keepers(number))),
-            formerly=lambda: _judged(self._formerly, entry) if number < self._striker else None,
-        )
+        changed = _judged(self.timeline.at(number), entry)
+        today = _judged(self._books, entry) if not restored else Judgement()
+        finding = verdicts.verdict(entry, today, changed, self._precedents(entry))
         if finding is None or (restored and finding != "broken"):
             return
         parent = changed.gone or self._causes.get(changed.missing or "", cause)
@@ -153,6 +148,18 @@ class Impact:
         self.affected.append(Dependant(number, label(entry), finding, reason, parent, not changed.missing))
         if number in self._drop or (finding == "broken" and (number not in self._keep or changed.missing)):
             self._leave_out(number)
+
+    def _precedents(self, entry: Entry) -> Iterator[tuple[Judgement, bool]]:
+        """How it is judged today, and was before `striker`. A keep that is being cancelled is no precedent."""
+        keepers = self._books.keepers(entry.number)
+        still_kept = any(keeper not in self._struck for keeper in keepers)
+        histories = [self._books.today.at(self._books.head)]
+        if entry.number < self._striker:
+            histories.append(self._formerly.at(self._striker - 1))
+        for history in histories:
+            kept = any(map(history.stands, keepers))
+            if history.stands(entry.number) and (still_kept or not kept):
+                yield _judged(history, entry), kept
 
     def _leave_out(self, number: int) -> None:
         self._struck.add(number)
@@ -163,5 +170,5 @@ class Impact:
         return self._books.timeline(self._books.journal.struck_as_of(self._striker - 1))
 
 
-def _judged(timeline: Timeline, entry: Entry) -> Judgement:
-    return rejudge(timeline.at(entry.number - 1), entry.number, entry.header.because, entry.events)
+def _judged(history: Ledger, entry: Entry) -> Judgement:
+    return rejudge(history.as_of(entry.number - 1), entry.number, entry.header.because, entry.events)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from campaign.history.impact import Impact
+from campaign.history.verdicts import shifted
 from campaign.ledger.ledger import Ledger
 from campaign.play import checks, counting
 from campaign.play.resolving import judge
@@ -11,7 +12,7 @@ from campaign.store.books import Books
 from campaign.store.entry import Entry
 from campaign.store.timeline import Timeline
 from combat import projection, scenes
-from combat.counts import Request
+from combat.counts import Line, Request
 from combat.events import PoolsCounted, ScenarioResolved
 from combat.pools import rerated
 from combat.refusal import Refusal
@@ -22,9 +23,12 @@ _GIFT = "what if"
 
 
 class Step(NamedTuple):
+    """`shift` is what counts otherwise than at the step before, for a reason outside the scenario."""
+
     entry: Entry
     scenario: Scenario
     pools: PoolsCounted
+    shift: list[tuple[str, Line, bool]]
 
 
 class WhatIf(NamedTuple):
@@ -38,13 +42,18 @@ class WhatIf(NamedTuple):
 
 
 def steps(books: Books, scenario: str) -> Iterator[Step]:
-    recorded = None
+    recorded, last = None, None
     for entry in books.journal.entries([n for n in books.index.touching(f"changes:{scenario}") if books.stands(n)]):
         if entry.kind in ("play", "overturn"):
             then = books.today.at(entry.number)
-            recorded = entry.first(PoolsCounted) or recorded
-            state = then.scenario(scenario)
-            yield Step(entry, state, recorded or counting.count(then, state, entry.number))
+            state, own = then.scenario(scenario), entry.first(PoolsCounted)
+            shift: list[tuple[str, Line, bool]] = []
+            if last and not recorded:
+                before = own or counting.count(then.as_of(entry.number - 1), last.scenario, entry.number - 1)
+                shift = shifted(last.pools, before)
+            recorded = own or recorded
+            last = Step(entry, state, recorded or counting.count(then, state, entry.number), shift)
+            yield last
 
 
 def what_if(

@@ -11,6 +11,7 @@ from combat.events import PoolsCounted, ScenarioOpened, ScenarioReopened
 from combat.refusal import Refusal, listing
 
 _LISTED = 20
+_IN_THE_WAY = "First undo or redo what is in the way: `myriad log --all` shows what has changed since."
 
 
 def strikeable(books: Books, number: int) -> Entry:
@@ -40,10 +41,11 @@ def undo(books: Books, draft: Draft, number: int | None) -> None:
     impact = Impact(books, targets, restore=restored, striker=entry.number if restored else 0)
     if broken := impact.broken:
         name = label(entry)
-        hint = f"`myriad impact {name}` shows the whole tree, and `myriad overturn {name}` strikes it all the same."
+        if entry.kind == "overturn":
+            raise Refusal(f"The overturn E{entry.number} can't be taken back:{_lines(broken)}", _IN_THE_WAY)
         raise Refusal(
             f"Undoing E{entry.number} would break later play:{_lines(broken)}",
-            "Undo those first." if entry.kind == "overturn" else hint,
+            f"`myriad impact {name}` shows the whole tree, and `myriad overturn {name}` strikes it all the same.",
         )
     draft.add(EntriesUndone(struck=tuple(impact.left_out), restored=tuple(restored)))
     _reopen(books, draft, impact.left_out, walking_back=True)
@@ -68,16 +70,13 @@ def redo(books: Books, draft: Draft, number: int | None) -> None:
     keep = overturn.kept if overturn else ()
     impact = Impact(books, again, keep=keep, restore=restored, striker=undone)
     if broken := [each for each in impact.broken if each.entry not in keep or not each.keepable]:
-        raise Refusal(
-            f"E{restored[0]} can't be restored:{_lines(broken)}",
-            "Undo or redo what is in the way first, or enter it afresh.",
-        )
+        raise Refusal(f"E{restored[0]} can't be restored:{_lines(broken)}", _IN_THE_WAY)
     draft.add(
         EntriesRedone(
             restored=tuple(restored), struck=tuple(impact.left_out), overturn=restored[0] if overturn else None
         )
     )
-    _reopen(books, draft, impact.left_out, walking_back=False)
+    _reopen(books, draft, impact.left_out, walking_back=False, redoing=undone)
 
 
 def _undone_by(books: Books, number: int) -> int:
@@ -133,11 +132,12 @@ def overturn(
     return impact
 
 
-def _reopen(books: Books, draft: Draft, struck: Sequence[int], walking_back: bool) -> tuple[str, ...]:
+def _reopen(books: Books, draft: Draft, struck: Sequence[int], walking_back: bool, redoing: int = 0) -> tuple[str, ...]:
     """Say on which ledger each scenario that loses its resolution will be judged.
 
     It is the ledger of its day if other entries stood after it. Its own disputes don't count as
-    others, nor do the entries that an undo strikes along with it.
+    others, nor do the entries that an undo strikes along with it. When an overturn is redone with
+    nothing played since the undo `redoing`, each is judged as it was to be before that undo.
     """
     entries = list(books.journal.entries(struck))
     removed = {opened.scenario for entry in entries if (opened := entry.first(ScenarioOpened))}
@@ -150,8 +150,12 @@ def _reopen(books: Books, draft: Draft, struck: Sequence[int], walking_back: boo
             scenarios.append(pools.scenario)
             last = next((number for number in latest if lapsing.get(number) != entry.number), 0)
             then = last > entry.number or pools.judged_at < entry.number - 1
+            day = pools.judged_at if then else None
+            if last < redoing:
+                formerly = books.timeline(books.journal.struck_as_of(redoing - 1)).at(redoing - 1)
+                day = getattr(formerly.get(pools.scenario), "judged_at", day)
             if pools.scenario not in removed:
-                draft.add(ScenarioReopened(scenario=pools.scenario, judged_at=pools.judged_at if then else None))
+                draft.add(ScenarioReopened(scenario=pools.scenario, judged_at=day))
     return tuple(scenarios)
 
 

@@ -1,6 +1,6 @@
 """Compare two judgements of one entry, and put the difference into words."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Literal
 
 from campaign.play.rejudging import Judgement, substance
@@ -13,25 +13,21 @@ Verdict = Literal["broken", "review", "holds"]
 
 
 def verdict(
-    entry: Entry,
-    today: Judgement,
-    changed: Judgement,
-    kept: Callable[[], bool],
-    formerly: Callable[[], Judgement | None],
+    entry: Entry, today: Judgement, changed: Judgement, precedents: Iterable[tuple[Judgement, bool]]
 ) -> Verdict | None:
-    """Only differences count: a flaw that the entry has today, or had when it last stood, marks nothing."""
+    """Only differences count: a flaw that the entry already had marks nothing.
+
+    Each precedent is a judgement of it in a history where it stood, and whether it was kept there.
+    """
     resolved = entry.first(ScenarioResolved)
+    flaw = changed.refusals, substance(changed.resolved)
 
-    def shares_the_flaw(other: Judgement | None) -> bool:
-        if other is None or (other.refusal, substance(other.resolved)) != (
-            changed.refusal,
-            substance(changed.resolved),
-        ):
-            return False
-        return other.totals == changed.totals or (changed.refusal is None and not kept())
+    def shares_the_flaw(other: Judgement, kept: bool) -> bool:
+        same_pools = other.totals == changed.totals or not (changed.refusals or kept)
+        return same_pools and (other.refusals, substance(other.resolved)) == flaw
 
-    sound = changed.refusal is None and substance(changed.resolved) == substance(resolved)
-    if changed.missing or not (sound or shares_the_flaw(today) or shares_the_flaw(formerly())):
+    sound = flaw == ((), substance(resolved))
+    if changed.missing or not (sound or any(shares_the_flaw(*precedent) for precedent in precedents)):
         return "broken"
     if resolved is None:
         return None
@@ -46,10 +42,11 @@ def reason(entry: Entry, today: Judgement, changed: Judgement, finding: Verdict)
     sums = _arithmetic(today, changed, mechanical)
     if finding != "broken":
         return sums or "its pools would be made up otherwise"
-    if changed.refusal:
+    if changed.refusals:
+        refusal = next((new for new in changed.refusals if new not in today.refusals), changed.refusals[0])
         counts = changed.pools.counts if changed.pools else ()
-        fell_short = mechanical and sums and changed.refusal.startswith("“") and not any(c.met for c in counts)
-        return sums if fell_short else changed.refusal.removesuffix(".")
+        fell_short = mechanical and sums and refusal.startswith("“") and not any(c.met for c in counts)
+        return sums if fell_short else refusal.removesuffix(".")
     return "; ".join(filter(None, (sums, _other_outcome(resolved, changed.resolved))))
 
 
@@ -58,8 +55,9 @@ def _arithmetic(today: Judgement, changed: Judgement, mechanical: bool) -> str:
         return f"balance {today.balance} → {changed.balance}"
     if not today.pools or not changed.pools:
         return ""
-    old, parts, causes = ({count.by: count for count in today.pools.counts}, [], _causes(today.pools, changed.pools))
-    for new in changed.pools.counts:
+    old, now = ({count.by: count for count in pools.counts} for pools in (today.pools, changed.pools))
+    parts, causes = [], _causes(today.pools, changed.pools)
+    for new in now.values():
         was = old.get(new.by)
         whose = f"{named(new.by)}'s " if len(old) > 1 else ""
         if was and mechanical and was.margin != new.margin:
@@ -68,27 +66,34 @@ def _arithmetic(today: Judgement, changed: Judgement, mechanical: bool) -> str:
         elif was and not mechanical and (was.pursuing, was.preventing) != (new.pursuing, new.preventing):
             pools = f"{was.pursuing} against {was.preventing} → {new.pursuing} against {new.preventing}"
             parts.append(f"{whose}pools {pools}{causes}")
+    parts += [f"{named(by)} would have no win condition" for by in old if by not in now]
+    parts += [f"{named(by)} would have a win condition" for by in now if by not in old]
     return "; ".join(parts)
+
+
+def shifted(one: PoolsCounted, other: PoolsCounted) -> list[tuple[str, Line, bool]]:
+    """Each line that counts on one side only: whose it is, and whether that side is `other`."""
+    old, new = (
+        [
+            (t.character, line)
+            for t in pools.tallies
+            for line in t.lines
+            if t.admitted and line.points and not line.excluded
+        ]
+        for pools in (one, other)
+    )
+    lost, gained = set(old).difference(new), set(new).difference(old)
+    return [(*each, each in gained) for each in (*old, *new) if each in lost or each in gained]
 
 
 def _causes(today: PoolsCounted, changed: PoolsCounted) -> str:
     """What would no longer count, and what newly would."""
-
-    def counted(pools: PoolsCounted) -> dict[tuple[str, Line], str]:
-        return {
-            (tally.character, line): named(line.asset) if line.asset else f"“{line.reason}”"
-            for tally in pools.tallies
-            for line in tally.lines
-            if tally.admitted and line.points and not line.excluded
-        }
-
-    old, new = counted(today), counted(changed)
-    gained = {
-        label: f"{label} ({line.points:+} to {named(who)})"
-        for (who, line), label in new.items()
-        if (who, line) not in old
-    }
-    lost = [label for key, label in old.items() if key not in new and label not in gained]
+    lines = [
+        (named(line.asset) if line.asset else f"“{line.reason}”", f"({line.points:+} to {named(who)})", counts)
+        for who, line, counts in shifted(today, changed)
+    ]
+    gained = {label: f"{label} {worth}" for label, worth, counts in lines if counts}
+    lost = [label for label, _, _ in lines if label not in gained]
     clauses = [
         f" {word} {listing(labels)}" for word, labels in (("without", lost), ("with", gained.values())) if labels
     ]

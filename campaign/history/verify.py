@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 
-from campaign.store import deriving
+from sqlalchemy import func, select
+
+from campaign.store import deriving, tables
 from campaign.store.books import Books
 from campaign.store.database import chunks
 from campaign.store.seals import seal
@@ -44,6 +46,15 @@ def first_bad_entry(books: Books) -> tuple[int, Refusal] | None:
     ):
         return expected, Refusal(f"E{expected} is missing, incomplete or unsealed.", _RESTORE)
     return None
+
+
+def cut_short(books: Books) -> tuple[int, Refusal] | None:
+    """The working tables remember entries that were cut from the end, unless they were cut as well."""
+    known = books.connection.scalar(select(func.max(tables.standing.c.entry))) or 0
+    if known <= books.head:
+        return None
+    message = f"E{books.head + 1} is missing: the history is cut short, and once ran to E{known}."
+    return books.head + 1, Refusal(message, _RESTORE)
 
 
 def held_seal_problem(books: Books, entry: int, held: str) -> Refusal | None:

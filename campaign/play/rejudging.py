@@ -20,20 +20,23 @@ class Judgement(NamedTuple):
     `gone` is a struck entry that it rests on. The last three fields are for resolutions.
     """
 
-    refusal: str | None = None
+    refusals: tuple[str, ...] = ()
     missing: str | None = None
     gone: int | None = None
     pools: PoolsCounted | None = None
     balance: int = 0
     resolved: ScenarioResolved | None = None
 
+    def refused(self, why: str) -> "Judgement":
+        return self._replace(refusals=(*self.refusals, why))
+
     @property
     def totals(self) -> object:
-        return self.balance, [(c.by, c.pursuing, c.preventing) for c in (self.pools.counts if self.pools else ())]
+        return self.balance, {c.by: (c.pursuing, c.preventing) for c in (self.pools.counts if self.pools else ())}
 
     @property
     def margins(self) -> object:
-        return [(c.by, c.margin) for c in (self.pools.counts if self.pools else ())]
+        return {c.by: c.margin for c in (self.pools.counts if self.pools else ())}
 
 
 def substance(resolved: ScenarioResolved | None) -> object:
@@ -48,14 +51,14 @@ def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Ev
     draft, result = Draft(before, entry, lambda _: 0), Judgement()
     effects_follow = False
     if because and not before.stands(because):
-        result = Judgement(f"Its stated cause, E{because}, no longer stands.", gone=because)
+        result = Judgement((f"Its stated cause, E{because}, no longer stands.",), gone=because)
     for event in events:
         needed = (thing for thing in event.things() if not (event.creates and thing == event.subject))
         if missing := _first_missing(draft, needed):
-            return Judgement(f"It names {named(missing)}, which would not exist.", missing=missing)
+            return Judgement((f"It names {named(missing)}, which would not exist.",), missing=missing)
         for answered in event.answers():
-            if not result.refusal and not draft.stands(answered):
-                result = result._replace(refusal=f"It answers E{answered}, which no longer stands.", gone=answered)
+            if not draft.stands(answered):
+                result = result.refused(f"It answers E{answered}, which no longer stands.")._replace(gone=answered)
         try:
             if isinstance(event, ScenarioResolved):
                 scenario = draft.scenario(event.scenario)
@@ -67,7 +70,7 @@ def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Ev
             elif not effects_follow:
                 check(event, draft)
         except Refusal as refusal:
-            result = result._replace(refusal=result.refusal or refusal.message)
+            result = result.refused(refusal.message)
         effects_follow = effects_follow or isinstance(event, ScenarioResolved | WinSettled)
         draft.add(event)
     return result

@@ -26,7 +26,7 @@ class Finding(NamedTuple):
 
 
 def outcome(resolved):
-    wins = sorted(((win.by, win.target, win.text, win.rating, win.effects) for win in resolved.wins))
+    wins = sorted((win.by, win.target, win.text, win.rating, win.effects) for win in resolved.wins)
     return wins, resolved.effects, sorted(resolved.spent)
 
 
