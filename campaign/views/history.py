@@ -1,13 +1,17 @@
 """Replays and impacts as results."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from campaign import results
 from campaign.history import replay
 from campaign.history.impact import Impact, label
+from campaign.store.entry import Entry
 from campaign.views import entries
 from campaign.views.lens import Lens
 from campaign.views.scenarios import scenario_result, what_if_result
+from combat.counts import Line
+from combat.events import PoolsCounted
+from combat.refusal import listing
 from combat.scenario import Scenario
 
 
@@ -16,7 +20,7 @@ def replay_result(lens: Lens, scenario: Scenario, imagined: replay.WhatIf | None
         {
             "entry": f"E{entry.number}",
             "author": entries.author(lens, entry),
-            "summary": entries.summary(lens, entry),
+            "summary": entries.summary(lens, entry) + _shift(lens, entry, shift),
             "state": state.state,
             "margins": [
                 {"by": c.by, "rating": c.rating, "for": c.pursuing, "against": c.preventing, "margin": c.margin}
@@ -24,7 +28,7 @@ def replay_result(lens: Lens, scenario: Scenario, imagined: replay.WhatIf | None
             ],
             "balance": state.balance if state.scene else None,
         }
-        for entry, state, pools in replay.steps(lens.books, scenario.id)
+        for entry, state, pools, shift in replay.steps(lens.books, scenario.id)
         if lens.events(entry)
     ]
     return {
@@ -33,6 +37,27 @@ def replay_result(lens: Lens, scenario: Scenario, imagined: replay.WhatIf | None
         "what_if": what_if_result(lens, imagined) if imagined else None,
         "names": lens.names(margin["by"] for step in steps for margin in step["margins"]),
     }
+
+
+def _shift(lens: Lens, entry: Entry, shift: Sequence[tuple[str, Line, bool]]) -> str:
+    """Why the margins move at a step that does not itself move them."""
+    moves = [
+        f"{lens.name(line.asset) if line.asset else f'“{line.reason}”'} "
+        f"{'counts' if counts else 'does not count'} for {lens.name(who)} ({line.points:+})"
+        for who, line, counts in shift
+        if line.asset is None or lens.sees(line.asset)
+    ]
+    if not moves:
+        return ""
+    if not entry.first(PoolsCounted):
+        return f" (By now, {listing(moves)}.)"
+    ruling = "".join(f" It stands by ruling: E{by}." for by in rulings(lens, entry.number)[-1:])
+    return f" (In the pools as recorded, {listing(moves)}.{ruling})"
+
+
+def rulings(lens: Lens, entry: int) -> list[int]:
+    """The standing overturns that kept an entry."""
+    return [by for by in lens.books.keepers(entry) if lens.books.stands(by) and lens.sees_entry(by)]
 
 
 def impact_result(lens: Lens, target: int, impact: Impact, keep: Collection[int]) -> results.Impact:

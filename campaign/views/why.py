@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from campaign import results
 from campaign.ledger import events as le
-from campaign.ledger.things import Character, Dispatch
+from campaign.ledger.things import Asset, Character, Dispatch
 from campaign.store.entry import Entry
 from campaign.views import entries
+from campaign.views.history import rulings
 from campaign.views.lens import Lens
 from campaign.views.pools import tally_result
 from campaign.views.telling import tell
@@ -40,6 +41,10 @@ class Chain:
             self._add(0, None, f"{len(changes) - _LATEST} earlier changes: see `myriad log {thing}`.")
         for entry in changes[-_LATEST:]:
             self.entry(entry.number, 0, None if thing[0] == "S" else thing)
+        if resolutions:
+            for entry in self._changes(thing, resolutions[0].number):
+                if entry.kind == "overturn":
+                    self.entry(entry.number, 0)
         return None
 
     def entry(self, number: int, depth: int, focus: str | None = None) -> None:
@@ -49,20 +54,22 @@ class Chain:
         act = entry.first(ce.ScenarioResolved) or entry.first(ce.WinSettled)
         if not lens.sees_whole(entry):
             return self._add(depth, number, f"{told or entries.summary(lens, entry)} The cause is undisclosed.")
-        if told and act:
+        from_the_act = events[events.index(act) :] if act else ()
+        text = told or " ".join(filter(None, (tell(lens, e) for e in from_the_act))) or entries.summary(lens, entry)
+        if told and isinstance(act, ce.WinSettled):
+            text = f"{tell(lens, act)} {told}"
+        elif told and act:
             self._add(depth, number, told)
-            depth += 1
-        text = (tell(lens, act) if act else told) or entries.summary(lens, entry)
+            depth, text = depth + 1, tell(lens, act) or ""
         if number in self._explained or depth >= MAX_DEPTH:
             return self._add(
                 depth, number, f"{text} (See {'above' if number in self._explained else f'`myriad why E{number}`'}.)"
             )
         self._explained.add(number)
         notes = [f"Reason: {entry.header.reason}"] if entry.header.reason else []
-        notes += [] if self._books.stands(number) else ["(Since struck.)"]
-        notes += [f"(Stands by ruling: E{by}.)" for by in self._books.keepers(number) if self._books.stands(by)]
-        self._add(depth, number, " ".join([text, *notes]))
-        if isinstance(act, ce.WinSettled):
+        notes += [f"(Stands by ruling: E{by}.)" for by in rulings(lens, number)]
+        self._add(depth, number, " ".join([text, *notes]) + self._fate(number))
+        if isinstance(act, ce.WinSettled) and (depth or act.resolution not in self._explained):
             self.entry(act.resolution, depth + 1)
         if pools := entry.first(ce.PoolsCounted):
             self._working(entry, pools, depth + 1)
@@ -73,47 +80,78 @@ class Chain:
 
     def _working(self, resolution: Entry, pools: ce.PoolsCounted, depth: int) -> None:
         for count in pools.counts:
-            self._count(count, pools, depth)
+            self._count(count, pools, resolution.number, depth)
         resolved = resolution.first(ce.ScenarioResolved)
-        for entry in self._changes(pools.scenario, resolution.number):
+        for entry in self._changes(pools.scenario, resolution.number, as_it_was=resolution.number):
             for event in entry.events:
                 superseded = (
                     isinstance(event, ce.TermsProposed) and resolved and resolved.request.proposal != entry.number
                 )
                 if isinstance(event, _DECISIVE) and not superseded:
-                    self._add(depth, entry.number, tell(self._lens, event) or "")
-            if entry.header.because and entry is not resolution and self._lens.sees_entry(entry.header.because):
+                    self._add(depth, entry.number, (tell(self._lens, event) or "") + self._fate(entry.number))
+                if isinstance(event, ce.SceneSet):
+                    for line in event.lines:
+                        side = "For" if line.side == "player" else "Against"
+                        self._add(depth + 1, None, f"{side}: {line.points:+} for {line.label}.")
+            if (
+                entry.header.because
+                and entry.number != resolution.number
+                and self._lens.sees_entry(entry.header.because)
+            ):
                 self._add(depth, entry.number, "Stated as its cause:")
                 self.entry(entry.header.because, depth + 1)
 
-    def _count(self, count: Count, pools: ce.PoolsCounted, depth: int) -> None:
+    def _count(self, count: Count, pools: ce.PoolsCounted, resolution: int, depth: int) -> None:
         name = self._lens.name
         rating = "unrated" if count.rating is None else f"rating {count.rating}"
         sums = f"{count.pursuing} against {count.preventing}, margin {count.margin}"
-        self._add(depth, count.declaration, f"{name(count.by)} declared “{count.text}” ({rating}): {sums}.")
+        text = f"{name(count.by)} declared “{count.text}” ({rating}): {sums}."
+        self._add(depth, count.declaration, text + self._fate(count.declaration))
         tallies = {tally.character: tally for tally in pools.tallies}
         for side, pool in (("For", count.pursuers), ("Against", count.preventers)):
             for who in pool:
-                self._tally(side, tallies[who], pools, depth + 1)
+                self._tally(side, tallies[who], pools, resolution, depth + 1)
 
-    def _tally(self, side: str, tally: Tally, pools: ce.PoolsCounted, depth: int) -> None:
+    def _tally(self, side: str, tally: Tally, pools: ce.PoolsCounted, resolution: int, depth: int) -> None:
         who = self._lens.name(tally.character)
         counted = [line for line in tally_result(self._lens, pools.scale, tally)["lines"] if not line["why_not"]]
+        counted = [line for line in counted if line["points"] or self._admits(line["asset"], pools)]
         if not counted:
             self._add(depth, None, f"{side}: {who}, with nothing that counted.")
         for line in counted:
-            text, entry = f"{side}: {who}, {line['points']:+} for {line['label']}.", line["entry"]
-            self._add(depth, int(entry[1:]) if entry else None, text)
+            text, entry = f"{side}: {who}, {line['points']:+} for {line['label']}.", int((line["entry"] or "E0")[1:])
+            self._add(depth, entry, text + self._fate(entry))
             if asset := line["asset"]:
-                moves = [
-                    e for e in self._changes(asset, pools.judged_at) if e.first(le.AssetTransferred) or e.header.because
+                gifts = [
+                    change
+                    for change in self._changes(asset, pools.judged_at, as_it_was=resolution)
+                    if change.header.because
+                    or any(isinstance(e, le.AssetTransferred) and e.asset == asset for e in change.events)
+                    or not self._books.stands(change.number)
                 ]
-                for move in moves[-1:]:
-                    self.entry(move.number, depth + 1, asset)
+                for gift in gifts[-1:]:
+                    self.entry(gift.number, depth + 1, asset)
 
-    def _changes(self, thing: str, until: int) -> Iterator[Entry]:
-        numbers = [n for n in self._books.index.touching(f"changes:{thing}") if n <= until]
-        return entries.story(self._lens, numbers)
+    def _admits(self, thing: str | None, pools: ce.PoolsCounted) -> bool:
+        """Whether an Asset that counted is one that lets its holder take part."""
+        if thing is None or not self._books.rulebook(pools.rulebook).ladder(pools.scale).needs_asset:
+            return False
+        asset = self._books.as_of(pools.judged_at).get(thing) or self._lens.state(thing)
+        return isinstance(asset, Asset) and bool(asset.scales)
+
+    def _fate(self, entry: int) -> str:
+        by = self._books.standing.struck.get(entry)
+        return "" if by is None else f" (Since struck, by E{by}.)" if self._lens.sees_entry(by) else " (Since struck.)"
+
+    def _changes(self, thing: str, until: int, as_it_was: int | None = None) -> Iterator[Entry]:
+        """Those that stand; or those that stood when the entry `as_it_was` was written, and so bore on it."""
+        books = self._books
+        numbers = [n for n in books.index.touching(f"changes:{thing}") if n <= until]
+        if as_it_was is None or all(map(books.stands, numbers)):
+            return entries.story(self._lens, numbers)
+        struck = books.journal.struck_as_of(as_it_was)
+        stood = entries.story(self._lens, [n for n in numbers if n not in struck], everything=True)
+        return (entry for entry in stood if entry.kind == "play")
 
     def _add(self, depth: int, entry: int | None, text: str) -> None:
         self.causes.append({"depth": depth, "entry": f"E{entry}" if entry else None, "text": text})

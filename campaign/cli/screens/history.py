@@ -114,7 +114,7 @@ def impact(result: results.Impact, run: Run) -> str:
     found = {each["verdict"] for each in result["affected"]}
     keepable = any(each["verdict"] == "broken" and each["keepable"] and not each["kept"] for each in result["affected"])
     return paragraphs(
-        "\n".join([f"{result['id']}  {line(result['summary'])}", *_tree(nodes)]),
+        "\n".join([f"Without {result['entry']}: {line(result['summary'])}", *_tree(nodes)]),
         "\n".join(words for verdict, words in _VERDICTS.items() if verdict in found) or "Nothing later rests on it.",
         f"To overturn it:\n  {result['command']}",
         f"To let something stand by ruling, see first what that saves:\n  myriad impact {result['id']} --keep ID"
