@@ -42,8 +42,7 @@ class Lens:
             return True
         match state := self.books.remembered(thing):
             case Dispatch():
-                overturn = self.books.journal.entry(state.entry).first(EntriesOverturned)
-                if overturn and not self.sees_whole(self.books.journal.entry(overturn.overturned)):
+                if state.kind == "correction" and not self.sees_whole(self.books.journal.entry(state.entry)):
                     return False
                 return state.scenario is None or self.sees(state.scenario)
             case Asset(secret=True):
