@@ -126,13 +126,14 @@ def victim(pipe, words, location, fatal_step):
     event.listen(Engine, "before_cursor_execute", lambda _, __, statement, *___: step(statement))
     event.listen(Engine, "commit", lambda _: step("COMMIT"))
     ran = command(words, location)
-    pipe.send((ran, steps.index("COMMIT") + 1))
+    last_write = max(place for place, statement in enumerate(steps) if statement.startswith("INSERT"))
+    pipe.send((ran, steps.index("COMMIT", last_write) + 1))
 
 
 def kills(prepare):
     """Yield after each kill that lands between a command's taking the lock and its answer.
 
-    Every other kill is aimed at the commit. The rest are aimed at any statement before it.
+    The first falls just short of the last commit. The rest follow, by up to 8 ms, that commit or any earlier statement.
     """
     chance, landed = random.Random(7), 0
     ran, commit = start(victim, *prepare(), None)[1].recv()
@@ -140,8 +141,9 @@ def kills(prepare):
     for _ in range(KILLS_EACH * 10):
         process, pipe = start(victim, *prepare(), chance.randint(2, commit) if landed % 2 else commit)
         if pipe.recv() == "now":
-            pipe.send("go on")
-            time.sleep(chance.random() ** 2 * 0.004)
+            if landed:
+                pipe.send("go on")
+                time.sleep(chance.random() ** 2 * 0.008)
             process.kill()
         process.join()
         try:

@@ -147,6 +147,11 @@ class TestOnAServer:
         with connected(location, write=True):
             assert "Another command has been writing" in myriad("character add Ines", 1).err
 
+    @pytest.mark.parametrize("write", [False, True])
+    def test_no_query_is_compiled_whatever_the_servers_setting(self, location, write):
+        with connected(f"{location}%20-cjit%3Don", write) as connection:
+            assert connection.exec_driver_sql("SHOW jit").scalar() == "off"
+
     def test_a_lost_connection_stores_nothing_and_the_next_command_reconnects(self, location, server):
         name = uuid4().hex
         cut = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE application_name = %s"

@@ -21,6 +21,8 @@ _SECRET_SETTINGS = ("password", "sslpassword")
 # A writer needs no snapshot: it has the lock, and must see whatever the writer before it stored.
 _WRITING = "SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
 _READING = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+# The planner takes an entry's range of events for a vast one, and would compile each look-up at great cost.
+_NO_COMPILING = "SET LOCAL jit = off"
 # Readers pass this lock. It is on a table that no other program has, and that is never busy being vacuumed.
 _TABLE_LOCK = f"LOCK TABLE {VERSION_TABLE} IN EXCLUSIVE MODE"
 _FOUNDING_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'myriad')})"
@@ -57,7 +59,8 @@ class PostgresDatabase(Database):
 
     def begin(self, connection: Connection, write: bool) -> None:
         patience = f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'"
-        connection.exec_driver_sql(f"{_WRITING}; {patience}; {self._lock}" if write else _READING)
+        steps = (_WRITING, patience, self._lock) if write else (_READING,)
+        connection.exec_driver_sql("; ".join((*steps, _NO_COMPILING)))
 
     def explain(self, error: DBAPIError) -> Refusal:
         cause = self._cause(error.orig)
