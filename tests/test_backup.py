@@ -1,13 +1,12 @@
 import json
 import os
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from campaign import Campaign, Refusal
 from campaign.store import backup as format_
 from tests.backups import entries_of, resealed
+from tests.stores import tamper
 from tests.support import refused
 
 
@@ -141,10 +140,7 @@ def test_a_player_cannot_back_up(c, tmp_path):
 
 
 def test_a_damaged_history_is_not_backed_up(c, location, tmp_path):
-    with closing(sqlite3.connect(location)) as file, file:
-        for (trigger,) in file.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
-            file.execute(f"DROP TRIGGER {trigger}")
-        file.execute("UPDATE events SET state = replace(state, 'Oru', 'Uro')")
+    tamper(location, "UPDATE events SET state = replace(state, 'Oru', 'Uro')")
     with refused(c, "damaged", "E3"):
         c.backup(tmp_path / "damaged.jsonl")
     assert not (tmp_path / "damaged.jsonl").exists()

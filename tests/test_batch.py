@@ -6,6 +6,7 @@ import pytest
 
 from campaign.cli import batch as batching
 from campaign.cli.batch import words_of
+from tests.rosters import ROSTER
 
 SLIPS = """\
 # Evening three
@@ -122,3 +123,8 @@ def test_a_batch_of_comments_writes_nothing(batch):
 def test_a_batch_over_the_limit_is_refused_before_it_starts(c, batch, monkeypatch):
     monkeypatch.setattr(batching, "MAX_COMMANDS", 3)
     assert "line 6, the batch passes its limit of 3" in batch(SLIPS, 1).err
+
+
+def test_a_batch_may_adopt_rules_and_import_a_roster(c, batch):
+    batch(f'rules adopt lethal --dry-run\nrules adopt lethal\nimport "{ROSTER.as_posix()}"\ncharacter kill Søren')
+    assert len(c.undo()["struck"]) == 10

@@ -128,7 +128,7 @@ def _run(campaign: "Campaign", slip: _Slip) -> Line:
         "summary": result.get("summary", path),
         "issued": result.get("issued"),
         "left_open": result["id"] if path == "fight" and result["state"] == "open" else None,
-        "warnings": result["warnings"],
+        "warnings": result.get("warnings", []),
     }
 
 
