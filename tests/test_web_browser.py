@@ -121,6 +121,18 @@ def test_a_live_change_is_announced_and_spares_typing_and_focus(screen, c):
     expect(terms).to_have_value("I would rather not")
 
 
+def test_terms_that_have_only_just_appeared_cannot_be_accepted_by_accident(screen, c):
+    path = slap(c)
+    c.propose("S1", "an apology", by="Ines")
+    ben = screen("Ben", path)
+    ben.evaluate("""() => new MutationObserver(() => document.querySelector("#form-accept button").click())
+        .observe(document.querySelector("#terms q"), { characterData: true, subtree: true })""")
+    c.propose("S1", "your head", by="Ines", kill="Oru")
+    expect(ben.locator("#terms")).to_contain_text("your head")
+    expect(ben.get_by_role("button", name="Accept")).to_be_enabled()
+    assert c.show("S1")["state"] == "open"
+
+
 def test_a_phone_that_lost_touch_catches_up_and_a_revoked_one_goes_blank(screen, c):
     ben = screen("Ben", slap(c))
     ben.context.set_offline(True)
@@ -182,7 +194,7 @@ def test_every_page_fits_a_phone_and_names_its_controls(screen, c):
             for (const fold of document.querySelectorAll("details")) fold.open = true;
             const ids = [...document.querySelectorAll("[id]")].map((each) => each.id);
             const controls = [...document.querySelectorAll("input:not([type=hidden]), textarea, select, button")];
-            const unnamed = controls.filter((each) => !(each.labels[0] ?? (each.matches("button") && each)).textContent);
+            const unnamed = controls.filter((each) => !(each.matches("button") ? each : each.labels[0])?.textContent);
             return [document.documentElement.scrollWidth - innerWidth, ids.length - new Set(ids).size, unnamed.length];
         }""")
         assert faults == [0, 0, 0], path

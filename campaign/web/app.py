@@ -6,6 +6,7 @@ from pathlib import Path
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
@@ -55,10 +56,9 @@ def application(campaign: Campaign, pulse: Pulse) -> ASGIApp:
     handlers = dict.fromkeys((NotAdmitted, Refusal, HTTPException, ClientDisconnect), _turned_away)
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Guards, allowances)],
+        middleware=[Middleware(Guards, allowances), Middleware(RequestBodyLimitMiddleware, MAX_BODY)],
         exception_handlers=handlers,
         lifespan=pulse.beating,
-        max_body_size=MAX_BODY,
     )
 
 

@@ -43,8 +43,9 @@ class Page(NamedTuple):
 class Door:
     def __init__(self, campaign: Campaign, pulse: Pulse, allowances: Allowances) -> None:
         self._campaign, self._pulse, self._allowances = campaign, pulse, allowances
-        # More threads would only contend. Writers have their own, so that pages go on while one waits for the lock.
-        self._readers, self._writers = CapacityLimiter(2), CapacityLimiter(1)
+        # One thread each, since more would only contend. Pages are still read while a writer waits for the lock,
+        # or the facilitator weighs a large overturn.
+        self._reading, self._writing, self._weighing = CapacityLimiter(1), CapacityLimiter(1), CapacityLimiter(1)
         self._notes: dict[str, list[str]] = {}
 
     async def join(self, request: Request) -> Response:
@@ -58,14 +59,12 @@ class Door:
         return response
 
     async def serve(self, page: Page, request: Request) -> Response:
-        if request.method != "POST":
-            return await self._read(lambda: self._answer(page, request, None))
-        sent = await request.form(max_files=0, max_fields=_MAX_FIELDS)
-        response = await to_thread.run_sync(
-            self._answer, page, request, Form(sent.multi_items()), limiter=self._writers
-        )
-        self._pulse.nudge()
-        return response
+        form, lane = None, self._reading
+        if request.method == "POST":
+            sent = await request.form(max_files=0, max_fields=_MAX_FIELDS)
+            form, lane = Form(sent.multi_items()), self._writing
+        slow = page.facilitators_only
+        return await to_thread.run_sync(self._answer, page, request, form, limiter=self._weighing if slow else lane)
 
     async def changes(self, request: Request) -> Response:
         """Says only whether to fetch the page again, and is not hastened by what the asker may not know."""
@@ -87,7 +86,7 @@ class Door:
                     return JSONResponse({"changed": False, "entries": after})
 
     async def _read(self, work: Callable[[], T]) -> T:
-        return await to_thread.run_sync(work, limiter=self._readers)
+        return await to_thread.run_sync(work, limiter=self._reading)
 
     def _seat(self, token: str) -> results.Seat:
         try:

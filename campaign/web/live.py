@@ -29,7 +29,6 @@ class Pulse:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._listeners: dict[asyncio.Future[int], Collection[str]] = {}
-        self._nudged = asyncio.Event()
         self.entries = 0
         self.stopped = False
 
@@ -49,21 +48,15 @@ class Pulse:
         finally:
             del self._listeners[heard]
 
-    def nudge(self) -> None:
-        self._nudged.set()
-
     def stop(self) -> None:
         self.stopped = True
         self._wake({"entries": self.entries, "things": [], "sweeping": True})
 
     async def _beat(self) -> None:
         while True:
-            self._nudged.clear()
             with suppress(Refusal):  # the store is out of reach for now, which any page that is asked for will say
                 self._wake(await run_in_threadpool(self._campaign.changes, self.entries))
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_BEAT_SECONDS):
-                    await self._nudged.wait()
+            await asyncio.sleep(_BEAT_SECONDS)
 
     def _wake(self, changes: results.Changes) -> None:
         for heard, watched in self._listeners.items():

@@ -2,10 +2,12 @@
 
 import { morph } from "./morph.js";
 
-const REST_MS = 250;
+const REST_MS = 200;
+const BOARD_REST_MS = 600;
+const DOUBLE_TAP_MS = 600;
 const RETRY_MS = 2000;
 const SILENCE_MS = 35000;
-const SECOND_LOOK_MS = 1000;
+const SECOND_LOOK_MS = 800;
 
 const [main, notices, announcer, offline] = ["main", "notices", "announcer", "offline"].map((id) => document.getElementById(id));
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -15,16 +17,17 @@ const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 let key = main.dataset.key;
 let watching = new AbortController();
 let sending = false;
+let lastSent = -Infinity;
 
-function show(page) {
+function show(page, asked = false) {
   const news = main.dataset.news;
   const seen = new Map([...main.querySelectorAll("[name=seen]")].map((field) => [field, field.value]));
   morph(main, page.getElementById("main"));
   document.title = page.title;
   if (main.dataset.news !== news) announcer.textContent = main.dataset.news;
   // A finger already on its way must not consent to what has only just appeared under it.
-  for (const [field, version] of seen) {
-    if (field.isConnected && field.value !== version) hold(field.form.querySelector("button"));
+  for (const field of asked ? [] : main.querySelectorAll("[name=seen]")) {
+    if (field.value !== seen.get(field)) hold(field.form.querySelector("button"));
   }
 }
 
@@ -62,7 +65,7 @@ async function watch() {
       if (answer.changed) show(parse(await get(location.href, signal)));
       after = answer.changed ? main.dataset.entries : answer.entries;
       offline.textContent = "";
-      await sleep(REST_MS);
+      await sleep(main.dataset.watch === "*" ? BOARD_REST_MS : REST_MS);
     } catch {
       if (signal.aborted) return;
       offline.textContent ||= "Out of touch with the table. Trying again…";
@@ -95,7 +98,7 @@ async function send(form, submitter) {
     scrollTo(0, 0);
   }
   const wasOpen = main.querySelector(".dispatch") === null;
-  show(page);
+  show(page, true);
   notices.replaceChildren(...page.getElementById("notices").children);
   if (wasOpen && main.querySelector(".dispatch")) scrollTo(0, 0);
   if (!main.contains(document.activeElement) || document.activeElement.closest("details:not([open])")) {
@@ -109,6 +112,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (sending || event.submitter?.getAttribute("aria-disabled")) return;
   sending = true;
+  lastSent = event.timeStamp;
   watching.abort();
   main.setAttribute("aria-busy", "true");
   try {
@@ -124,7 +128,7 @@ document.addEventListener("submit", async (event) => {
 
 // The second half of a double tap would land on whatever the first put there.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+  if (event.detail > 1 && event.timeStamp - lastSent < DOUBLE_TAP_MS) event.preventDefault();
 });
 notices.addEventListener("click", () => getSelection().isCollapsed && notices.replaceChildren());
 document.addEventListener("keydown", (event) => event.key === "Escape" && notices.replaceChildren());
