@@ -10,7 +10,14 @@ from benchmarks.timing import myriad, once
 
 
 def passes(campaigns, scratch):
-    for name in ("verify", "rebuild", "backup", "restore", "publish --format html", "publish --format obsidian"):
+    for name in (
+        "verify",
+        "rebuild",
+        "backup",
+        "restore",
+        "publish --format html",
+        "publish --format obsidian --public",
+    ):
         # The smaller campaign is timed before and after the larger, and the mean is used.
         before, large, after = (_timed(name, campaigns[size], size, scratch) for size in (MEDIUM, LARGE, MEDIUM))
         medium = before._replace(seconds=(before.seconds + after.seconds) / 2)

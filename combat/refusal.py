@@ -39,6 +39,11 @@ def mentions(text: str) -> list[str]:
     return _MENTION.findall(text)
 
 
+def a(word: str) -> str:
+    """A scale's name with its article: "a Fleet", "an Orbital"."""
+    return f"{'an' if word[0] in 'aeiou' else 'a'} {word.title()}"
+
+
 def listing(words: Iterable[str], last: str = "and") -> str:
     """Join words as "a, b and c"."""
     *most, final = list(words) or [""]

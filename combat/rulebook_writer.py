@@ -19,7 +19,8 @@ _SCALES = """\
 # allows        The lowest rating at which a winner may do each thing. To re-rate an effect,
 #               change its number. An effect that is left out is off the list. The choices:
 {allowances}
-# rungs         In order from rating 0, each with a name and a meaning. A rung may also have:
+# rungs         In order from rating 0, each with a name and a meaning. Dispatches word a rung
+#               from its meaning once you change its name. A rung may also have:
 #                 gives_lien = "TITLE"   this rung alone puts a Lien on the target
 #                 significant = true     and that Lien is significant
 #                 leaves_world = "..."   disrupted, bombarded, collapsed, occupied,
@@ -47,7 +48,13 @@ _RISKS = """\
 def write_rulebook(rulebook: Rulebook) -> str:
     scenes = rulebook.scenes
     choices = "\n".join(f"#                 {key:<22} {words}" for key, words in ALLOWANCES.items())
-    lines = [_PREAMBLE, f"name = {_value(rulebook.name)}", "", _SCALES.format(allowances=choices)]
+    lines = [
+        _PREAMBLE,
+        "# Give your edition a name of its own.",
+        f"name = {_value(rulebook.name)}",
+        "",
+        _SCALES.format(allowances=choices),
+    ]
     for scale, ladder in rulebook.scales.items():
         lines += _ladder(f"scales.{_key(scale)}", ladder)
     lines += ["", "# SCENES", "", "[scenes]", _TIE, f"tie = {_value(scenes.tie)}", "", "[scenes.modifiers]"]

@@ -112,7 +112,7 @@ METHODS: dict[str, tuple[str, str]] = {
     ),
     "ruling": ("It has been ruled upon.", "The ruling was anticipated, and is therefore correct."),
     "stalemate": ("It has changed nothing.", "The Directorate foresaw this, and thought it kinder not to say."),
-    "scene": ("It has been attended to in person.", "Initiative in the field is noted, and will be mentioned."),
+    "scene": ("It will be attended to in person.", "Initiative in the field is noted, and will be mentioned."),
 }
 NO_WINNER = "It has been carried out."
 

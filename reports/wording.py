@@ -112,7 +112,7 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
     won = [contest for contest in facts.contests if contest.achieved]
     names = {"actor": facts.actor, "counterpart": facts.counterpart, "world": facts.world or "the world"}
     quotes = [Quote(f"{'As ordered' if c.achieved else 'Sought in vain'} by {c.by}", c.text) for c in facts.contests]
-    if facts.scene:
+    if facts.scene and facts.method == "scene":
         lines, quotes = _scene(facts, facts.scene)
     elif facts.method == "mechanical":
         lines = [_rung(facts, contest)[0] for contest in won]
@@ -151,6 +151,8 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
 
 
 def _arrival(facts: Advisory) -> str:
+    if facts.scene:
+        return f"An incident on {facts.world} has been foreseen." if facts.world else "An incident has been foreseen."
     if facts.world and _lag(facts):
         return f"Your order will reach {facts.world} in {_years(_lag(facts))}."
     return f"Your order will reach {facts.world} within the year." if facts.world else "Your order has been logged."
@@ -170,7 +172,7 @@ def _scene(facts: Advisory, scene: SceneFacts) -> tuple[list[str], list[Quote]]:
         finish = [Quote("The finish", facts.text)] if facts.text else []
         return [f"{player} will face {opponent}. {ending}"], [*(Quote("", beat) for beat in scene.beats), *finish]
     if scene.score == scene.opposition:
-        line = f"{player} and {opponent} will prove evenly matched."
+        line = f"{player} and {opponent} will come out level on points."
     else:
         line = f"{player} will {'overcome' if scene.score > scene.opposition else 'be overcome by'} {opponent}."
     return [line, *_deeds((Deed(scene.opponent_takes, opponent),) if scene.opponent_takes != "none" else ())], []

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from campaign import Campaign
+from campaign.ledger.events import ThingRenamed
 from campaign.store.entry import EntriesOverturned, EntriesUndone
 from combat.events import PoolsCounted, ScenarioResolved
 from tests.machine import brute_force, moves
@@ -54,8 +55,18 @@ class RandomCampaign(RuleBasedStateMachine):
             return
 
     def play(self):
+        """Then asks about the dependences that a random target would seldom hit."""
+        known = len(self.record.acts)
         moves.move(self.t)
         moves.move(self.t)
+        for act in list(self.record.acts.values())[known:]:
+            if act.first(ThingRenamed):
+                self.impact(act.number)
+            elif (pools := act.first(PoolsCounted)) and pools.judged_at < act.number - 1:
+                counted = {line.asset for tally in pools.tallies for line in tally.lines if not line.excluded}
+                for older in self.record.standing:
+                    if older.is_play and older.events[0].subject in counted - {None}:
+                        self.impact(older.number)
 
     def state(self):
         return self.record.derived_things(), self.record.kept, [a.number for a in self.record.standing if a.is_play]

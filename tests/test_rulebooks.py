@@ -63,11 +63,14 @@ def test_a_group_can_add_a_scale(c, house):
             { rating = 1, name = "Debris", meaning = "the sky fills", gives_lien = "Clean-up" },
         ]
     """
-    assert c.rules_adopt(house(extra=orbital))["changes"] == ["scales.orbital: added"]
+    adopted = c.rules_adopt(house(extra=orbital))
+    assert adopted["changes"] == ["scales.orbital: added"]
+    assert "still called “standard”" in adopted["warnings"][0]
     c.asset_add("Lance", holder="Ines", scales="orbital", points=4)
     c.asset_add("Station", holder="Oru", scales="orbital")
     s = c.fight("Orbital", "crack it", by="Ines", against="Oru", destroy="Station")
     assert (s["win_conditions"][0]["reach"], c.show("L1")["title"]) == (1, "Clean-up")
+    assert "an Orbital scenario" in s["summary"]
     with refused(c, "0 to 1"):
         c.fight("orbital", "more", by="Ines", against="Oru", rating=2)
 

@@ -58,7 +58,9 @@ def test_the_loser_takes_the_calamity_and_a_tie_hurts_both(c, risk, ordinary, ca
 
 
 def test_an_opponent_is_in_the_ledger_only_on_an_id_or_a_whole_name(c):
-    assert scene(c, opponent="Or", clever=True)["scene"]["opponent_id"] is None
+    near_miss = scene(c, opponent="Or", clever=True)
+    assert near_miss["scene"]["opponent_id"] is None
+    assert "--opponent C2" in near_miss["warnings"][0]
     assert conditions(c) == ([], [])
     assert "Or will be maimed" in " ".join(c.dispatch("S1")["text"].split())
     assert scene(c, opponent="c2", clever=True)["scene"]["opponent"] == "Oru"
@@ -141,3 +143,16 @@ def test_an_unknown_risk_or_beat_is_refused_with_the_choices(c):
     scene(c, interactive=True)
     with refused(c, "free, grant, thwart"):
         c.scene_beat("S1", "dodge", "she ducks")
+
+
+def test_a_ruling_on_a_paused_scene_is_not_told_as_a_clever_finish(c):
+    scene(c, interactive=True)
+    c.pause("S1")
+    c.adjudicate("S1", for_="Oru", reason="enough")
+    assert c.dispatch("S1")["wording"]["quotes"] == [{"label": "The ruling", "text": "enough"}]
+
+
+def test_an_overturned_plain_scene_still_has_its_correction(c):
+    scene(c)
+    c.overturn("S1", reason="wrong scores")
+    assert c.dispatch("S1")["kind"] == "correction"

@@ -28,7 +28,7 @@ class Publishing(Base):
 
         form = limits.one_of(format, (*_FORMATS, "discord"), "format")
         with self._reading() as lens:
-            found = find(lens, thing, "SD")
+            found = find(lens, thing, "SD", struck=True)
             dispatch = found if found[0] == "D" else dispatches.latest(lens, found)
             if dispatch is None:
                 raise Refusal(f"{found} has no dispatch, since it has no resolution.", f"See `myriad show {found}`.")

@@ -1,6 +1,7 @@
 """Scenes and house rules."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Unpack, get_args
 
 from campaign import results
@@ -13,7 +14,7 @@ from campaign.ledger.events import RulebookAdopted
 from campaign.play import scenes
 from campaign.views.finding import find_exactly
 from campaign.views.pools import ladder_result
-from combat.refusal import Refusal
+from combat.refusal import Refusal, named
 from combat.rulebook import Rulebook
 from combat.scenes import Position, Scene, Side
 
@@ -45,6 +46,13 @@ class Staging(Base):
         """A plain scene is resolved at once. `opponent` is a ledger character only on an id or a whole name."""
         with self._writing() as desk:
             known = find_exactly(desk.lens, name := limits.label(opponent, "opponent"), "C")
+            if not known:
+                with suppress(Refusal):
+                    near = desk.who(name)
+                    desk.draft.warnings.append(
+                        f"“{name}” is just a name here, so nothing happens to {named(near)} in the ledger. "
+                        f"If you meant them, undo this and use --opponent {near}."
+                    )
             scene = Scene(
                 by=desk.who(by),
                 opponent=desk.lens.name(known[0]) if known else name,
@@ -99,9 +107,15 @@ class Staging(Base):
 
         rulebook = load_rulebook(rules)
         with self._writing() as desk:
-            changes = differences(desk.books.rulebook(desk.books.game.rulebook), rulebook)
+            current = desk.books.rulebook(desk.books.game.rulebook)
+            same_name = rulebook.name == current.name and rulebook != current
             desk.draft.add(RulebookAdopted(rulebook=rulebook))
-            return {"entry": None if dry_run else desk.receipt()["entry"], "name": rulebook.name, "changes": changes}
+            return {
+                "entry": None if dry_run else desk.receipt()["entry"],
+                "name": rulebook.name,
+                "changes": differences(current, rulebook),
+                "warnings": [f"It is still called “{rulebook.name}”. A new `name` would tell them apart."] * same_name,
+            }
 
 
 def _rules(rulebook: Rulebook) -> results.Rules:

@@ -36,7 +36,7 @@ def settle(draft: Draft, scenario_id: str, by: str | None, effects: Sequence[Eff
     settled = WinSettled(scenario=scenario.id, resolution=resolution, by=win.by, effects=tuple(effects))
     check_settlement(settled, draft)
     draft.add(settled)
-    enact(draft, scenario, effects, win.by, win.target, win.preventers)
+    enact(draft, scenario, effects, win.by, win.target, [who for who in win.preventers if draft.get(who)])
 
 
 def check_settlement(event: WinSettled, ledger: Ledger) -> None:

@@ -42,9 +42,10 @@ def check(event: Event, ledger: Ledger) -> None:
 def unclosed(scenario: Scenario) -> Scenario:
     s = scenario.id
     if scenario.outcome:
+        effect = "removes" if scenario.scene and not scenario.scene.interactive else "reopens"
         raise Refusal(
             f"{s} is already resolved, by E{scenario.outcome.entry}.",
-            f"`myriad dispatch {s}` shows the outcome; `myriad undo` or `myriad overturn {s}` reopens it.",
+            f"`myriad dispatch {s}` shows the outcome; `myriad undo` or `myriad overturn {s}` {effect} it.",
         )
     if scenario.closed:
         raise Refusal(f"{s} was abandoned.", "Open another scenario, or undo the abandonment.")
@@ -66,7 +67,9 @@ def battle(scenario: Scenario) -> Scenario:
     if scenario.scale == SCENE:
         raise Refusal(
             f"{s} is a scene, which has no win conditions, advantages or terms.",
-            f"It takes `myriad scene beat {s}`, `scene close`, `narrate`, `pause` and `abandon`.",
+            "It is over, and takes only `myriad narrate` and `dispute`."
+            if scenario.closed
+            else f"It takes `myriad scene beat {s}`, `scene close`, `narrate`, `pause` and `abandon`.",
         )
     return scenario
 

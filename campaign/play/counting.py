@@ -8,7 +8,7 @@ from combat import pools
 from combat.counts import Tally
 from combat.effects import ON_ASSETS, Effect
 from combat.events import PoolsCounted
-from combat.refusal import Refusal, named
+from combat.refusal import Refusal, a, named
 from combat.scenario import Scenario
 
 _PRICED_TAGS = ("capital", "unsecured")
@@ -58,7 +58,7 @@ def check_admitted(scenario: Scenario, counted: Tally) -> None:
     if not counted.admitted:
         who, scale = counted.character, scenario.scale
         raise Refusal(
-            f"{named(who)} has no {scale.title()} Asset that counts, and a {scale.title()} scenario needs one.",
+            f"{named(who)} has no {scale.title()} Asset that counts, and {a(scale)} scenario needs one.",
             f"Add one with `myriad asset add NAME --holder {who} --scale {scale}`. A secret or single-use "
             "Asset admits only once used (`myriad use`, or `myriad fight --use`).",
         )

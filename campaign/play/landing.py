@@ -6,7 +6,7 @@ from campaign.ledger.checks import active, alive, held
 from campaign.ledger.ledger import Ledger
 from combat.counts import Request
 from combat.effects import CONCESSIONS, HARMS, ON_ASSETS, Effect
-from combat.refusal import Refusal, named
+from combat.refusal import Refusal, a, named
 from combat.scenario import Scenario
 
 
@@ -25,8 +25,8 @@ def check_imposed(ledger: Ledger, scenario: Scenario, effects: Sequence[Effect],
             scale = scenario.scale
             if scale not in ledger.asset(effect.target).scales:
                 raise Refusal(
-                    f"{named(effect.target)} is not a {scale.title()} Asset.",
-                    f"A {scale.title()} win reaches only Assets of that scale. Terms can reach any.",
+                    f"{named(effect.target)} is not {a(scale)} Asset.",
+                    "A win here reaches only Assets of that scale. Terms can reach any.",
                 )
 
 
@@ -72,7 +72,7 @@ def _check_parties(ledger: Ledger, effect: Effect, request: Request) -> None:
     if request.counterpart is None and effect.kind in ("lien", "fief", "yield"):
         raise Refusal(
             f"There is nobody on the other side for --{effect.kind} to concern.",
-            "Name them with --to. In a scene, the opponent must be a character in the ledger.",
+            "The opponent is not a character in the ledger." if request.method == "scene" else "Name them with --to.",
         )
     if effect.kind in ("take", "yield") and effect.target:
         receiver = request.actor if effect.kind == "take" else request.counterpart

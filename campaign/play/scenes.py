@@ -11,7 +11,7 @@ from combat import scenes
 from combat.counts import Request
 from combat.effects import Effect
 from combat.events import BeatPlayed, SceneSet
-from combat.refusal import Refusal, named
+from combat.refusal import Refusal, a, named
 from combat.rulebook import SCENE
 from combat.scenario import Scenario
 from combat.scenes import Scene
@@ -35,7 +35,7 @@ def running(ledger: Ledger, scenario_id: str) -> tuple[Scenario, Scene]:
     scenario = ledger.scenario(scenario_id)
     if scenario.scene is None:
         raise Refusal(
-            f"{scenario.id} is a {scenario.scale.title()} scenario, not a scene.",
+            f"{scenario.id} is {a(scenario.scale)} scenario, not a scene.",
             "It takes `myriad declare`, `advantage`, `propose`, `resolve` and `adjudicate`.",
         )
     return checks.unpaused(checks.unclosed(scenario)), scenario.scene

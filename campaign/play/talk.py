@@ -6,7 +6,7 @@ from campaign.play import checks, counting
 from campaign.play.draft import Draft
 from combat import events as ev
 from combat import mediation, pools
-from combat.refusal import Refusal, named
+from combat.refusal import Refusal, a, named
 from combat.scenario import Scenario
 
 
@@ -68,7 +68,7 @@ def _standing_of(draft: Draft, scenario: Scenario, thing: str, must_fit: bool = 
     asset = held(then, thing)
     excluded = pools.exclusion(scenario, asset.holder, folded(then.character(asset.holder).tags), asset)
     if must_fit and excluded in ("scale", "tag"):
-        cause = f"is not a {scenario.scale.title()} Asset" if excluded == "scale" else f"needs the tag {asset.requires}"
+        cause = f"is not {a(scenario.scale)} Asset" if excluded == "scale" else f"needs the tag {asset.requires}"
         raise Refusal(f"{named(thing)} {cause}, so it can't count here.", f"`myriad show {thing}` shows its terms.")
     return asset.holder, excluded
 

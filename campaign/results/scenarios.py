@@ -186,3 +186,4 @@ class Adoption(TypedDict):
     entry: str | None
     name: str
     changes: list[str]
+    warnings: list[str]

@@ -9,6 +9,7 @@ from campaign.views.lens import Lens
 from combat import pools
 from combat.counts import Count, Line, Tally, Win
 from combat.effects import Effect
+from combat.refusal import a
 from combat.rulebook import Ladder
 from combat.scenario import Scenario
 
@@ -45,7 +46,7 @@ def _why_not(lens: Lens, scale: str, line: Line, admitted: bool) -> str | None:
     asset = lens.state(line.asset)
     assert isinstance(asset, Asset)
     return {
-        "scale": f"not a {scale.title()} Asset",
+        "scale": f"not {a(scale)} Asset",
         "tag": f"needs the tag {asset.requires}" if asset.requires else "needed a tag that its holder lacked",
         "unused": f"{'single-use' if asset.single_use else 'secret'}, and not used",
         "withheld": "withheld",

@@ -6,7 +6,7 @@ from combat import events as ce
 from combat import scenes
 from combat.effects import Effect
 from combat.facts import Event
-from combat.refusal import listing
+from combat.refusal import a, listing
 
 _HARMED = {"hurt": "is hurt", "maimed": "is maimed", "critical": "is dying", "captured": "is captured", "dead": "dies"}
 
@@ -113,7 +113,8 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
         case ce.ScenarioResolved():
             return _resolution(lens, e)
         case ce.ScenarioOpened():
-            kind = "a scene" if e.scale == "scene" else f"{'a secret' if e.secret else 'a'} {e.scale.title()} scenario"
+            kind = "a scene" if e.scale == "scene" else f"{a(e.scale)} scenario"
+            kind += ", in secret," if e.secret and e.world else ", in secret" if e.secret else ""
             title, world = f", “{name(s)}”" if e.title else "", f" at {name(e.world)}" if e.world else ""
             return f"{s} opens: {kind}{world}{title}" + (
                 f", under {name(e.under or '')}." if lens.ref(e.under) else "."
@@ -156,7 +157,7 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
             scores = f"{scenes.total(e.lines, 'player')} against {scenes.total(e.lines, 'opposition')}"
             return f"{name(e.scene.by)} faces {opponent} at {e.scene.risk} Risk, {scores}."
         case ce.BeatPlayed():
-            return f"A {e.kind} beat in {s} ({e.change:+}): {sentence(e.text)}"
+            return f"Beat in {s} ({e.kind}, {e.change:+}): {sentence(e.text)}"
         case ce.WinSettled():
             return f"{name(e.by)} settles {s}."
         case ce.ResolutionDisputed():

@@ -125,9 +125,11 @@ def add_lien(t):
 
 
 def rename(t):
-    """Characters and worlds share a few names, so each soon takes one that another has freed."""
+    """Often, another thing then takes the name that was freed."""
     kind = t.pick("CCCWWALS")
-    t.play("rename", t.pick(t.now.every(kind)).id, t.free(kind, WORLDS if kind == "W" else PEOPLE))
+    thing = t.pick(t.now.every(kind))
+    if t.play("rename", thing.id, t.free(kind, WORLDS if kind == "W" else PEOPLE)) and thing.name and t.chance(0.6):
+        t.play("rename", t.pick(other.id for other in t.now.every(kind) if other.id != thing.id), thing.name)
 
 
 def change_character(t):
@@ -239,6 +241,8 @@ def return_to_battle(t):
         return t.play("resume", s.id) if t.chance(0.5) else rule(t, s.id)
     for who in set(s.participants).difference(t.living()):
         t.play("leave", s.id, who)
+    if s.judged_at and (lost := t.maybe([a.id for a in t.assets() if a.id in lines(t, s.id, None)], 0.5)):
+        t.play("asset_destroy", lost)
     if not t.now.scenario(s.id).win_conditions:
         declare(t, s.id)
     return play_on(t, s.id)
