@@ -1,6 +1,6 @@
 """The rules as data: ladders, what their rungs allow and give, and the numbers of a scene."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from combat.facts import Fact
 from combat.refusal import Refusal, listing
@@ -34,6 +34,10 @@ ALLOWANCES = {
     "fief": "make the loser a Fief",
     "world_fate": "choose the world's fate",
 }
+
+
+def worse(one: WorldCondition, other: WorldCondition) -> WorldCondition:
+    return max(one, other, key=get_args(WorldCondition).index)
 
 
 class Rung(Fact):

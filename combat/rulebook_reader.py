@@ -21,6 +21,16 @@ _KEYS = {key for model in (Rulebook, Ladder, Rung, SceneRules, Modifiers, Risk) 
 _WORD = re.compile(r"[^\W\d_][\w-]{0,39}")
 _NOT_ON_ONE_LINE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _HINT = "Correct it and try again. `myriad rules export standard` prints a working rulebook to compare."
+_SYNTAX = (
+    'Text goes in "straight quotes"; numbers, true and false go without, and a minus is a plain hyphen. '
+    "Each heading and each key under it appears once."
+)
+_WANTED = {
+    "int_type": "a whole number, without quotes",
+    "bool_type": "true or false, without quotes",
+    "string_type": "text in quotes",
+    "tuple_type": "a list in square brackets",
+}
 
 
 def read_rulebook(text: str, source: str) -> Rulebook:
@@ -32,12 +42,19 @@ def read_rulebook(text: str, source: str) -> Rulebook:
         first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         raise Refusal(f"{source}: {_explain(first)}.", _HINT) from None
     except ValueError as error:
-        raise Refusal(f"{source} is not valid TOML: {error}.", _HINT) from None
+        raise Refusal(f"{source} is not valid TOML: {error}.{_quoted(text, str(error))}", _SYNTAX) from None
     except RecursionError:
         raise Refusal(f"{source} is nested too deeply to be a rulebook.", _HINT) from None
     for key, cause in _faults(rulebook):
         raise Refusal(f"{source}: {key} {cause}.", _HINT)
     return rulebook
+
+
+def _quoted(text: str, error: str) -> str:
+    """The line that a parser's error points at."""
+    place = re.search(r"at line (\d+)", error)
+    lines = text.split("\n")[int(place[1]) - 1 :] if place else []
+    return f" The line reads: {lines[0].strip()[:MAX_TEXT]}" if lines else ""
 
 
 def _explain(problem: Any) -> str:
@@ -49,7 +66,8 @@ def _explain(problem: Any) -> str:
             return f"{key} is missing"
         case "json_invalid":
             return "it holds a value that is too large, too deeply nested or not a number"
-    return f"{key} {problem['msg'].replace('Input should', 'should')}, not {str(problem['input'])[:60]!r}"
+    wanted = _WANTED.get(problem["type"]) or problem["msg"].removeprefix("Input should be ")
+    return f"{key} should be {wanted}, not {str(problem['input'])[:60]!r}"
 
 
 def _unknown(key: str, known: Iterable[str]) -> str:

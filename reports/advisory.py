@@ -75,6 +75,7 @@ class Advisory(NamedTuple):
     contests: tuple[Contest, ...] = ()
     actor: str | None = None
     counterpart: str | None = None
+    others: tuple[str, ...] = ()
     text: str | None = None
     why: str | None = None
     giving_up: str | None = None

@@ -149,7 +149,7 @@ DEEDS = {
     "transferred": "{subject} will pass from {detail} to {receiver}.",
     "destroyed": "{subject} will be destroyed.",
     "spent": "{subject} will be used up.",
-    "discharged": "{subject} is discharged.",
+    "discharged": "{subject} will be discharged.",
     "routed": "The forces of {subject} will be routed.",
     "world": "{subject} will be entered as {detail}.",
 }

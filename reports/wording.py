@@ -111,7 +111,8 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
     fared, closing = phrases.METHODS[facts.method]
     won = [contest for contest in facts.contests if contest.achieved]
     names = {"actor": facts.actor, "counterpart": facts.counterpart, "world": facts.world or "the world"}
-    quotes = [Quote(f"{'As ordered' if c.achieved else 'Sought in vain'} by {c.by}", c.text) for c in facts.contests]
+    unmet = "Also sought" if won else "Sought in vain"
+    quotes = [Quote(f"{'As ordered' if c.achieved else unmet} by {c.by}", c.text) for c in facts.contests]
     if facts.scene and facts.method == "scene":
         lines, quotes = _scene(facts, facts.scene)
     elif facts.method == "mechanical":
@@ -120,6 +121,7 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
         fared = fared if any(contest.rating for contest in won) else phrases.NO_WINNER
     elif facts.method == "mediated":
         lines = [phrases.MEDIATED_AT.get(facts.scale, phrases.MEDIATED).format(**names)]
+        lines += [f"Also consenting: {', '.join(facts.others)}."] * bool(facts.others)
         told = (
             (f"The terms, from {facts.actor}", facts.text),
             ("Their grounds", facts.why),

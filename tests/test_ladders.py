@@ -126,7 +126,9 @@ def test_a_decisive_victory_can_end_the_war_with_the_liens_that_the_winner_names
 
 def test_a_world_keeps_the_worst_condition_until_a_facilitator_edits_it(c):
     fight(c, "global", 5, world_fate="depopulated")
-    c.fight("global", "again", by="Ines", against="Oru", world="Kessary", rating=2)
+    again = c.fight("global", "again", by="Ines", against="Oru", world="Kessary", rating=2)
+    assert again["outcome"] == ["Kessary was already depopulated."]
+    assert "disrupted" not in c.dispatch("S2")["text"]
     assert c.show("Kessary")["condition"] == "depopulated"
     assert c.world_edit("Kessary", condition="Intact")["condition"] == "intact"
 

@@ -194,3 +194,13 @@ def test_a_batch_is_one_command_stored_whole_or_not_at_all(c):
         assert c.character_add("Dan")["id"] == "C5"
         c.asset_add("Knife", holder="Da")
     assert c.undo()["struck"] == ["E6", "E7"]
+
+
+def test_autocorrected_punctuation_is_the_same_name(c):
+    c.character_add("O’Brien–Tal")
+    assert c.show("o'brien-tal")["id"] == "C5"
+
+
+def test_an_asset_that_needs_a_tag_its_holder_lacks_is_noted(c):
+    assert c.asset_add("Gun", holder="Ines", requires="auxiliary")["warnings"] == []
+    assert "lacks the tag auxilary" in c.asset_add("Gun", holder="Ines", requires="auxilary")["warnings"][0]

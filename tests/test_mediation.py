@@ -114,6 +114,9 @@ def test_an_impossible_win_condition_is_never_imposed(c, s):
     assert rating(c.forbid("S1", "Ines", reason="no fire")) is None
     with refused(c, "ruled impossible"):
         c.resolve("S1")
+    with refused(c, "no fire"):
+        c.declare("S1", "Brand him", by="Ines", against="Oru", rating=1)
+    assert "no fire" in c.declare("S1", "scar him", by="Ines", against="Oru", rating=1)["warnings"][0]
 
 
 def test_a_paused_scenario_takes_nothing_but_a_facilitator(c, s):

@@ -225,3 +225,11 @@ def test_a_scenario_takes_500_participants_and_no_more(c):
     assert len(brawl(c, against=crowd)["participants"]) == 500
     with refused(c, "501 participants", "500"):
         c.join("S1", "Oru", for_="Ines")
+
+
+def test_withholding_the_only_fleet_says_how_to_get_back_in(c):
+    c.asset_add("Skiff", holder="Ines", scales="fleet")
+    brawl(c, "fleet")
+    s = c.withhold("S1", "Skiff")
+    assert "myriad use S1" in s["obstacle"]
+    assert not any("declare" in step["command"] for step in s["next"])

@@ -7,10 +7,10 @@ from campaign.api.base import Base
 from campaign.api.desk import Desk, Names, several
 from campaign.ledger import events as ev
 from campaign.ledger import limits
-from campaign.ledger.things import Lien, LienKind
+from campaign.ledger.things import Lien, LienKind, folded
 from campaign.play.checks import record
 from combat.facts import Event
-from combat.refusal import Refusal
+from combat.refusal import Refusal, named
 from combat.rulebook import WorldCondition
 
 
@@ -86,6 +86,9 @@ class Keeping(Base):
                 single_use=single_use,
                 secret=secret,
             )
+            if added.requires and added.requires.casefold() not in folded(desk.books.character(added.holder).tags):
+                lack = f"{named(added.holder)} lacks the tag {added.requires}, so it does not count for them."
+                desk.draft.warnings.append(lack)
             return _enter(desk, added)
 
     def asset_edit(

@@ -45,7 +45,8 @@ def run(words: Sequence[str]) -> int:
         return 1
     except typer.TyperException as misuse:
         path = getattr(getattr(misuse, "ctx", None), "command_path", "myriad")
-        complain(misuse.format_message(), f"`{path} --help` shows how it is used.")
+        order = "Flags go after the command's own words. " * any(word.startswith("-") for word in words[:1])
+        complain(misuse.format_message(), f"{order}`{path} --help` shows how it is used.")
         return 2
     except KeyboardInterrupt:
         return 130

@@ -157,9 +157,10 @@ class WorldEdited(WorldEvent):
 
 
 class WorldHarmed(WorldEvent):
-    """The world keeps the worse of this condition and the one that it had."""
+    """The world keeps the worse of this condition and its own, which is `already` if it was as bad."""
 
     condition: WorldCondition
+    already: WorldCondition | None = None
     scenario: str
 
 

@@ -12,11 +12,13 @@ from combat.events import PoolJoined, ScenarioEvent, ScenarioOpened, SceneSet, W
 from combat.facts import Event
 
 _KEY_LENGTH = 200
+_TYPED = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 def name_key(name: str) -> str:
-    """A name without its letter case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold()).split())
+    """A name without its letter case, spacing, Unicode form or autocorrected punctuation."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
+    return " ".join((plain if plain.isascii() else plain.translate(_TYPED)).split())
 
 
 def called(name: str) -> str:

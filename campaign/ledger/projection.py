@@ -5,15 +5,13 @@ the scenario's projection, this runs no rule and refuses nothing.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, get_args
+from typing import Any
 
 from campaign.ledger import events as ev
 from campaign.ledger.things import GAME, Asset, Character, Dispatch, Game, Lien, Thing, World, folded
 from combat import projection
 from combat.facts import Event
-from combat.rulebook import Condition, WorldCondition
-
-_WORSENING = get_args(WorldCondition)
+from combat.rulebook import Condition, worse
 
 
 def apply(thing: Thing | None, event: Event, entry: int) -> Thing | None:
@@ -44,7 +42,7 @@ def _conditioned(c: Character, gained: Iterable[Condition], lost: Iterable[Condi
 
 
 def _worsened(world: World, e: ev.WorldHarmed, _: int) -> World:
-    return world._replace(condition=max(world.condition, e.condition, key=_WORSENING.index))
+    return world._replace(condition=worse(world.condition, e.condition))
 
 
 def _renamed(thing: Any, e: ev.ThingRenamed, _: int) -> Any:

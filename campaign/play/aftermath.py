@@ -7,7 +7,7 @@ from campaign.play import checks, counting, landing
 from campaign.play.draft import Draft
 from campaign.play.enacting import enact, issue_dispatch
 from combat.counts import Win
-from combat.effects import CONCESSIONS, Effect, prices
+from combat.effects import CONCESSIONS, ON_ASSETS, Effect, prices
 from combat.events import ResolutionDisputed, ResolutionUpheld, WinSettled
 from combat.refusal import Refusal, listing, named
 from combat.scenario import Scenario
@@ -47,10 +47,13 @@ def check_settlement(event: WinSettled, ledger: Ledger) -> None:
     everything = (*done, *event.effects)
     needed = prices(ladder, everything, counting.asset_tags(ledger, everything))[len(done) :]
     allowed = listing(words for rating in range(win.rating + 1) for words in ladder.allowed_at(rating))
-    hint = f"A rating of {win.rating} allows: {allowed or 'nothing more'}."
+    hint = f"A rating of {win.rating} allows, over the whole win: {allowed or 'nothing'}."
+    hint += " Taking and destroying count together." * any(effect.kind in ON_ASSETS for effect in done)
     for effect, price in zip(event.effects, needed, strict=True):
         if effect in done or (effect.kind == "world_fate" and any(e.kind == "world_fate" for e in done)):
-            raise Refusal(f"{named(win.by)} has already chosen on this: {effect.words}.", hint)
+            raise Refusal(
+                f"{named(win.by)} has already chosen that.", f"`myriad show {scenario.id}` shows the outcome."
+            )
         if effect.kind not in CONCESSIONS and (price is None or price > win.rating):
             cost = "is off the list" if price is None else f"needs a rating of {price}"
             besides = ", on top of what the win has done," if done else ""

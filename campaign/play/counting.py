@@ -59,6 +59,6 @@ def check_admitted(scenario: Scenario, counted: Tally) -> None:
         who, scale = counted.character, scenario.scale
         raise Refusal(
             f"{named(who)} has no {scale.title()} Asset that counts, and {a(scale)} scenario needs one.",
-            f"Add one with `myriad asset add NAME --holder {who} --scale {scale}`. A secret or single-use "
-            "Asset admits only once used (`myriad use`, or `myriad fight --use`).",
+            f"A secret, single-use or withheld one admits only once used: `myriad use {scenario.id} ASSET`, or "
+            f"--use with `fight`. If they have none, `myriad asset add NAME --holder {who} --scale {scale}`.",
         )

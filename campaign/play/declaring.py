@@ -5,6 +5,7 @@ from typing import Literal
 
 from campaign.ledger import limits
 from campaign.ledger.checks import alive
+from campaign.ledger.filing import name_key
 from campaign.play import bargaining, checks, counting, landing
 from campaign.play.draft import Draft
 from combat import events as ev
@@ -12,6 +13,7 @@ from combat import pools
 from combat.effects import AssetTags, Effect, fitting_ratings, listed_rating
 from combat.refusal import Refusal, listing, named
 from combat.rulebook import SCENE, Ladder
+from combat.scenario import WinCondition
 
 
 def open_scenario(
@@ -27,7 +29,7 @@ def open_scenario(
     if scale != SCENE and world is None:
         rungs = draft.rulebook(rulebook).ladder(scale).rungs
         if any(rung.leaves_world for rung in rungs):
-            draft.warnings.append(f"{scenario} has no --world, so no world's condition will change.")
+            draft.warnings.append(f"{scenario} is at no world, so none is harmed. To name one, undo and add --world.")
     opened = ev.ScenarioOpened(
         scenario=scenario, scale=scale, title=title, world=world, under=under, by=by, secret=secret, rulebook=rulebook
     )
@@ -53,6 +55,7 @@ def declare(
     limits.few(list({*scenario.participants, *by, *against}), "participants", limits.MAX_PARTICIPANTS)
     for who in (*by, *against):
         enter(draft, who)
+    _heed_ruling(draft, scenario.declared_by(by[0]), text)
     for who in by:
         counting.check_admitted(scenario, counting.tally(draft, scenario, who))
     tags = counting.asset_tags(counting.judging_ledger(draft, scenario), effects)
@@ -74,6 +77,18 @@ def declare(
     scenario = draft.scenario(s)
     preventers = pools.preventers(scenario, checks.win_condition(scenario, declarer))
     landing.check_imposed(draft, scenario, effects, preventers)
+
+
+def _heed_ruling(draft: Draft, earlier: WinCondition | None, text: str) -> None:
+    """A ruling belongs to one declaration, so declaring again must not slip past it unseen."""
+    if earlier is None or earlier.ruling is None:
+        return
+    if earlier.impossible and name_key(text) == name_key(earlier.text):
+        raise Refusal(
+            f"A facilitator ruled “{earlier.text}” impossible: {earlier.ruling}",
+            "Declare something else. Only a facilitator's rating lifts the ban.",
+        )
+    draft.warnings.append(f"This replaces “{earlier.text}”, and with it the facilitator's ruling: {earlier.ruling}")
 
 
 def _rating(ladder: Ladder, given: int | None, effects: Sequence[Effect], tags: AssetTags) -> int | None:

@@ -7,6 +7,7 @@ from campaign.ledger.limits import MAX_NAME
 from campaign.ledger.things import DispatchKind, World
 from campaign.play.draft import Draft
 from combat.effects import HARMS, Effect
+from combat.rulebook import worse
 from combat.scenario import Scenario
 
 
@@ -39,7 +40,9 @@ def enact(
                 draft.add(ev.SideRouted(scenario=s, targets=tuple(losers)))
             case "world" | "world_fate":
                 assert scenario.world and effect.fate
-                draft.add(ev.WorldHarmed(world=scenario.world, condition=effect.fate, scenario=s))
+                own = draft.world(scenario.world).condition
+                already = own if worse(own, effect.fate) == own else None
+                draft.add(ev.WorldHarmed(world=scenario.world, condition=effect.fate, already=already, scenario=s))
             case harm:
                 draft.add(ev.CharacterHarmed(character=target, condition=HARMS[harm], scenario=s))
 

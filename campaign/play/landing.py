@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from campaign.ledger.checks import active, alive, held
+from campaign.ledger.checks import active, held
 from campaign.ledger.ledger import Ledger
 from combat.counts import Request
 from combat.effects import CONCESSIONS, HARMS, ON_ASSETS, Effect
@@ -43,7 +43,8 @@ def check_agreed(ledger: Ledger, scenario: Scenario, request: Request) -> None:
 def _check_possible(ledger: Ledger, scenario: Scenario, effect: Effect) -> None:
     target = effect.target or ""
     if effect.kind in HARMS:
-        alive(ledger, target)
+        if "dead" in ledger.character(target).conditions:
+            raise Refusal(f"{named(target)} is dead.", "Declare, propose or rule again, without an effect on them.")
     elif effect.kind in ON_ASSETS:
         held(ledger, target)
     elif effect.kind == "discharge":

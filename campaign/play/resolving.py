@@ -35,7 +35,7 @@ def judge(ledger: Ledger, scenario: Scenario, pools: PoolsCounted, request: Requ
     checks.unclosed(scenario)
     if request.method != "ruling":
         checks.unpaused(scenario)
-        _check_admission(scenario, pools)
+        check_admission(scenario, pools)
     _check_nobody_is_dead(ledger, scenario)
     wins: tuple[Win, ...] = ()
     effects, consequences = request.effects, None
@@ -62,7 +62,7 @@ def judge(ledger: Ledger, scenario: Scenario, pools: PoolsCounted, request: Requ
     )
 
 
-def _check_admission(scenario: Scenario, pools: PoolsCounted) -> None:
+def check_admission(scenario: Scenario, pools: PoolsCounted) -> None:
     """Those who chose to be here need an Asset of the scale. A target does not."""
     volunteers = {who for w in scenario.win_conditions for who in (*w.pursuers, *w.defenders)}
     for tally in pools.tallies:

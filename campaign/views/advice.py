@@ -49,7 +49,10 @@ def _resolved(scenario: results.Scenario) -> Iterator[tuple[str, str]]:
 def _open(scenario: results.Scenario) -> Iterator[tuple[str, str]]:
     s, names, wins = scenario["id"], scenario["names"], scenario["win_conditions"]
     if not wins:
-        yield (f'declare {s} "WHAT THEY WANT" --by WHO --against WHO', "with --rating N, or effects such as --hurt WHO")
+        yield (
+            f'declare {s} "WHAT THEY WANT" --by WHO --against WHO',
+            "with --rating N, or an effect that the ladder allows",
+        )
         return
     for claim in scenario["claims"]:
         yield f"confirm {s} {claim['id']}", f"or decline the claim of {names[claim['character']]}"
@@ -59,10 +62,12 @@ def _open(scenario: results.Scenario) -> Iterator[tuple[str, str]]:
     met = [w for w in wins if w["met"]]
     if met and not scenario["obstacle"]:
         yield f"resolve {s}", f"impose what {' and '.join(names[w['by']] for w in met)} declared"
+    elif len(met) > 1:
+        yield from ((f"resolve {s} --only {w['by']}", f"impose only what {names[w['by']]} declared") for w in met)
     for w in wins:
         if w["basis"] == "unrated":
             yield (f"rate {s} {w['by']} N --by WHO", "all in its pools suggest one rating; or set it with --reason")
-        elif not met and w["reach"] is not None:
+        elif not met and w["reach"] is not None and w["basis"] != "impossible" and not scenario["obstacle"]:
             pools = f"--by {w['by']} " + " ".join(f"--against {who}" for who in w["targets"])
             rung = scenario["ladder"][w["reach"]]["name"]
             yield f'declare {s} "TEXT" {pools} --rating {w["reach"]}', f"{rung} is within reach"

@@ -116,6 +116,9 @@ def _resolution(lens: Lens, facts: doc.Advisory, s: Scenario, entry: Entry, over
         contests=contests,
         actor=name(request.actor) if request.actor else None,
         counterpart=name(request.counterpart) if request.counterpart else None,
+        others=tuple(
+            name(t.character) for t in pools.tallies if t.character not in (request.actor, request.counterpart)
+        ),
         text=request.text,
         why=request.why,
         giving_up=request.giving_up,
@@ -204,7 +207,7 @@ def _deed(lens: Lens, e: Event) -> doc.Deed | None:
         case le.SideRouted():
             return doc.Deed("routed", " and ".join(map(name, e.targets)) or "the other side")
         case le.WorldHarmed():
-            return doc.Deed("world", name(e.world), e.condition)
+            return doc.Deed("world", name(e.world), f"still {e.already}" if e.already else e.condition)
     return None
 
 

@@ -8,7 +8,7 @@ from campaign import results
 from campaign.ledger.events import DispatchIssued
 from campaign.ledger.things import Lien, in_id_order
 from campaign.play import bargaining, counting
-from campaign.play.resolving import judge
+from campaign.play.resolving import check_admission, judge
 from campaign.views import advice, dispatches
 from campaign.views.lens import Lens, scenario_name
 from campaign.views.pools import effect_results, ladder_result, tally_result, win_condition_result
@@ -60,12 +60,14 @@ def what_if_result(lens: Lens, imagined: "WhatIf") -> results.Scenario:
 
 
 def _obstacle(lens: Lens, scenario: Scenario, pools: PoolsCounted) -> str | None:
-    """Why a margin that is met can't be imposed after all."""
-    if scenario.state == "open" and any(count.met for count in pools.counts):
-        try:
-            judge(lens.ledger, scenario, pools, Request(method="mechanical"))
-        except Refusal as refusal:
-            return " ".join(lens.worded(refusal))
+    """What stands in the way of a mechanical resolution, other than a margin."""
+    try:
+        if scenario.state == "open":
+            check_admission(scenario, pools)
+            if any(count.met for count in pools.counts):
+                judge(lens.ledger, scenario, pools, Request(method="mechanical"))
+    except Refusal as refusal:
+        return " ".join(lens.worded(refusal))
     return None
 
 

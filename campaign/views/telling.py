@@ -65,7 +65,8 @@ def _of_things(lens: Lens, e: Event) -> str | None:
             return f"{cite(e.asset)} passes from {name(e.giver)} to {name(e.holder)}."
         case le.AssetAdded():
             secret = "secret " if e.secret else ""
-            return f"{name(e.holder)} gains the {secret}Asset {cite(e.asset)}, {asset_terms(e.scales, e.points)}."
+            terms = asset_terms(e.scales, e.points) + (f", for a holder tagged {e.requires}" if e.requires else "")
+            return f"{name(e.holder)} gains the {secret}Asset {cite(e.asset)}, {terms}."
         case le.AssetDestroyed():
             return f"{cite(e.asset)} is destroyed."
         case le.AssetSpent():
@@ -75,7 +76,7 @@ def _of_things(lens: Lens, e: Event) -> str | None:
         case le.LienTransferred():
             return f"{cite(e.lien)} is now {'borne by' if e.side == 'bearer' else 'owed to'} {name(e.character)}."
         case le.WorldHarmed():
-            return f"{name(e.world)} is {e.condition}."
+            return f"{name(e.world)} was already {e.already}." if e.already else f"{name(e.world)} is {e.condition}."
         case le.CharacterAdded():
             return f"{cite(e.character)} joins the campaign" + (f", played by {e.player}." if e.player else ".")
         case le.CharacterHealed():

@@ -125,10 +125,10 @@ def add_lien(t):
 
 
 def rename(t):
-    """Often, another thing then takes the name that was freed."""
-    kind = t.pick("CCCWWALS")
+    """Another thing then takes the name that was freed."""
+    kind = t.pick("CCCCCWALS")
     thing = t.pick(t.now.every(kind))
-    if t.play("rename", thing.id, t.free(kind, WORLDS if kind == "W" else PEOPLE)) and thing.name and t.chance(0.6):
+    if t.play("rename", thing.id, t.free(kind, WORLDS if kind == "W" else PEOPLE)) and thing.name:
         t.play("rename", t.pick(other.id for other in t.now.every(kind) if other.id != thing.id), thing.name)
 
 

@@ -36,7 +36,9 @@ def brief(s: results.Scenario) -> str:
         return ""
     if "scene" in s:
         return paragraphs(_balance(s) if s["scene"]["beats"] else _scene(s), next_steps(s))
-    margins = "\n".join(f"{_title(s, w)}: {verdict(s, w)}" for w in s["win_conditions"])
+    margins = "\n".join(
+        row for w in s["win_conditions"] for row in (f"{_title(s, w)}: {verdict(s, w)}", *_suggestions(s, w))
+    )
     return paragraphs(margins, _proposal(s), s["obstacle"], next_steps(s, 4))
 
 
@@ -64,7 +66,10 @@ def _title(s: results.Scenario, w: results.WinCondition) -> str:
 def verdict(s: results.Scenario, w: results.WinCondition) -> str:
     sums = f"margin {w['margin']} ({w['for']} against {w['against']})"
     if w["rating"] is None:
-        return f"{sums}; " + ("ruled impossible" if w["basis"] == "impossible" else "off the list, and unrated")
+        if w["basis"] == "impossible":
+            return f"{sums}; ruled impossible"
+        cause = f" (no {s['scale'].title()} rung allows those effects)" if w["effects"] else ""
+        return f"{sums}; off the list{cause}, and unrated"
     if w["met"]:
         result = "achieved" if w["achieved"] else "met"
         return f"{sums}; needs {w['rating']}: {result}"
@@ -81,8 +86,7 @@ def _win_condition(s: results.Scenario, w: results.WinCondition) -> str:
         lines.append(
             "  Rating agreed by both pools" if w["basis"] == "agreed" else f"  Facilitator: {line(w['ruling'] or '')}"
         )
-    if w["suggestions"]:
-        lines.append("  Suggested ratings: " + ", ".join(f"{names[who]} {n}" for who, n in w["suggestions"].items()))
+    lines += _suggestions(s, w)
     for side, pool, first, total in (
         ("For", w["pursuers"], [w["by"]], w["for"]),
         ("Against", w["preventers"], w["targets"], w["against"]),
@@ -92,6 +96,11 @@ def _win_condition(s: results.Scenario, w: results.WinCondition) -> str:
             lines += _tally(s, tallies[who])
     summary = verdict(s, w)
     return "\n".join([*lines, f"  {summary[0].upper()}{summary[1:]}"])
+
+
+def _suggestions(s: results.Scenario, w: results.WinCondition) -> list[str]:
+    suggested = ", ".join(f"{s['names'][who]} {rating}" for who, rating in w["suggestions"].items())
+    return [f"  Suggested ratings: {suggested}"] if suggested else []
 
 
 def _tally(s: results.Scenario, tally: results.Tally) -> Iterator[str]:
