@@ -180,3 +180,14 @@ def test_overturning_a_plain_scene_removes_it_and_an_interactive_one_reopens(c):
     c.overturn("S2", reason="not clever")
     assert [(s["id"], s["state"]) for s in c.list("scenarios")["items"]] == [("S2", "open")]
     assert (c.dispatch("D1")["superseded_by"], c.show("Bo")["conditions"]) == ("D3", [])
+
+
+def test_a_later_settlement_spares_a_character_who_was_struck(c):
+    c.asset_add("Armada", holder="Ines", scales="fleet", points=4)
+    c.asset_add("Raft", holder="Bo", scales="fleet")
+    c.open("fleet")
+    c.declare("S1", "sweep the sky", by="Ines", against="Oru", rating=4)
+    c.join("S1", "Bo", against="Ines")
+    c.resolve("S1")
+    c.overturn("E4", reason="never played", cascade=True)
+    assert c.settle("S1", rout=True)["summary"].endswith("Routed: Oru.")

@@ -55,7 +55,7 @@ def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Ev
     for event in events:
         needed = (thing for thing in event.things() if not (event.creates and thing == event.subject))
         if missing := _first_missing(draft, needed):
-            return Judgement((f"It names {named(missing)}, which would not exist.",), missing=missing)
+            return Judgement((f"It names {named(missing)} ({missing}), which would not exist.",), missing=missing)
         for answered in event.answers():
             if not draft.stands(answered):
                 result = result.refused(f"It answers E{answered}, which no longer stands.")._replace(gone=answered)
