@@ -57,7 +57,7 @@ class Phone:
             asked = await self.http.get("/changes", params={"after": after, "watch": self.watched})
             answer = asked.raise_for_status().json()
             if answer["changed"]:
-                self.show(await self.http.get(self.url))
+                self.show(await self.http.get(self.url, headers={"Myriad-Refresh": "1"}))
             after = self.entries if answer["changed"] else answer["entries"]
             await asyncio.sleep(BOARD_REST_SECONDS if self.watched == "*" else REST_SECONDS)
 

@@ -3,20 +3,19 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from campaign import AlreadyDone, Campaign, Refusal, results
 from campaign.web.forms import Form
 from campaign.web.guards import Allowances, cookie_name, token_of
+from campaign.web.lanes import Lanes
 from campaign.web.live import Pulse, concerns
 from campaign.web.rendering import turn_away
 from campaign.web.visit import Visit
 
-T = TypeVar("T")
 View = Callable[[Visit], Response]
 # An action returns a receipt, a page of its own, or anything else to stay where it is.
 Action = Callable[[Visit], object]
@@ -43,15 +42,13 @@ class Page(NamedTuple):
 class Door:
     def __init__(self, campaign: Campaign, pulse: Pulse, allowances: Allowances) -> None:
         self._campaign, self._pulse, self._allowances = campaign, pulse, allowances
-        # One thread each, since more would only contend. Pages are still read while a writer waits for the lock,
-        # or the facilitator weighs a large overturn.
-        self._reading, self._writing, self._weighing = CapacityLimiter(1), CapacityLimiter(1), CapacityLimiter(1)
+        self._lanes = Lanes()
         self._notes: dict[str, list[str]] = {}
 
     async def join(self, request: Request) -> Response:
         """Exchange a link for a cookie, and take it out of the address bar."""
         token = request.path_params["token"]
-        await self._read(partial(self._seat, token))
+        await self._lanes.now("reading", partial(self._seat, token))
         response = RedirectResponse("/", 303)
         # Lax, since a Strict cookie is not sent on the way in from a camera or a chat.
         secure = request.url.scheme == "https"
@@ -59,12 +56,15 @@ class Door:
         return response
 
     async def serve(self, page: Page, request: Request) -> Response:
-        form, lane = None, self._reading
+        form = None
         if request.method == "POST":
-            sent = await request.form(max_files=0, max_fields=_MAX_FIELDS)
-            form, lane = Form(sent.multi_items()), self._writing
-        slow = page.facilitators_only
-        return await to_thread.run_sync(self._answer, page, request, form, limiter=self._weighing if slow else lane)
+            form = Form((await request.form(max_files=0, max_fields=_MAX_FIELDS)).multi_items())
+        answer = partial(self._answer, page, request, form)
+        if page.facilitators_only:
+            return await self._lanes.now("weighing", answer)
+        if form is None and "myriad-refresh" in request.headers:
+            return await self._lanes.soon(answer)
+        return await self._lanes.now("reading" if form is None else "writing", answer)
 
     async def changes(self, request: Request) -> Response:
         """Says only whether to fetch the page again, and is not hastened by what the asker may not know."""
@@ -77,16 +77,13 @@ class Door:
         after = None
         while True:
             with self._pulse.listening(watched) as heard:
-                changes = await self._read(partial(look, after))
+                changes = await self._lanes.soon(partial(look, after))
                 if concerns(changes, watched) or self._pulse.stopped:
                     return JSONResponse({"changed": not self._pulse.stopped, "entries": changes["entries"]})
                 await asyncio.wait([heard], timeout=max(0, until - clock()))
                 after = max(changes["entries"], heard.result() if heard.done() else self._pulse.entries)
                 if not heard.done():
                     return JSONResponse({"changed": False, "entries": after})
-
-    async def _read(self, work: Callable[[], T]) -> T:
-        return await to_thread.run_sync(work, limiter=self._reading)
 
     def _seat(self, token: str) -> results.Seat:
         try:

@@ -3,7 +3,7 @@
 const keyOf = (node) => `${node.nodeName} ${node.getAttribute?.("id") ?? node.dataset?.key ?? node.getAttribute?.("name") ?? ""}`;
 
 const holdsTyping = (node) =>
-  [...(node.querySelectorAll?.("textarea, input[type=text]") ?? [])].some((field) => field.value !== field.defaultValue);
+  [...(node.querySelectorAll?.("textarea, input[type=text]") ?? [])].some((field) => field.value);
 
 function copyAttributes(old, fresh) {
   for (const { name } of [...old.attributes]) {

@@ -44,7 +44,7 @@ async function get(url, signal) {
   signal.addEventListener("abort", giveUp);
   try {
     signal.throwIfAborted();
-    const response = await fetch(url, { signal: asking.signal });
+    const response = await fetch(url, { signal: asking.signal, headers: { "Myriad-Refresh": "1" } });
     if (response.status === 403 || response.status === 404) location.replace(location.href.split("#")[0]);
     if (!response.ok) throw new Error(response.statusText);
     return await response.text();
