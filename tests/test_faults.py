@@ -108,7 +108,8 @@ def test_of_several_foundings_at_once_exactly_one_succeeds(vacant):
 @pytest.mark.every_store
 def test_several_processes_may_open_an_older_campaign_at_once(played, location, vacant):
     older = copy_in_first_schema(location, vacant("older"))
-    assert {(ran.status, ran.err) for ran in race([[FIGHT]] * 4, older)} == {(0, "")}
+    said = sorted((ran.status, ran.err[:15]) for ran in race([[FIGHT]] * 4, older))
+    assert said == [(0, "")] * 3 + [(0, "Note: upgrading")]
     assert sound_entries(older, played) == sound_entries(location) + 8
 
 

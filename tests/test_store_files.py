@@ -15,6 +15,7 @@ from campaign import Campaign
 from campaign.store.store import Store
 from tests.conftest import MYRIAD
 from tests.stores import contents, copy_in_first_schema, tamper
+from tests.support import refused
 
 NOBODY = 65534
 # Root may write anywhere. Python may be installed where only root can read, so a first command loads the code.
@@ -139,13 +140,16 @@ def test_the_file_alone_is_complete_once_a_slow_reader_has_finished(c, location,
         assert entries_in_a_copy(location, tmp_path) == 6
 
 
-def test_an_upgrade_first_leaves_a_copy_as_private_as_the_campaign(c, location, vacant, tmp_path):
+def test_an_upgrade_first_leaves_a_copy_as_private_as_the_campaign(c, location, vacant, tmp_path, caplog):
     older = copy_in_first_schema(location, vacant("older"))
     Path(older).chmod(0o600)
     before = contents(older)
     Campaign(older).close()
     [copy] = tmp_path.glob("older.myriad?*")
     assert copy.name == "older.myriad.schema-0001.bak" and copy.stat().st_mode & 0o777 == 0o600
+    assert copy.name in caplog.text
+    with refused(c, "is a safety copy"):
+        Campaign(copy)
     assert contents(str(copy)) == before != contents(older)
 
 

@@ -83,8 +83,8 @@ class Database(ABC):
         """A database to fill, which becomes this one only if nothing goes wrong."""
 
     @abstractmethod
-    def keep_safety_copy(self, revision: str) -> None:
-        """Called under the write lock, before a migration."""
+    def keep_safety_copy(self, revision: str) -> str:
+        """Called under the write lock, before a migration. Says where the copy is."""
 
 
 def database_at(location: str) -> Database:

@@ -48,7 +48,9 @@ class PostgresDatabase(Database):
             cause = self._cause(error).rpartition("failed: ")[2].removeprefix("FATAL: ")
             raise Refusal(
                 f"Can't connect to {self.name}: {cause}.",
-                "Check that the server is running, and the URL's host, port, database, user and password.",
+                "Check the URL's database, user and password."
+                if "FATAL" in str(error)
+                else "Check that the server is running, and the URL's host and port.",
             ) from None
 
     def _cause(self, error: BaseException | None) -> str:
@@ -74,6 +76,8 @@ class PostgresDatabase(Database):
                 return self.busy()
             case psycopg.errors.InsufficientPrivilege() | psycopg.errors.ReadOnlySqlTransaction():
                 advice = "Connect as a user who may read and write there."
+            case psycopg.errors.InvalidSchemaName():
+                advice = "Create the schema that the URL names, with CREATE SCHEMA."
             case psycopg.errors.DiskFull():
                 advice = "The campaign is intact: free some space on the server and try again."
             case _:
@@ -101,17 +105,18 @@ class PostgresDatabase(Database):
             self._lock = _TABLE_LOCK
             self.close()
 
-    def keep_safety_copy(self, revision: str) -> None:
+    def keep_safety_copy(self, revision: str) -> str:
         with self.transaction(write=True) as connection:
             for table in (events, seals):
                 copy = f"{table.name}_schema_{revision}_bak"
                 connection.exec_driver_sql(f"DROP TABLE IF EXISTS {copy}; CREATE TABLE {copy} AS TABLE {table.name}")
+        return f"the tables named *_schema_{revision}_bak"
 
 
 def _settings(url: str) -> dict[str, Any]:
     """The refusal quotes nothing, since there is no telling which part of a bad URL is its password."""
     bad = Refusal(
-        "That PostgreSQL URL can't be read.",
+        "That PostgreSQL URL can't be read, or has a parameter that libpq does not know.",
         "Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE. In a password, write @ as %40, / as %2F, "
         "? as %3F, & as %26, % as %25 and a space as %20.",
     )

@@ -120,8 +120,12 @@ class SqliteFile(Database):
             draft.close()
             _remove(draft.path)
 
-    def keep_safety_copy(self, revision: str) -> None:
-        copy = self._beside(f".schema-{revision}.bak")
+    def keep_safety_copy(self, revision: str) -> str:
+        copy = self._beside(suffix := f".schema-{revision}.bak")
+        if self.path.name.endswith(suffix):
+            raise Refusal(
+                f"{self.name} is a safety copy, and opening it would upgrade it.", "Copy it under another name first."
+            )
         partial = self._beside(".bak.partial")
         try:
             _remove(partial)
@@ -135,6 +139,7 @@ class SqliteFile(Database):
                 f"{self.name} needs upgrading, and its safety copy can't be written: {error}.",
                 "The campaign has not been changed. Free some space, or move it to a folder that you can write to.",
             ) from error
+        return copy.name
 
 
 def _remove(scratch: Path) -> None:

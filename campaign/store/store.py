@@ -1,5 +1,6 @@
 """Open or create a campaign, and hand out its books one transaction at a time."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -83,7 +84,8 @@ class Store:
         if revision != tables.REVISION:
             from campaign.store.migrating import upgrade
 
-            self.database.keep_safety_copy(revision)
+            copy = self.database.keep_safety_copy(revision)
+            logging.getLogger("campaign").warning("Note: upgrading the campaign. Its safety copy is in %r.", copy)
             upgrade(connection)
         if not _derived_is_current(connection):
             from campaign.store.deriving import rebuild
