@@ -92,3 +92,4 @@ class Advisory(NamedTuple):
     superseded: bool = False
     superseded_by: str | None = None
     withdrawn: bool = False
+    restricted: bool = False

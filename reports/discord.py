@@ -9,13 +9,16 @@ LIMIT = 1_990
 def messages(markdown: str) -> list[str]:
     """Each fits in one message and pings nobody: a zero-width space follows every @."""
     text, start, found = markdown.replace("@", "@\u200b").strip(), 0, []
+    quoted = False  # whether the last message ended inside a line of quotation
     while start < len(text):
         part = text[start : start + LIMIT].encode("utf-16-le")[: 2 * LIMIT].decode("utf-16-le", "ignore")
         if start + len(part) < len(text):
             part = part[: _cut(part)]
         mid_line = start and text[start - 1] != "\n"
         first, newline, rest = part.strip().partition("\n")
-        found.append((escaping.line_starts(first) if mid_line else first) + newline + rest)
+        quoted = quoted if mid_line else False
+        found.append(("> " * quoted + escaping.line_starts(first) if mid_line else first) + newline + rest)
+        quoted = part.rpartition("\n")[2].startswith(">") or (quoted and "\n" not in part)
         start += len(part)
     return list(filter(None, found))
 

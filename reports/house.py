@@ -48,6 +48,7 @@ def render(file: Path, wording: Mapping[str, Any], form: str) -> list[str]:
         lines = [frame.lineno for frame in frames if frame.filename == "<template>"]
         line = error.lineno if isinstance(error, TemplateSyntaxError) else lines[-1] if lines else None
         cause = "it is nested too deeply" if isinstance(error, RecursionError | SyntaxError) else str(error)
+        cause = error.message or cause if isinstance(error, TemplateSyntaxError) else cause
         raise TemplateFault(f"{file}{f', line {line}' if line else ''}: {cause.rstrip('.')}.") from None
     return dispatch.sent(escaping.visible("".join(parts)), form)
 
@@ -70,7 +71,8 @@ class _Metered(NodeTransformer):
 
     def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         if not isinstance(node, _STRUCTURE + _PARTS + _VALUES):
-            what = "calling a function" if isinstance(node, nodes.Call) else f"“{type(node).__name__.lower()}”"
+            word = getattr(node, "operator", type(node).__name__.lower())
+            what = "calling a function" if isinstance(node, nodes.Call) else f"“{word}”"
             raise TemplateSyntaxError(f"{what} is not available in a dispatch template", node.lineno)
         node = super().generic_visit(node)
         if not isinstance(node, _VALUES) or getattr(node, "ctx", "load") != "load":

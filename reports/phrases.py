@@ -114,6 +114,7 @@ METHODS: dict[str, tuple[str, str]] = {
     "stalemate": ("It has changed nothing.", "The Directorate foresaw this, and thought it kinder not to say."),
     "scene": ("It will be attended to in person.", "Initiative in the field is noted, and will be mentioned."),
 }
+RESTRICTED = "RESTRICTED: this copy holds secrets."
 NO_WINNER = "It has been carried out."
 
 MEDIATED_AT = {

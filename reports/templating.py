@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from reports import escaping
 
 WIDTH = 88
-_WIDEST_COLUMN, _NARROWEST_WRAP = 40, 30
+_WIDEST_COLUMN, _NARROWEST_WRAP = 64, 30
 
 
 def fill(text: str, indent: str = "", width: int = WIDTH) -> str:

@@ -57,7 +57,7 @@ def word(facts: Advisory) -> Wording:
         heading=f"PRESCIENCE DIRECTORATE · {KINDS[facts.kind]} {facts.id}",
         subject=subject + (f", under {facts.war}" if facts.war else ""),
         dates=_dates(facts),
-        notice=_notice(facts),
+        notice=" ".join(filter(None, (phrases.RESTRICTED * facts.restricted, _notice(facts)))),
         paragraphs=[],
         quotes=[],
         changes=[],

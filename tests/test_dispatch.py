@@ -135,7 +135,7 @@ def test_discord_messages_fit_and_lose_nothing(armed, story):
     assert not any("@here" in m or m.startswith("- ") or (len(m) - len(m.rstrip("\\"))) % 2 for m in messages)
 
     def letters(text):
-        return "".join(text.replace("\u200b", "").replace("\\", "").split())
+        return "".join(text.replace("\u200b", "").replace("\\", "").replace(">", "").split())
 
     assert letters("".join(messages)) == letters(armed.dispatch(s, format="markdown")["text"])
 
@@ -155,3 +155,9 @@ def test_an_unknown_format_and_an_unresolved_scenario_are_refused(armed):
         armed.dispatch("S1", format="pdf")
     with refused(armed, "no resolution"):
         armed.dispatch("S1")
+
+
+def test_a_quotation_split_across_discord_messages_stays_a_quotation():
+    messages = discord.messages(f"Heading\n\n> {'word ' * 1000}\n\n{'plain ' * 500}")
+    assert all(m.startswith("> ") == m.lstrip("> ").startswith("word") for m in messages[1:])
+    assert sum(m.startswith("> word") for m in messages) >= 2 and all(len(m) < 2000 for m in messages)

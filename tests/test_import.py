@@ -239,3 +239,10 @@ def test_the_command_prints_what_would_change(myriad):
     said = myriad(["import", str(ROSTER), "--dry-run"]).out
     assert "Long Apology, held by Zoë Marchetti" in said and "scales: fleet; points: 3" in said
     assert "Nothing was stored. Without --dry-run: 4 characters added and 4 Assets added." in said
+
+
+def test_several_bad_cells_are_named_at_once(c, tmp_path):
+    path = tmp_path / "roster.csv"
+    path.write_text("Character,Asset,Points\nDan,Knife,many\nEve,Rope,1\nFay,Club,some\n")
+    with refused(c, "row 2, column Points", "row 4, column Points"):
+        c.import_roster(path)

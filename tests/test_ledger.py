@@ -204,3 +204,13 @@ def test_autocorrected_punctuation_is_the_same_name(c):
 def test_an_asset_that_needs_a_tag_its_holder_lacks_is_noted(c):
     assert c.asset_add("Gun", holder="Ines", requires="auxiliary")["warnings"] == []
     assert "lacks the tag auxilary" in c.asset_add("Gun", holder="Ines", requires="auxilary")["warnings"][0]
+
+
+def test_among_many_namesakes_those_in_force_are_offered_first(c):
+    with c.batch():
+        for number in range(1, 16):
+            c.lien_add("A favour", bearer="Oru")
+            if number != 14:
+                c.lien_discharge(f"L{number}")
+    with refused(c, "could be A favour (L14, active", "3 more", "myriad list liens"):
+        c.show("A favour")

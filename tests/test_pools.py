@@ -205,7 +205,7 @@ def test_the_dead_block_a_scenario_until_they_are_taken_out(c):
 
 def test_other_conditions_only_warn(c):
     c.fight("local", "seize", by="Ines", against="Oru", capture="Oru", agreed=True)
-    assert c.fight("local", "kick", by="Oru", against="Bo", rating=0)["warnings"] == ["Oru is captured."]
+    assert c.fight("local", "kick", by="Oru", against="Bo", rating=0)["warnings"] == ["Oru is already captured."]
 
 
 def test_a_battle_is_fought_only_under_an_active_war_invasion_or_blockade(c):

@@ -194,3 +194,19 @@ def test_a_hidden_namesake_does_not_make_a_name_ambiguous(c):
 def test_the_whole_history_is_the_facilitators_alone(c, act):
     with refused(c, "Only a facilitator"):
         act(c.seen_by("Ines"))
+
+
+def test_a_dispatch_that_says_more_than_the_publics_is_marked(c):
+    c.asset_add("Needle", holder="Oru", secret=True)
+    c.fight("local", "rob him", by="Ines", against="Oru", take="Needle", agreed=True)
+    c.fight("local", "glare", by="Ines", against="Oru", rating=0, secret=True)
+    c.fight("local", "glare", by="Ines", against="Oru", rating=0)
+    assert ["RESTRICTED" in c.dispatch(s)["text"] for s in ("S1", "S2", "S3")] == [True, True, False]
+    robbed = c.seen_by("Oru").dispatch("S1")
+    assert not robbed["restricted"] and "An undisclosed Asset will pass" in robbed["wording"]["paragraphs"][1]
+
+
+def test_a_secret_cause_is_not_named_even_if_its_effects_are_public(c):
+    c.fight("local", "stab", by="Ines", against="Oru", hurt="Oru", agreed=True, secret=True)
+    entry = c.acting(because="S1").lien_add("A surgeon's bill", bearer="Oru")["entry"]
+    assert (c.seen_by().show(entry)["because"], len(c.seen_by().why("L1")["causes"])) == (None, 1)

@@ -30,6 +30,7 @@ def test_a_sound_history_passes_with_any_seal_from_it(c, myriad):
     frigate_affair(c)
     printed = c.dispatch("D1")["text"].split("Seal ")[1].split()[0]
     assert all(c.verify(seal=held)["ok"] for held in (early, printed, f" {printed.upper()} "))
+    assert (c.verify(seal=printed)["matched"], c.verify()["matched"]) == (printed, None)
     assert json.loads(myriad("verify --json").out)["entries"] == 14
 
 

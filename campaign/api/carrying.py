@@ -54,6 +54,8 @@ class Carrying(Base):
 
         self._outside_a_batch("backup")
         name = os.fspath(path)
+        if name == "-":
+            raise Refusal("A backup is written to a file.", "Name one, such as campaign.jsonl.")
         with self._looking(players=False) as lens:
             books = lens.books
             if bad := first_bad_entry(books):
@@ -77,7 +79,6 @@ class Carrying(Base):
 
 def _plan(books: Books, table: "Table") -> "Plan":
     from campaign.api.roster.plan import Plan
-    from campaign.api.roster.rows import read_row
+    from campaign.api.roster.rows import read_rows
 
-    rulebook = books.rulebook(books.game.rulebook)
-    return Plan(books, [read_row(number, cells, rulebook) for number, cells in table.rows])
+    return Plan(books, read_rows(table.rows, books.rulebook(books.game.rulebook)))

@@ -95,6 +95,7 @@ class Revising(Base):
                 "ok": problem is None,
                 "entries": books.head,
                 "seal": None if entry else shortened(books.head, books.journal.head.seal),
+                "matched": f"E{held[0]}:{held[1]}" if held and not problem else None,
                 "first_bad": f"E{entry}" if entry else None,
                 "problem": problem.message if problem else None,
                 "hint": problem.hint if problem else None,

@@ -23,16 +23,18 @@ def _text(result: "results.Report", run: Run) -> str:
 
 
 def _publication(result: "results.Publication", run: Run) -> str:
+    narrowed = run.flags["public"] or run.flags["as_"]
     counts = f"{result['written']:,} written, {result['unchanged']:,} unchanged, {result['removed']:,} removed"
     left = "\n".join(f"  {file['path']}: {_LEFT[file['why']]}" for file in result["left"])
     return paragraphs(
         f"Published to {result['folder']} ({result['audience']}). Files: {counts}.\nStart at {result['start']}",
+        "It holds every secret. For players, publish with --public or --as WHO." * (not narrowed),
         left and f"Left as they are, so they may be out of date or hold secrets:\n{left}",
         left and "Read them before you share the folder. Delete one, and publishing again restores it if it is due.",
     )
 
 
-@command("dispatch", "views", "S1 --format discord", _messages)
+@command("dispatch", "views", "S1 --format discord --public", _messages)
 def dispatch(
     run: Run,
     thing: Annotated[str, argument("S|D", "A dispatch, or a scenario for its latest.")],

@@ -78,7 +78,8 @@ def audit(
 
 
 def _verified(result: results.Verification, run: Run) -> str:
-    return f"Sound. Entries checked: {result['entries']:,}. Latest seal: {result['seal']}"
+    held = f"\nThe seal {result['matched']} matches: the history up to there is unchanged." if result["matched"] else ""
+    return f"Sound. Entries checked: {result['entries']:,}. Latest seal: {result['seal']}{held}"
 
 
 @command("verify", "reads", "--seal E412:9f3c1a7be04d", _verified)

@@ -123,7 +123,7 @@ def imposable(draft: Draft, scenario_id: str, effects: Sequence[Effect], targets
 def enter(draft: Draft, who: str) -> None:
     """The dead can't enter a scenario. Other conditions only warn."""
     if conditions := alive(draft, who).conditions:
-        draft.warnings.append(f"{named(who)} is {listing(conditions)}.")
+        draft.warnings.append(f"{named(who)} is already {listing(conditions)}.")
 
 
 def join(draft: Draft, scenario_id: str, who: str, declarer: str, side: Literal["for", "against"]) -> None:

@@ -107,9 +107,12 @@ class Audit(TypedDict):
 
 
 class Verification(TypedDict):
+    """`seal` is the latest, and `matched` the one that was given, if all is sound."""
+
     ok: bool
     entries: int
     seal: str | None
+    matched: str | None
     first_bad: str | None
     problem: str | None
     hint: str | None

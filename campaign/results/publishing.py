@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict
 class Dispatch(TypedDict):
     """`messages` is the text in the parts in which it is sent: one, except for Discord.
 
-    `wording` holds the variables of a dispatch template.
+    `wording` holds the variables of a dispatch template. A `restricted` copy says more than the public's would.
     """
 
     type: Literal["dispatch"]
@@ -22,6 +22,7 @@ class Dispatch(TypedDict):
     superseded: bool
     superseded_by: str | None
     withdrawn: bool
+    restricted: bool
 
 
 class Report(TypedDict):

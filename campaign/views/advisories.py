@@ -24,6 +24,8 @@ from reports.wording import word
 
 def dispatch_result(lens: Lens, dispatch: str, form: str = "text", template: Path | None = None) -> results.Dispatch:
     facts, standing = advisory(lens, dispatch), dispatches.standing(lens, dispatch)
+    public = Lens(lens.books, frozenset(), lens.at, lens.ledger)
+    facts = facts._replace(restricted=not public.sees(dispatch) or advisory(public, dispatch) != facts)
     wording = word(facts).plain()
     messages = _in_house_style(template, wording, form) if template else render(wording, form)
     return {
@@ -40,6 +42,7 @@ def dispatch_result(lens: Lens, dispatch: str, form: str = "text", template: Pat
         "superseded": facts.superseded,
         "superseded_by": facts.superseded_by,
         "withdrawn": facts.withdrawn,
+        "restricted": facts.restricted,
     }
 
 
@@ -76,6 +79,7 @@ def advisory(lens: Lens, dispatch: str) -> doc.Advisory:
             scenario=scenario.id,
             title=lens.name(scenario.id),
             scale=scenario.scale,
+            restricted=scenario.secret,
             world=lens.name(scenario.world) if scenario.world else None,
             war=lens.name(scenario.under or "") if lens.ref(scenario.under) else None,
         )
@@ -123,7 +127,7 @@ def _resolution(lens: Lens, facts: doc.Advisory, s: Scenario, entry: Entry, over
         why=request.why,
         giving_up=request.giving_up,
         scene=_scene(lens, s, resolved),
-        deeds=deeds(lens, lens.events(entry)),
+        deeds=deeds(lens, entry),
         liens=liens(lens, lens.events(entry)),
         story=tuple((name(told.by) if told.by else None, told.text) for told in s.story),
         postscripts=tuple(_postscript(lens, lens.books.journal.entry(settled.entry)) for settled in settlements),
@@ -156,7 +160,7 @@ def _postscript(lens: Lens, entry: Entry) -> doc.Postscript:
     settled, events = entry.first(WinSettled), lens.events(entry)
     assert settled
     return doc.Postscript(
-        lens.name(settled.by), deeds(lens, events), liens(lens, events), shortened(entry.number, entry.seal)
+        lens.name(settled.by), deeds(lens, entry), liens(lens, events), shortened(entry.number, entry.seal)
     )
 
 
@@ -187,8 +191,11 @@ def _dispatches_of(lens: Lens, numbers: Iterable[int]) -> tuple[str, ...]:
     return tuple(lens.refs(each.dispatch for each in issued if each))
 
 
-def deeds(lens: Lens, events: Iterable[Event]) -> tuple[doc.Deed, ...]:
-    return tuple(dict.fromkeys(filter(None, (_deed(lens, event) for event in events))))
+def deeds(lens: Lens, entry: Entry) -> tuple[doc.Deed, ...]:
+    """The taking or destroying of a secret Asset was declared openly, so it is told, without the name."""
+    seen = lens.events(entry)
+    told = (e for e in entry.events if isinstance(e, le.AssetTransferred | le.AssetDestroyed) or e in seen)
+    return tuple(dict.fromkeys(filter(None, (_deed(lens, event) for event in told))))
 
 
 def _deed(lens: Lens, e: Event) -> doc.Deed | None:
@@ -197,9 +204,9 @@ def _deed(lens: Lens, e: Event) -> doc.Deed | None:
         case le.CharacterHarmed():
             return doc.Deed(e.condition, name(e.character))
         case le.AssetTransferred():
-            return doc.Deed("transferred", name(e.asset), name(e.giver), name(e.holder))
+            return doc.Deed("transferred", _asset(lens, e.asset), name(e.giver), name(e.holder))
         case le.AssetDestroyed():
-            return doc.Deed("destroyed", name(e.asset))
+            return doc.Deed("destroyed", _asset(lens, e.asset))
         case le.AssetSpent():
             return doc.Deed("spent", name(e.asset))
         case le.LienDischarged():
@@ -209,6 +216,10 @@ def _deed(lens: Lens, e: Event) -> doc.Deed | None:
         case le.WorldHarmed():
             return doc.Deed("world", name(e.world), f"still {e.already}" if e.already else e.condition)
     return None
+
+
+def _asset(lens: Lens, asset: str) -> str:
+    return lens.name(asset) if lens.sees(asset) else "An undisclosed Asset"
 
 
 def liens(lens: Lens, events: Iterable[Event]) -> tuple[doc.LienFacts, ...]:

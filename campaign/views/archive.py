@@ -127,7 +127,11 @@ class Archive:
         if len(changed) > 1:
             matters = [(battles.matter(files, label, summary), verdict) for label, summary, verdict in changed]
             blocks.append(Tree([Branch(min(place, 1), *each) for place, each in enumerate(matters)]))
-        self._rows["D"][said.id] = said.id, Ref(title, said.id), scenario or said.title
+        self._rows["D"][said.id] = (
+            said.id,
+            Ref(title + " (restricted)" * said.restricted, said.id),
+            scenario or said.title,
+        )
         properties = {"id": said.id, "kind": said.kind, "scenario": scenario, "year": said.year, "seal": said.seal}
         return Document(said.id, "dispatch", title, blocks, "Superseded" * said.superseded, properties)
 
@@ -173,7 +177,9 @@ class Archive:
 
     def _front_page(self) -> Iterator[Block]:
         files, fought = self._files, self._files.engagements(self._ids["S"])
-        counts = {kind: len(ids) for kind, ids in self._ids.items()} | {"P": len(self._sessions)}
+        counts = {kind: len(ids) for kind, ids in self._ids.items()} | {
+            "P": sum(bool(session.number) for session in self._sessions)
+        }
         yield facts(*((folder, Ref(f"{counts[kind]:,}", folder)) for kind, folder in FOLDERS.items()))
         if fought:
             yield Heading("The course of events")

@@ -36,9 +36,16 @@ def _strike(lens: Lens, strike: Strike) -> str:
         verb, main, rest = "Restores", seen(strike.restored), {"Struck again": strike.struck}
     else:
         verb, main, rest = "Undoes", seen(strike.struck), {"Restored": strike.restored}
-    retold = " ".join(summary(lens, entry) for entry in lens.books.journal.entries(main[:_RETOLD]))
+    retold = " ".join(_retold(lens, entry) for entry in lens.books.journal.entries(main[:_RETOLD]))
     opening = f"{verb} {ids(main)} [{retold}{' …' if len(main) > _RETOLD else ''}]." if main else "A correction."
     return " ".join([opening, *(f"{word}: {ids(seen(numbers))}." for word, numbers in rest.items() if seen(numbers))])
+
+
+def _retold(lens: Lens, entry: Entry) -> str:
+    overturn = entry.first(EntriesOverturned)
+    if overturn is None:
+        return summary(lens, entry)
+    return f"the overturn of E{overturn.overturned}" if lens.sees_whole(entry) else "a correction"
 
 
 def author(lens: Lens, entry: Entry) -> str:
@@ -47,6 +54,13 @@ def author(lens: Lens, entry: Entry) -> str:
 
 def reason(lens: Lens, entry: Entry) -> str | None:
     return entry.header.reason if lens.sees_whole(entry) else None
+
+
+def cause(lens: Lens, entry: Entry) -> int | None:
+    """The stated cause, unless it is secret: naming it would tie two things together."""
+    because = entry.header.because
+    known = because and lens.sees_whole(entry) and lens.sees_whole(lens.books.journal.entry(because))
+    return because if known else None
 
 
 def things(lens: Lens, entry: Entry) -> list[str]:
@@ -64,7 +78,7 @@ def entry_result(lens: Lens, entry: Entry) -> results.Entry:
     header, journal = entry.header, lens.books.journal
     struck = not lens.ledger.stands(entry.number)
     by = lens.books.standing.struck.get(entry.number) if struck else None
-    because = header.because if header.because and lens.sees_whole(entry) and lens.sees_entry(header.because) else None
+    because = cause(lens, entry)
     return {
         "type": "entry",
         "id": f"E{entry.number}",

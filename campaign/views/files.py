@@ -63,6 +63,7 @@ class Engagement(NamedTuple):
     sides: tuple[str, ...]
     participants: tuple[str, ...]
     verdict: str
+    secret: bool
 
 
 class Files:
@@ -115,7 +116,7 @@ class Files:
 
     def when(self, entry: int) -> Text:
         session = self.session_of(entry)
-        return Ref(str(session.number), f"P{session.number}") if session.number else ""
+        return Ref(f"Session\xa0{session.number}", f"P{session.number}") if session.number else ""
 
     def minutes(self, numbers: Sequence[int]) -> list[Minute]:
         """Those of the entries that stand and that the viewer can see."""
@@ -179,7 +180,7 @@ class Files:
         rating = max((win.rating for win in outcome.wins), default=None) if outcome else None
         moment = Moment(self.party(s.id), s.scale, era, outcome.method if outcome else None, rating)
         sides = (first.by, first.targets[0]) if first else s.participants
-        return Engagement(entry, moment, sides, s.participants, self._verdict(s))
+        return Engagement(entry, moment, sides, s.participants, self._verdict(s), s.secret)
 
     def _verdict(self, s: Scenario) -> str:
         if s.outcome is None:
@@ -197,4 +198,5 @@ def linked(minute: Minute) -> Text:
 def engagement_rows(files: Files, engagements: Iterable[Engagement]) -> Iterator[Sequence[Text]]:
     for each in engagements:
         scenario, sides = each.moment.scenario.id, [span for who in each.sides for span in (" v. ", files.ref(who))]
-        yield scenario, files.ref(scenario), each.moment.scale.title(), list[str | Ref](sides[1:]), each.verdict
+        scale = each.moment.scale.title() + ", secret" * each.secret
+        yield scenario, files.ref(scenario), scale, list[str | Ref](sides[1:]), each.verdict

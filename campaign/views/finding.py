@@ -38,9 +38,7 @@ def find(lens: Lens, text: str, kinds: str, *preferences: Preference, struck: bo
         for preferred in preferences:
             found = list(filter(preferred, found)) or found
     if len(found) > 1:
-        more = [f"{len(found) - _CANDIDATES} more"] if len(found) > _CANDIDATES else []
-        options = listing([*(_distinguish(lens, thing) for thing in found[:_CANDIDATES]), *more], "or")
-        raise Refusal(f"“{text}” could be {options}.", f"Use more of the name, or an id such as {found[0].id}.")
+        raise _ambiguous(lens, text, found)
     return found[0].id
 
 
@@ -123,6 +121,8 @@ def _by_id(lens: Lens, thing: str, kinds: str, struck: bool) -> str:
 
 
 def _where(kinds: str) -> str:
+    if len(kinds) > 2:
+        return "`myriad list` shows the things of each kind, and `myriad log --search WORDS` finds any text."
     return f"`myriad list {LISTS[kinds[0]]}` shows them."
 
 
@@ -130,6 +130,17 @@ def _unknown(lens: Lens, text: str, kinds: str) -> Refusal:
     nearest = listing(map(lens.cite, islice(_nearest(lens, text, kinds), 3)), "or")
     noun = "Nothing is" if len(kinds) > 2 else f"No {listing((NOUNS[kind] for kind in kinds), 'or')} is"
     return Refusal(f"{noun} called “{text}”.", f"Did you mean {nearest}?" if nearest else _where(kinds))
+
+
+def _ambiguous(lens: Lens, text: str, found: list[Named]) -> Refusal:
+    """Where there are too many to list, those in force come first, and the newest of them."""
+    shown, rest = found, len(found) - _CANDIDATES
+    if rest > 0:
+        shown = sorted(found, key=in_force)[::-1][:_CANDIDATES]
+    options = listing([*(_distinguish(lens, thing) for thing in shown), *[f"{rest} more"] * (rest > 0)], "or")
+    namesakes = len({name_key(thing.name or "") for thing in found}) == 1
+    hint = f"Use {'' if namesakes else 'more of the name, or '}an id such as {shown[0].id}."
+    return Refusal(f"“{text}” could be {options}.", f"{hint} {_where(shown[0].id[0])}" if rest > 0 else hint)
 
 
 def _nearest(lens: Lens, text: str, kinds: str) -> Iterator[str]:

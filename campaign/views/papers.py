@@ -24,7 +24,7 @@ def minute_table(title: str, minutes: Iterable[Minute]) -> Table:
 def history_table(files: Files, minutes: Iterable[Minute]) -> Table:
     """What changed the ledger, without the talk that led to it."""
     rows = ((f"E{m.number}", files.when(m.number), linked(m)) for m in minutes if m.kind not in ("talk", "story"))
-    return Table("History", ("Entry", "Session", "Record"), rows)
+    return Table("History", ("Entry", "When", "Record"), rows)
 
 
 def lien_table(files: Files, title: str, liens: Iterable[Lien]) -> Table:
@@ -32,7 +32,7 @@ def lien_table(files: Files, title: str, liens: Iterable[Lien]) -> Table:
         owed: list[str | Ref] = [" to ", files.ref(lien.owed_to)] if lien.owed_to else []
         return lien.id, Ref(lien.name, lien.id), lien_kind(lien), [files.ref(lien.bearer), *owed]
 
-    return Table(title, ("Id", "Lien", "Kind", "Owed by"), map(row, liens))
+    return Table(title, ("Id", "Lien", "Kind", "Who owes whom"), map(row, liens))
 
 
 def lien_kind(lien: Lien) -> str:

@@ -73,7 +73,7 @@ class Chain:
             self.entry(act.resolution, depth + 1)
         if pools := entry.first(ce.PoolsCounted):
             self._working(entry, pools, depth + 1)
-        if (because := entry.header.because) and lens.sees_entry(because):
+        if because := entries.cause(lens, entry):
             self._add(depth + 1, None, "Its stated cause:")
             self.entry(because, depth + 2)
         return None
@@ -93,13 +93,9 @@ class Chain:
                     for line in event.lines:
                         side = "For" if line.side == "player" else "Against"
                         self._add(depth + 1, None, f"{side}: {line.points:+} for {line.label}.")
-            if (
-                entry.header.because
-                and entry.number != resolution.number
-                and self._lens.sees_entry(entry.header.because)
-            ):
+            if entry.number != resolution.number and (because := entries.cause(self._lens, entry)):
                 self._add(depth, entry.number, "Stated as its cause:")
-                self.entry(entry.header.because, depth + 1)
+                self.entry(because, depth + 1)
 
     def _count(self, count: Count, pools: ce.PoolsCounted, resolution: int, depth: int) -> None:
         name = self._lens.name

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from campaign.ledger import limits
@@ -15,6 +15,7 @@ T = TypeVar("T")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.([0-9]{1,2}|[0-9]{4,20}))?(E[+-]?[0-9]{1,2})?")
 _AS_A_NUMBER = str.maketrans("−–,e", "--.E")
 _FORMULA_ERROR = re.compile(r"#N/A|#[A-Z/0]{3,12}[!?]|Err:[0-9]{3}")
+_FAULTS_NAMED = 10
 _INVISIBLE = dict.fromkeys((0x200B, 0xFEFF))
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
@@ -39,7 +40,22 @@ def bad_cell(number: int, column: str, message: str, hint: str) -> Refusal:
     return Refusal(f"In row {number}, column {column}: {message}", hint)
 
 
-def read_row(number: int, cells: dict[str, str], rulebook: Rulebook) -> Row:
+def read_rows(table: Iterable[tuple[int, dict[str, str]]], rulebook: Rulebook) -> list[Row]:
+    """Names several bad rows at once, so that they can be mended together."""
+    rows, faults = [], []
+    for number, cells in table:
+        try:
+            rows.append(_read_row(number, cells, rulebook))
+        except Refusal as fault:
+            faults.append(fault)
+            if len(faults) == _FAULTS_NAMED:
+                break
+    if faults:
+        raise Refusal("\n".join(f.message for f in faults), " ".join(dict.fromkeys(f.hint for f in faults)))
+    return rows
+
+
+def _read_row(number: int, cells: dict[str, str], rulebook: Rulebook) -> Row:
     def cell(column: str, read: Callable[[str], T]) -> T | None:
         text = unicodedata.normalize("NFC", cells.get(column, "")).translate(_INVISIBLE).strip()
         try:

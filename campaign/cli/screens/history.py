@@ -1,5 +1,6 @@
 """The log, chains of causes, replays, impacts and audits."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from campaign import results
@@ -8,15 +9,17 @@ from campaign.cli.screens import scenario
 from campaign.cli.wiring import Run
 
 _BAR = 8
+_LONG = 200
 _VERDICTS = {
-    "broken": "broken: it could not have happened as recorded, and needs a decision",
-    "review": "review: it stands, though it was agreed or ruled on other pools",
-    "holds": "holds: its margin changes, and its outcome does not",
+    "broken": "broken: could not have happened as recorded; each needs a decision",
+    "review": "to review: agreed or ruled on other pools; each stands",
+    "holds": "holding: the margin changes, and the outcome does not",
 }
 
 
 def log(result: results.Log, run: Run) -> str:
     lines, session = [], None
+    width = max((len(entry["id"]) + 1 for entry in result["entries"]), default=0)
     for entry in result["entries"]:
         if entry["session"] and entry["session"] != session:
             lines.append(f"── Play session {entry['session']} ──")
@@ -27,9 +30,10 @@ def log(result: results.Log, run: Run) -> str:
             entry["struck"] and f"STRUCK: {entry['struck_note']}",
         ]
         mark = "✗ " if entry["struck"] else ""
-        lines.append(f"{entry['id']:<5} {entry['time'][:10]}  {entry['author']}  {mark}{line(entry['summary'])}")
-        lines += [f"{'':18}{line(note)}" for note in notes if isinstance(note, str)]
-    return "\n".join(lines) or "No entry matches."
+        lines.append(f"{entry['id']:<{width}} {entry['time'][:10]}  {entry['author']}  {mark}{line(entry['summary'])}")
+        lines += [f"{'':{width + 13}}{line(note)}" for note in notes if isinstance(note, str)]
+    narrowing = "For less, name a thing or add --last N, --session N or --search WORDS."
+    return paragraphs("\n".join(lines), narrowing * (len(result["entries"]) > _LONG)) or "No entry matches."
 
 
 def _tree(nodes: Sequence[tuple[int, str]]) -> Iterator[str]:
@@ -111,11 +115,12 @@ def impact(result: results.Impact, run: Run) -> str:
         text = f"{each['id']}  {each['verdict'].upper()}{note}: {line(each['reason'])}\n{line(each['summary'])}"
         nodes.append((min(each["depth"], 20) - 1, text))
         stack += children.pop(each["id"], [])[::-1]
-    found = {each["verdict"] for each in result["affected"]}
+    found = Counter(each["verdict"] for each in result["affected"])
+    legend = (f"{found[verdict]:,} {words}" for verdict, words in _VERDICTS.items() if verdict in found)
     keepable = any(each["verdict"] == "broken" and each["keepable"] and not each["kept"] for each in result["affected"])
     return paragraphs(
         "\n".join([f"Without {result['entry']}: {line(result['summary'])}", *_tree(nodes)]),
-        "\n".join(words for verdict, words in _VERDICTS.items() if verdict in found) or "Nothing later rests on it.",
+        "\n".join(legend) or "Nothing later rests on it.",
         f"To overturn it:\n  {result['command']}",
         f"To let something stand by ruling, see first what that saves:\n  myriad impact {result['id']} --keep ID"
         * keepable,

@@ -107,7 +107,12 @@ _COLUMNS: dict[str, dict[str, Callable[[Any], object]]] = {
         "Light-years": lambda w: w["distance"],
         "Condition": lambda w: w["condition"],
     },
-    "scenario": {"Title": lambda s: s["name"], "Scale": lambda s: s["scale"], "State": scenario.state},
+    "scenario": {
+        "Title": lambda s: s["name"],
+        "Scale": lambda s: s["scale"],
+        "State": scenario.state,
+        "Between": lambda s: ", ".join(s["names"][who] for who in s["participants"]),
+    },
     "dispatch": {
         "Kind": lambda d: d["kind"],
         "Scenario": lambda d: d["scenario"],
