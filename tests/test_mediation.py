@@ -69,6 +69,12 @@ def test_a_lien_falls_on_the_counterpart(c, s, by, to, bearer):
     assert c.show("L1")["bearer"] == bearer
 
 
+def test_terms_cannot_discharge_a_lien_behind_its_creditors_back(c, s):
+    c.lien_add("Old debt", bearer="Oru", owed_to="Kade")
+    with refused(c, "without Kade"):
+        c.propose("S1", "forget it", by="Oru", discharge="Old debt")
+
+
 def test_an_agreed_fight_may_cost_its_declarer_too(c):
     c.asset_add("Signet", holder="Ines")
     s = c.fight("local", "both bleed", by="Ines", against="Oru", agreed=True, hurt=["Ines", "Oru"], yield_="Signet")

@@ -65,8 +65,8 @@ def _check_lands(ledger: Ledger, effect: Effect, group: Collection[str], place: 
         raise Refusal(f"{named(target)} is held by {named(holder)}, who is not {place}.", hint)
     if effect.kind == "discharge":
         lien = ledger.lien(target)
-        if lien.bearer not in group and lien.owed_to not in group:
-            raise Refusal(f"Neither party to {named(target)} is {place}.", hint)
+        if (party := lien.owed_to or lien.bearer) not in group:
+            raise Refusal(f"{named(target)} can't be discharged without {named(party)}, who is not {place}.", hint)
 
 
 def _check_parties(ledger: Ledger, effect: Effect, request: Request) -> None:
