@@ -35,6 +35,10 @@ def apply(scenario: Scenario | None, event: Event, entry: int) -> Scenario | Non
     return None
 
 
+def counts_once_closed(event: Event) -> bool:
+    return type(event) in _ONCE_CLOSED or not isinstance(event, ev.ScenarioEvent)
+
+
 def _on(kind: type[E], steps: dict[type[Event], _Step[Any]] = _WHILE_OPEN) -> Callable[[_Step[E]], _Step[E]]:
     def register(step: _Step[E]) -> _Step[E]:
         steps[kind] = step

@@ -114,7 +114,7 @@ def test_an_overturn_stays_while_a_scenario_that_it_reopened_has_a_newer_resolut
     frigate_affair(c)
     overturn = c.overturn("S1", reason="seen", cascade=True)["entry"]
     c.resolve("S2", stalemate=True)
-    with refused(c, "S2 is already resolved"):
+    with refused(c, "S2: It was resolved again, in E16"):
         c.undo(overturn)
 
 

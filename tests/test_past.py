@@ -156,3 +156,24 @@ def test_audit_reads_the_stored_pools_and_skips_what_is_struck(c):
     frigate_affair(c)
     c.overturn("S1", reason="seen", keep="S2")
     assert (c.audit()["judged"], c.audit()["differences"]) == (1, [])
+
+
+def test_search_and_what_ifs_follow_a_rename(c):
+    c.asset_add("Flagship", holder="Oru")
+    c.asset_add("Sabre", holder="Ines", points=2)
+    taken = c.fight("local", "board her", by="Ines", against="Oru", take="Flagship")["entry"]
+    c.rename("Flagship", "Widow")
+    assert taken in [entry["id"] for entry in c.log(search="flagship")["entries"]]
+    assert c.replay("S1", give={"Oru": 1})["what_if"]["tallies"][1]["lines"][0]["label"] == "Widow"
+
+
+def test_a_newer_resolution_is_named_as_the_obstacle_and_lapsed_talk_is_marked(c):
+    c.fight("local", "glare", by="Ines", against="Oru", rating=0)
+    overturn = c.overturn("S1", reason="wrong")["entry"]
+    c.advantage("S1", "Ines", "afterthought")
+    again = c.resolve("S1")["entry"]
+    with refused(c, f"resolved again, in {again}"):
+        c.undo(overturn)
+    c.undo()
+    assert "Restored: E7 (the resolution of S1)" in c.undo(overturn)["summary"]
+    assert "No effect" in c.replay("S1")["steps"][-1]["summary"]

@@ -70,7 +70,9 @@ def redo(books: Books, draft: Draft, number: int | None) -> None:
     keep = overturn.kept if overturn else ()
     impact = Impact(books, again, keep=keep, restore=restored, striker=undone)
     if broken := [each for each in impact.broken if each.entry not in keep or not each.keepable]:
-        raise Refusal(f"E{restored[0]} can't be restored:{_lines(broken)}", _IN_THE_WAY)
+        alone = len(restored) < len(books.standing.struck_by(undone))
+        together = f" E{undone} undid it along with other entries, and plain `myriad redo` restores those together."
+        raise Refusal(f"E{restored[0]} can't be restored:{_lines(broken)}", _IN_THE_WAY + together * alone)
     draft.add(
         EntriesRedone(
             restored=tuple(restored), struck=tuple(impact.left_out), overturn=restored[0] if overturn else None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.ledger.ledger import Ledger
+from campaign.ledger.things import Lien
 from campaign.play import checks, counting, landing
 from campaign.play.draft import Draft
 from campaign.play.enacting import enact, issue_dispatch
@@ -35,6 +36,11 @@ def settle(draft: Draft, scenario_id: str, by: str | None, effects: Sequence[Eff
     resolution = checks.outcome_of(scenario).entry
     settled = WinSettled(scenario=scenario.id, resolution=resolution, by=win.by, effects=tuple(effects))
     check_settlement(settled, draft)
+    fiefs = (
+        lien for lien in draft.under(f"from:{scenario.id}", Lien) if lien.kind == "fief" and lien.status == "active"
+    )
+    if any(effect.kind == "fief" for effect in effects) and (kept := next(fiefs, None)):
+        draft.warnings.append(f"{scenario.id} has already given a Fief, {kept.id}, which is still in force.")
     draft.add(settled)
     enact(draft, scenario, effects, win.by, win.target, [who for who in win.preventers if draft.get(who)])
 

@@ -154,6 +154,10 @@ def leave(draft: Draft, scenario_id: str, who: str) -> None:
                 f"{named(w.by)} can declare something else or leave, or anyone can propose terms.",
             )
     draft.add(ev.ScenarioLeft(scenario=scenario.id, character=who))
+    remaining = draft.scenario(scenario.id)
+    draft.warnings += [
+        f"This withdraws “{w.text}”." for w in scenario.win_conditions if not remaining.declared_by(w.by)
+    ]
     try:
         bargaining.conclude_if_agreed(draft, scenario.id)
     except Refusal as obstacle:

@@ -64,6 +64,8 @@ def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Ev
                 scenario = draft.scenario(event.scenario)
                 pools = counting.count(draft, scenario, entry - 1)
                 result = result._replace(pools=pools, balance=scenario.balance)
+                if scenario.outcome:
+                    raise Refusal(f"It was resolved again, in E{entry}: undo that first.", "")
                 result = result._replace(resolved=judge(draft, scenario, pools, event.request))
             elif isinstance(event, WinSettled):
                 check_settlement(event, draft)

@@ -74,10 +74,11 @@ def _check_nobody_is_dead(ledger: Ledger, scenario: Scenario) -> None:
     s, who = scenario.id, scenario.participants
     for character in (*ledger.many(who), *counting.judging_ledger(ledger, scenario).many(who)):
         if isinstance(character, Character) and "dead" in character.conditions:
-            leave = "" if scenario.scene else f"Take them out with `myriad leave {s} {character.id}`, or "
+            others = len(who) > 2 and not scenario.scene
+            leave = f"Take them out with `myriad leave {s} {character.id}`, or " if others else ""
             raise Refusal(
                 f"{named(character.id)} is dead, and {s} still names them.",
-                f"{leave}`myriad abandon {s}` closes it with no outcome.",
+                f"{leave}`myriad abandon {s}` closes it with no outcome. `myriad why {character.id}` shows the death.",
             )
 
 

@@ -9,7 +9,7 @@ from campaign.store.database import chunks
 from campaign.store.entry import EntriesOverturned, EntriesRedone, Entry, Strike
 from campaign.views.lens import Lens
 from campaign.views.telling import tell
-from combat.events import PoolsCounted
+from combat.events import PoolsCounted, ScenarioResolved
 from combat.refusal import Refusal, listing
 
 UNDISCLOSED = "undisclosed"
@@ -29,6 +29,9 @@ def _strike(lens: Lens, strike: Strike) -> str:
         run = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
         return f"E{numbers[0]} to E{numbers[-1]}" if run else listing(f"E{number}" for number in numbers)
 
+    def labelled(numbers: Sequence[int]) -> str:
+        return listing(_labelled(lens, entry) for entry in lens.books.journal.entries(numbers))
+
     if isinstance(strike, EntriesOverturned):
         verb, main = "Overturns", seen([strike.overturned])
         rest = {"Also struck": [n for n in strike.struck if n != strike.overturned], "Kept": strike.kept}
@@ -38,7 +41,14 @@ def _strike(lens: Lens, strike: Strike) -> str:
         verb, main, rest = "Undoes", seen(strike.struck), {"Restored": strike.restored}
     retold = " ".join(_retold(lens, entry) for entry in lens.books.journal.entries(main[:_RETOLD]))
     opening = f"{verb} {ids(main)} [{retold}{' …' if len(main) > _RETOLD else ''}]." if main else "A correction."
-    return " ".join([opening, *(f"{word}: {ids(seen(numbers))}." for word, numbers in rest.items() if seen(numbers))])
+    return " ".join(
+        [opening, *(f"{word}: {labelled(seen(numbers))}." for word, numbers in rest.items() if seen(numbers))]
+    )
+
+
+def _labelled(lens: Lens, entry: Entry) -> str:
+    resolved = entry.first(ScenarioResolved) if lens.sees_whole(entry) else None
+    return f"E{entry.number}" + (f" (the resolution of {resolved.scenario})" if resolved else "")
 
 
 def _retold(lens: Lens, entry: Entry) -> str:
@@ -123,6 +133,12 @@ def concerning(lens: Lens, thing: str) -> list[int]:
     return sorted({*naming, *filter(None, map(books.standing.struck.get, naming))})
 
 
+def _searchable(lens: Lens, entry: results.Entry) -> str:
+    """The log uses today's names, but a reader may remember an older one."""
+    former = (name for thing in entry["things"] for name in getattr(lens.state(thing), "former", ()))
+    return name_key(" ".join([entry["summary"], entry["reason"] or "", *former]))
+
+
 def log(
     lens: Lens,
     thing: str | None,
@@ -142,7 +158,7 @@ def log(
         if last is not None and len(found) >= last:
             break
         result = entry_result(lens, entry)
-        text = name_key(f"{result['summary']} {result['reason'] or ''}") if words else ""
+        text = _searchable(lens, result) if words else ""
         if all(word in text for word in words) and (by is None or name_key(by) == name_key(result["author"])):
             found.append(result)
     return found[::-1]

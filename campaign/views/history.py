@@ -11,6 +11,7 @@ from campaign.views.lens import Lens
 from campaign.views.scenarios import scenario_result, what_if_result
 from combat.counts import Line
 from combat.events import PoolsCounted
+from combat.projection import counts_once_closed
 from combat.refusal import listing
 from combat.scenario import Scenario
 
@@ -20,7 +21,7 @@ def replay_result(lens: Lens, scenario: Scenario, imagined: replay.WhatIf | None
         {
             "entry": f"E{entry.number}",
             "author": entries.author(lens, entry),
-            "summary": entries.summary(lens, entry) + _shift(lens, entry, shift),
+            "summary": entries.summary(lens, entry) + _shift(lens, entry, shift) + _lapsed(scenario, entry),
             "state": state.state,
             "margins": [
                 {"by": c.by, "rating": c.rating, "for": c.pursuing, "against": c.preventing, "margin": c.margin}
@@ -53,6 +54,11 @@ def _shift(lens: Lens, entry: Entry, shift: Sequence[tuple[str, Line, bool]]) ->
         return f" (By now, {listing(moves)}.)"
     ruling = "".join(f" It stands by ruling: E{by}." for by in rulings(lens, entry.number)[-1:])
     return f" (In the pools as recorded, {listing(moves)}.{ruling})"
+
+
+def _lapsed(scenario: Scenario, entry: Entry) -> str:
+    late = scenario.outcome and entry.number > scenario.outcome.entry and entry.kind == "play"
+    return " (No effect: said while it was reopened.)" if late and not counts_once_closed(entry.events[0]) else ""
 
 
 def rulings(lens: Lens, entry: int) -> list[int]:

@@ -27,6 +27,7 @@ class Lens:
         self.books = books
         self.viewer = viewer
         self.ledger = ledger or books
+        self.naming = self.ledger
         self._at = at
 
     @property
@@ -35,7 +36,7 @@ class Lens:
 
     def state(self, thing: str) -> Thing | None:
         """For naming: a thing that is struck, or not yet made, is still remembered."""
-        return self.ledger.get(thing) or self.books.remembered(thing)
+        return self.naming.get(thing) or self.books.remembered(thing)
 
     def sees(self, thing: str) -> bool:
         if self.viewer is None or thing[0] in "CWG":

@@ -50,6 +50,7 @@ def scenario_result(lens: Lens, scenario: Scenario) -> results.Scenario:
 
 def what_if_result(lens: Lens, imagined: "WhatIf") -> results.Scenario:
     there = Lens(lens.books, lens.viewer, lens.at, imagined.ledger)
+    there.naming = lens.books  # it is shown beside what happened, so under the same names
     result = _result(there, imagined.scenario, imagined.pools, imagined.resolved)
     if resolved := imagined.resolved:
         effects = [*resolved.effects, *(effect for win in resolved.wins for effect in win.effects)]

@@ -11,7 +11,7 @@ from campaign.cli.wiring import Run
 _BAR = 8
 _LONG = 200
 _VERDICTS = {
-    "broken": "broken: could not have happened as recorded; each needs a decision",
+    "broken": "broken: could not have happened as recorded; each must be kept or struck",
     "review": "to review: agreed or ruled on other pools; each stands",
     "holds": "holding: the margin changes, and the outcome does not",
 }
