@@ -48,7 +48,8 @@ def screen(chromium, table):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
+    """By mouse: a test taps faster than a person, and the page ignores the second half of a double tap."""
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 def unfold(page, name):
