@@ -10,7 +10,9 @@ from pathlib import Path
 import campaign
 from campaign import Campaign, results
 from campaign.api.effects import Effects
+from campaign.cli.batch import Batched, Line
 from campaign.cli.catalogue import SECTIONS, build, paths
+from campaign.demo import Demo
 from campaign.web.app import table_pages
 
 PROMISES = Path(__file__).with_name("data") / "public_api.txt"
@@ -33,7 +35,7 @@ def is_required(parameter):
 
 
 def json_keys():
-    for name, shape in [*vars(results).items(), ("Effects", Effects)]:
+    for name, shape in [*vars(results).items(), *((each.__name__, each) for each in (Effects, Batched, Line, Demo))]:
         if typing.is_typeddict(shape):
             inherited = {
                 key for base in getattr(shape, "__orig_bases__", ()) for key in getattr(base, "__annotations__", ())
