@@ -1,7 +1,7 @@
 """What a win condition or a deal would do, and the rung that it needs."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from combat.facts import Fact
 from combat.refusal import named
@@ -42,6 +42,16 @@ _WORDS = {
     "owe": "take on the Lien “{title}”",
     "discharge": "discharge {target}",
 }
+# Whoever is offered terms must not have to work out which way these run.
+_WORDS_BETWEEN = {
+    "take": "pass {target} to {actor}",
+    "yield": "pass {target} to {counterpart}",
+    "lien": "have {counterpart} owe {actor} the Lien “{title}”",
+    "owe": "have {actor} owe {counterpart} the Lien “{title}”",
+    "fief": "make {counterpart} a Fief of {actor}",
+    "rout": "rout the side of {counterpart}",
+}
+_ONCE: tuple[EffectKind, ...] = ("fief", "rout", "end_war", "world_fate")
 
 
 class Effect(Fact):
@@ -58,6 +68,12 @@ class Effect(Fact):
         if self.kind == "lien" and self.title is None:
             return "impose a Lien"
         return _WORDS[self.kind].format(target=named(self.target or ""), title=self.title, fate=self.fate)
+
+    def words_between(self, actor: str | None, counterpart: str | None) -> str:
+        if not (actor and counterpart and (words := _WORDS_BETWEEN.get(self.kind))):
+            return self.words
+        target = named(self.target or "")
+        return words.format(target=target, title=self.title, actor=named(actor), counterpart=named(counterpart))
 
 
 def prices(ladder: Ladder, effects: Sequence[Effect], tags: AssetTags) -> list[int | None]:
@@ -78,6 +94,17 @@ def prices(ladder: Ladder, effects: Sequence[Effect], tags: AssetTags) -> list[i
         return min((ladder.allows[k] for k, met in keys.items() if met and k in ladder.allows), default=None)
 
     return [price(effect) for effect in effects]
+
+
+def still_allowed(ladder: Ladder, rating: int, done: Sequence[Effect]) -> list[EffectKind]:
+    """The kinds of effect that a win of this rating could add to what it has done, on the easiest target."""
+
+    def allowed(kind: EffectKind) -> bool:
+        price = prices(ladder, [*done, Effect(kind=kind, target="any")], {"any": ("unsecured",)})[-1]
+        return price is not None and price <= rating
+
+    spent = {effect.kind for effect in done if effect.kind in _ONCE}
+    return [kind for kind in get_args(EffectKind) if kind not in spent and allowed(kind)]
 
 
 def fitting_ratings(ladder: Ladder, effects: Sequence[Effect], tags: AssetTags) -> list[int]:

@@ -1,6 +1,6 @@
 """Who must agree to what."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 
 from combat.counts import Count, Request, Tally
@@ -57,6 +57,6 @@ def go_aheads(scenario: Scenario, pools: str) -> list[str]:
     return [who for who, seen in scenario.go_aheads if seen == pools]
 
 
-def every_pool_is_ready(counts: Sequence[Count], ready: Collection[str]) -> bool:
-    pools = (pool for count in counts for pool in (count.pursuers, count.preventers))
-    return all(any(who in ready for who in pool) for pool in pools)
+def speakers(counts: Sequence[Count]) -> list[str]:
+    """Those who give their pool's go-ahead. A joiner can't, since anyone may join, an opponent's friend included."""
+    return list(dict.fromkeys(who for count in counts for who in (count.by, *count.targets)))

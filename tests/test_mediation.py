@@ -190,3 +190,26 @@ def test_a_repeated_request_is_stored_once(c, s):
     with pytest.raises(AlreadyDone):
         c.acting(request_key="tap").claim("S1", "Oru", "luck")
     assert len(c.show("S1")["claims"]) == 1
+
+
+def test_a_go_ahead_comes_from_the_declarer_and_every_target_and_from_no_joiner(c, s):
+    c.declare("S1", "scatter them", by="Ines", against=["Oru", "Kade"], rating=1)
+    c.join("S1", c.character_add("Stooge")["id"], against="Ines")
+    for joiner in ("Bo", "Stooge"):
+        with refused(c, f"{joiner} only joined"):
+            c.go_ahead("S1", by=joiner)
+    c.go_ahead("S1", by="Ines")
+    assert c.go_ahead("S1", by="Kade")["go_aheads_awaited"] == ["C2"]
+    assert c.go_ahead("S1", by="Oru")["method"] == "mechanical"
+
+
+def test_terms_say_which_way_each_debt_and_asset_goes(c, s):
+    c.asset_add("Ring", holder="Oru")
+    terms = c.propose("S1", "a swap", by="Ines", take="Ring", yield_="Iron", lien="Tribute", owe="Parole", fief=True)
+    assert [effect["text"] for effect in terms["proposal"]["effects"]] == [
+        "pass Ring to Ines",
+        "pass Iron to Oru",
+        "have Oru owe Ines the Lien “Tribute”",
+        "have Ines owe Oru the Lien “Parole”",
+        "make Oru a Fief of Ines",
+    ]

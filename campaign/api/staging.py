@@ -125,6 +125,7 @@ def _rules(rulebook: Rulebook) -> results.Rules:
         "name": rulebook.name,
         "text": write_rulebook(rulebook),
         "ladders": {scale: ladder_result(ladder) for scale, ladder in rulebook.scales.items()},
+        "scales_needing_assets": [scale for scale, ladder in rulebook.scales.items() if ladder.needs_asset],
         "risks": list(rulebook.scenes.risks),
         "beats": {kind: list(changes) for kind, changes in rulebook.scenes.beats.items()},
     }

@@ -149,6 +149,8 @@ def decline(run: Run, scenario: Scenario, claim: Claim, by: Opponent = None) -> 
 
 
 @command("go-ahead", "writes", "S1 --by Oru", receipt)
-def go_ahead(run: Run, scenario: Scenario, by: Annotated[str, option("--by", "WHO", "A participant.")]) -> object:
-    """Agree to count advantages. It resolves once each pool has."""
+def go_ahead(
+    run: Run, scenario: Scenario, by: Annotated[str, option("--by", "WHO", "A declarer or a target.")]
+) -> object:
+    """Agree to count advantages. It resolves once every declarer and target has."""
     return run.campaign.go_ahead(scenario, by=by)

@@ -9,7 +9,7 @@ from combat import events as ev
 from combat import mediation
 from combat.counts import Request
 from combat.effects import Effect
-from combat.refusal import Refusal, named
+from combat.refusal import Refusal, listing, named
 from combat.scenario import Proposal, Scenario
 
 
@@ -106,12 +106,15 @@ def go_ahead(draft: Draft, scenario_id: str, by: str, seen: str | None) -> None:
     pools, request = counting.count(draft, scenario, draft.entry - 1), Request(method="mechanical")
     judge(draft, scenario, pools, request)
     fingerprint = mediation.fingerprint(scenario, pools.tallies, pools.counts)
-    ready = mediation.go_aheads(scenario, fingerprint)
-    complete = mediation.every_pool_is_ready(pools.counts, [*ready, by])
-    if by in ready and not complete:
-        raise Refusal(f"{named(by)} has already given the go-ahead.", "It needs one from each pool.")
+    ready, speakers = set(mediation.go_aheads(scenario, fingerprint)), mediation.speakers(pools.counts)
+    awaited = [who for who in speakers if who not in ready and who != by]
+    hint = f"It waits for {listing(map(named, awaited))}." if awaited else "A facilitator can resolve it."
+    if by not in speakers:
+        raise Refusal(f"{named(by)} only joined, and a pool's go-ahead comes from its declarer or its targets.", hint)
+    if by in ready and awaited:
+        raise Refusal(f"{named(by)} has already given the go-ahead.", hint)
     draft.add(ev.GoAheadGiven(scenario=scenario.id, by=by, pools=fingerprint))
-    if complete:
+    if not awaited:
         resolve(draft, scenario.id, request)
 
 

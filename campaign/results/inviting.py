@@ -72,4 +72,5 @@ class Holding(TypedDict):
     name: str
     character: str
     kind: str
+    scales: list[str]
     note: str

@@ -32,7 +32,10 @@ Totals = TypedDict("Totals", {"for": int, "against": int})
 
 
 class WinCondition(Totals):
-    """`basis` is ladder, agreed, ruled, unrated or impossible. `met` is margin ≥ rating."""
+    """`basis` is ladder, agreed, ruled, unrated or impossible. `met` is margin ≥ rating.
+
+    `may_settle` has the kinds of effect that its winner can still add, and `choices` those that are loose ends.
+    """
 
     by: str
     declaration: str
@@ -51,6 +54,7 @@ class WinCondition(Totals):
     met: bool
     achieved: bool
     choices: list[str]
+    may_settle: list[str]
 
 
 class Rung(TypedDict):
@@ -145,6 +149,7 @@ class Scenario(TypedDict):
     proposal: Proposal | None
     claims: list[Claim]
     go_aheads: list[str]
+    go_aheads_awaited: list[str]
     called: bool
     story: list[Story]
     resolution: str | None
@@ -178,6 +183,7 @@ class Rules(TypedDict):
     name: str
     text: str
     ladders: dict[str, list[Rung]]
+    scales_needing_assets: list[str]
     risks: list[str]
     beats: dict[str, list[int]]
 

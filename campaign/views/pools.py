@@ -8,14 +8,19 @@ from campaign.views.entries import UNDISCLOSED
 from campaign.views.lens import Lens
 from combat import pools
 from combat.counts import Count, Line, Tally, Win
-from combat.effects import Effect
+from combat.effects import Effect, still_allowed
 from combat.refusal import a
 from combat.rulebook import Ladder
 from combat.scenario import Scenario
 
 
-def effect_results(lens: Lens, effects: Iterable[Effect]) -> list[results.Effect]:
-    return [{"kind": e.kind, "target": lens.ref(e.target), "text": lens.spell(e.words)} for e in effects]
+def effect_results(
+    lens: Lens, effects: Iterable[Effect], actor: str | None = None, counterpart: str | None = None
+) -> list[results.Effect]:
+    return [
+        {"kind": e.kind, "target": lens.ref(e.target), "text": lens.spell(e.words_between(actor, counterpart))}
+        for e in effects
+    ]
 
 
 def tally_result(lens: Lens, scale: str, tally: Tally) -> results.Tally:
@@ -79,7 +84,14 @@ def win_condition_result(
         "met": count.met,
         "achieved": win is not None,
         "choices": scenario.outcome.still_to_choose(win) if win and scenario.outcome else [],
+        "may_settle": _may_settle(lens, scenario, ladder, win) if win else [],
     }
+
+
+def _may_settle(lens: Lens, scenario: Scenario, ladder: Ladder, win: Win) -> list[str]:
+    kinds = still_allowed(ladder, win.rating, scenario.outcome.done_by(win) if scenario.outcome else win.effects)
+    needs: dict[str, str | None] = {"world_fate": scenario.world, "end_war": lens.ref(scenario.under)}
+    return [kind for kind in kinds if needs.get(kind, True)]
 
 
 def ladder_result(ladder: Ladder) -> list[results.Rung]:

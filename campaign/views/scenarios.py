@@ -81,6 +81,7 @@ def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioReso
     dispute = s.outcome.dispute if s.outcome else None
     proposal = _proposal(lens, s) if not resolved or resolved.request.method == "mediated" else None
     bargainers = [proposal["by"], proposal["to"], *proposal["accepted"]] if proposal else []
+    ready = set(mediation.go_aheads(s, mediation.fingerprint(s, pools.tallies, pools.counts)))
     result: results.Scenario = {
         "type": "scenario",
         "id": s.id,
@@ -102,7 +103,8 @@ def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioReso
         "claims": [
             {"id": f"E{c.entry}", "character": c.character, "points": c.points, "reason": c.reason} for c in s.claims
         ],
-        "go_aheads": in_id_order(mediation.go_aheads(s, mediation.fingerprint(s, pools.tallies, pools.counts))),
+        "go_aheads": in_id_order(ready),
+        "go_aheads_awaited": [] if s.closed else in_id_order(set(mediation.speakers(pools.counts)) - ready),
         "called": s.called,
         "story": [{"id": f"E{told.entry}", "by": told.by, "text": told.text} for told in s.story],
         "resolution": None,
@@ -134,7 +136,7 @@ def _proposal(lens: Lens, scenario: Scenario) -> results.Proposal | None:
         "terms": p.terms,
         "why": p.why,
         "giving_up": p.giving_up,
-        "effects": effect_results(lens, p.effects),
+        "effects": effect_results(lens, p.effects, p.by, p.counterpart),
         "accepted": in_id_order(p.accepted),
         "awaited": in_id_order(mediation.awaited(scenario, p)),
     }

@@ -37,12 +37,12 @@ def _loose_ends(lens: Lens, thing: Thing, session_entry: int) -> Iterator[result
         yield end("dying", "dying, unless someone intervenes", f"character heal {s}")
         return
     assert isinstance(thing, Scenario)
+    who = listing(map(lens.name, thing.participants[:6])) or "nobody yet"
     if thing.called:
-        yield end("call", "a facilitator has been called", f"answer {s}")
+        yield end("call", f"a facilitator has been called to {who}", f"answer {s}")
     if thing.state == "paused":
         yield end("paused", "paused, and waits for a facilitator", f"resume {s}")
     elif thing.outcome is None:
-        who = listing(map(lens.name, thing.participants[:6])) or "nobody yet"
         yield end("open", f"open, with {who}" + ("; terms are on the table" if thing.proposal else ""), f"show {s}")
     else:
         if thing.outcome.dispute is not None:

@@ -74,8 +74,9 @@ def holdings(lens: Lens, who: str) -> Iterator[results.Holding]:
     for asset in lens.books.assets_of(who):
         if lens.sees(asset.id):
             kind = "dormant" if asset.secret or asset.single_use else "asset"
-            yield {"id": asset.id, "name": asset.name, "character": who, "kind": kind, "note": things.asset_note(asset)}
+            note, scales = things.asset_note(asset), list(asset.scales)
+            yield {"id": asset.id, "name": asset.name, "character": who, "kind": kind, "scales": scales, "note": note}
     for lien in lens.books.under(f"party:{who}", Lien):
         if lien.status == "active" and who in (lien.bearer, lien.owed_to) and lens.sees(lien.id):
             kind, note = "war" if lien.kind in WARS else "lien", things.lien_note(lens, lien)
-            yield {"id": lien.id, "name": lien.name, "character": who, "kind": kind, "note": note}
+            yield {"id": lien.id, "name": lien.name, "character": who, "kind": kind, "scales": [], "note": note}

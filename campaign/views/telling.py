@@ -22,8 +22,8 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…", "”")) else f"{text}."
 
 
-def effects_words(lens: Lens, effects: tuple[Effect, ...]) -> str:
-    return lens.spell(listing(effect.words for effect in effects))
+def effects_words(lens: Lens, effects: tuple[Effect, ...], actor: str, counterpart: str | None = None) -> str:
+    return lens.spell(listing(effect.words_between(actor, counterpart) for effect in effects))
 
 
 def asset_terms(scales: tuple[str, ...], points: int) -> str:
@@ -122,7 +122,7 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
             )
         case ce.WinConditionDeclared():
             rating = "off the list" if e.rating is None else f"rating {e.rating}"
-            effects = f"; {effects_words(lens, e.effects)}" if e.effects else ""
+            effects = f"; {effects_words(lens, e.effects, e.by)}" if e.effects else ""
             targets = listing(map(name, e.targets))
             return f"{name(e.by)} declares “{e.text}” against {targets} in {s} ({rating}{effects})."
         case ce.PoolJoined():
@@ -130,7 +130,7 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
         case ce.AdvantageChanged():
             return f"{name(e.character)} has {e.points:+} in {s}: {sentence(e.reason)}"
         case ce.TermsProposed():
-            effects = f" ({effects_words(lens, e.effects)})" if e.effects else ""
+            effects = f" ({effects_words(lens, e.effects, e.by, e.counterpart)})" if e.effects else ""
             return f"{name(e.by)} proposes “{e.terms}” in {s}{effects}."
         case ce.TermsAccepted() | ce.TermsRejected():
             return f"{name(e.by)} {'accepts' if isinstance(e, ce.TermsAccepted) else 'rejects'} the terms in {s}."

@@ -346,7 +346,7 @@ def impose(t, s):
 
 def go_ahead(t, s):
     make_up_the_margin(t, s)
-    for who in t.now.scenario(s).participants:
+    for who in dict.fromkeys(who for w in t.now.scenario(s).win_conditions for who in (w.by, *w.targets)):
         if t.now.scenario(s).closed or not t.play("go_ahead", s, by=who):
             break
 
