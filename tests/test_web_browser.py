@@ -81,7 +81,7 @@ def test_two_players_mediate_a_fight_and_the_facilitator_overturns_it(screen, c)
         expect(page.get_by_role("heading", name="ADVISORY D1")).to_be_visible()
     assert c.show("Oru")["conditions"] == ["maimed"]
 
-    gm.get_by_role("link", name="Advisory D1").tap()
+    gm.get_by_role("link", name="Dispatch D1").tap()
     gm.get_by_role("link", name="Weigh an overturn").tap()
     gm.get_by_label("Why, for the record").fill("Oru was elsewhere")
     press(gm, "Overturn")
@@ -131,7 +131,17 @@ def test_terms_that_have_only_just_appeared_cannot_be_accepted_by_accident(scree
     c.propose("S1", "your head", by="Ines", kill="Oru")
     expect(ben.locator("#terms")).to_contain_text("your head")
     expect(ben.get_by_role("button", name="Accept")).to_be_enabled()
+    expect(ben.get_by_role("alert")).to_contain_text("have changed")
     assert c.show("S1")["state"] == "open"
+
+
+@pytest.mark.parametrize("path", ["/scenarios/S1", "/dispatches/D1"])
+def test_a_phone_left_on_an_old_fight_hears_of_a_new_one(screen, c, path):
+    c.fight("local", "glare", by="Ines", against="Bo", rating=0)
+    ben = screen("Ben", path)
+    slap(c)
+    ben.get_by_role("link", name="You are in another fight").tap()
+    expect(ben.get_by_role("button", name="Go ahead")).to_be_visible()
 
 
 def test_a_phone_that_lost_touch_catches_up_and_a_revoked_one_goes_blank(screen, c):

@@ -5,7 +5,7 @@
 import pytest
 
 from campaign.web.rendering import without_commands
-from tests.web_support import entries, slap, table  # noqa: F401
+from tests.web_support import Forms, entries, slap, table  # noqa: F401
 
 
 def test_a_slap_is_resolved_by_a_go_ahead_from_each_pool(table, c):
@@ -14,7 +14,7 @@ def test_a_slap_is_resolved_by_a_go_ahead_from_each_pool(table, c):
     assert c.show("S1")["state"] == "open"
     assert "ADVISORY D1" in ben.go("/").send("go-ahead-S1").text
     assert [entry["author"] for entry in c.log("S1")["entries"]] == ["Ann", "Ann", "Ann", "Ben"]
-    assert "Advisory D1" in ann.go("/").text
+    assert "Dispatch D1" in ann.go("/").text
 
 
 def test_a_refused_declaration_keeps_what_was_typed_and_opens_nothing(table, c):
@@ -150,7 +150,7 @@ def test_calls_and_pauses_reach_the_board(table, c):
     ben = table.phone("Ben").go(slap(c)).send("call")
     gm = table.phone().send("answer-S1")
     assert not c.show("S1")["called"]
-    assert not ben.send("pause").forms
+    assert "leave" not in ben.forms and not ben.send("pause").forms
     assert "paused, and waits" in gm.go("/").text
     gm.go("/scenarios/S1").send("resume").send("abandon")
     assert c.show("S1")["state"] == "abandoned"
@@ -227,8 +227,52 @@ def test_keeping_a_dependant_saves_those_after_it(chain, c):
     decisions, before = {second: "keep", third: "strike"}, entries(c)
     action, data = gm.filled("overturn", reason="a mistake", **decisions)
     assert f'name="{third}"' not in gm.post(action, data | {"preview": "yes"}).page.text and entries(c) == before
+    assert "What you keep saves S3." in gm.text
     gm.post(action, data)
     assert states(c) == ["open", "resolved", "resolved"]
+
+
+def test_an_overturn_takes_back_the_go_aheads_and_the_desk_says_so(table, c):
+    here = slap(c)
+    ann, ben = table.phone("Ann").send("go-ahead-S1"), table.phone("Ben").send("go-ahead-S1")
+    ben.go(here).send("dispute", reason="I ducked")
+    gm = table.phone().go("/impact/S1")
+    assert "Disputed: I ducked" in gm.text
+    gm.send("overturn", reason="he ducked")
+    assert "overturned, so it is open again" in ben.go("/").text
+    ben.send("go-ahead-S1")
+    assert c.show("S1")["state"] == "open" and "go-ahead-S1" in ann.go("/").forms
+
+
+def test_a_fight_against_nobody_s_character_asks_for_a_facilitator(table, c):
+    ann = table.phone("Ann").go("/scenarios/new?against=C4").send("declare", text="slap him", rating=1)
+    assert "Nobody plays Kade, so that takes a facilitator" in ann.send("go-ahead-S1").text
+    assert "slap him: only a facilitator can speak for Kade" in table.phone().text
+
+
+def test_a_winner_is_offered_only_what_the_rung_still_allows(table, c):
+    c.asset_add("Ring", holder="Oru")
+    c.fight("local", "beat him", by="Ines", against="Oru", rating=2)
+    ann = table.phone("Ann").go("/scenarios/S1")
+    assert Forms(ann.page.text).found["settle-C1"][2] == {"hurt", "take", "destroy"}
+    c.asset_add("Purse", holder="Oru")
+    assert Forms(ann.send("settle-C1", take="A2").page.text).found["settle-C1"][2] == {"hurt"}
+
+
+def test_one_tap_agrees_to_a_suggested_rating(table, c):
+    ann = table.phone("Ann").go("/scenarios/new?against=C2").send("declare", text="shave his beard", rating="")
+    assert "must suggest the same rating" in ann.text
+    ann.send("suggest-C1", rating=0)
+    table.phone("Ben").send("agree-S1-0")
+    assert [(w["basis"], w["rating"]) for w in c.show("S1")["win_conditions"]] == [("agreed", 0)]
+
+
+def test_a_player_hears_at_once_that_a_scale_is_closed_to_them(table, c):
+    ann = table.phone("Ann")
+    assert "Ines has no Fleet Asset" in ann.go("/scenarios/new?against=C2&scale=fleet").text
+    assert "has no" not in ann.go("/scenarios/new?against=C2&scale=local").text
+    c.asset_add("Ghost fleet", holder="Ines", scales="fleet", secret=True)
+    assert "has no" not in ann.go("/scenarios/new?against=C2&scale=fleet").text
 
 
 def test_old_fights_come_a_page_at_a_time(table, c):

@@ -8,7 +8,8 @@ from campaign.web.visit import Visit
 
 def page(visit: Visit) -> Response:
     s = visit.scenario() if visit.request.path_params else None
-    ladders = {s["scale"]: s["ladder"]} if s else visit.campaign.rules_export()["ladders"]
+    rules = visit.campaign.rules_export()
+    ladders = {s["scale"]: s["ladder"]} if s else rules["ladders"]
     voices = [who for who in visit.living if who in visit.mine]
     if not voices:
         raise Refusal("You have no living character.", "Ask a facilitator.")
@@ -16,6 +17,8 @@ def page(visit: Visit) -> Response:
     by, scale = by if by in voices else voices[0], scale if scale in ladders else next(iter(ladders))
     if against == by or against not in visit.seat["cast"]:
         return visit.page("target", s=s, voices=voices, by=by, scales=list(ladders), scale=scale, own=against == by)
+    holdings = visit.campaign.holdings([by, against])
+    equipped = any(each["character"] == by and scale in each["scales"] for each in holdings)
     return visit.page(
         "declare",
         s=s,
@@ -23,7 +26,8 @@ def page(visit: Visit) -> Response:
         against=against,
         scale=scale,
         ladder=ladders[scale],
-        holdings=visit.campaign.holdings([by, against]),
+        holdings=holdings,
+        barred=not s and scale in rules["scales_needing_assets"] and not equipped,
         worlds=[] if s else visit.campaign.list("worlds")["items"],
     )
 

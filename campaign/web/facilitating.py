@@ -13,13 +13,14 @@ _IN_THE_TREE = 300
 
 
 def board(visit: Visit) -> Response:
-    status = visit.campaign.status()
+    status, in_play = visit.campaign.status(), visit.campaign.headlines(most=_ON_THE_BOARD)
     return visit.page(
         "board",
         [EVERYTHING],
         session=status["session"],
         ends=[end for end in status["loose_ends"] if end["kind"] != "open"][:_ON_THE_BOARD],
-        in_play=visit.campaign.headlines(most=_ON_THE_BOARD),
+        in_play=in_play,
+        unplayed=[s for s in in_play if s["margins"] and visit.unplayed(s["participants"])],
         closed=visit.campaign.headlines(closed=True, most=5),
     )
 
@@ -58,9 +59,16 @@ def set_scene(visit: Visit) -> results.ScenarioReceipt:
 
 
 def impact_page(visit: Visit) -> Response:
-    impact = _weighed(visit)
-    tree = list(_in_reading_order(impact))
-    return visit.page("impact", impact=impact, tree=tree[:_IN_THE_TREE], unlisted=len(tree[_IN_THE_TREE:]))
+    at_first, impact = _weighed(visit)
+    tree, still = list(_in_reading_order(impact)), {each["entry"] for each in _broken(impact)}
+    return visit.page(
+        "impact",
+        impact=impact,
+        s=visit.campaign.show(impact["id"]) if impact["id"][0] == "S" else None,
+        tree=tree[:_IN_THE_TREE],
+        unlisted=len(tree[_IN_THE_TREE:]),
+        saved=[each["id"] for each in _broken(at_first) if each["entry"] not in still],
+    )
 
 
 def overturn(visit: Visit) -> results.Strike | Response:
@@ -68,7 +76,7 @@ def overturn(visit: Visit) -> results.Strike | Response:
     form = visit.form
     if form.flag("preview"):
         return impact_page(visit)
-    broken = [each for each in _weighed(visit)["affected"] if each["verdict"] == "broken"]
+    broken = _broken(_weighed(visit)[1])
     return visit.campaign.overturn(
         visit.subject,
         reason=form.text("reason"),
@@ -78,16 +86,21 @@ def overturn(visit: Visit) -> results.Strike | Response:
     )
 
 
-def _weighed(visit: Visit) -> results.Impact:
-    """Keeping one dependant can save later ones, which then need no decision. So they are kept one by one."""
+def _broken(impact: results.Impact) -> list[results.Dependant]:
+    return [each for each in impact["affected"] if each["verdict"] == "broken"]
+
+
+def _weighed(visit: Visit) -> tuple[results.Impact, results.Impact]:
+    """Before and after the form's keeps. One keep can save later dependants, so they are applied one by one."""
     keep: list[str] = []
+    at_first = impact = visit.campaign.impact(visit.subject)
     while True:
-        impact = visit.campaign.impact(visit.subject, keep=keep)
-        open_to_it = (d["entry"] for d in impact["affected"] if d["verdict"] == "broken" and d["keepable"])
+        open_to_it = (each["entry"] for each in _broken(impact) if each["keepable"])
         wanted = [entry for entry in open_to_it if entry not in keep and visit.form.has(entry, "keep")]
         if not wanted:
-            return impact
+            return at_first, impact
         keep.append(min(wanted, key=lambda entry: int(entry[1:])))
+        impact = visit.campaign.impact(visit.subject, keep=keep)
 
 
 def _in_reading_order(impact: results.Impact) -> Iterator[results.Dependant]:

@@ -17,7 +17,7 @@ def links_page(visit: Visit) -> Response:
     return visit.page(
         "links",
         links=[link for link in visit.campaign.link_list()["links"] if link["player"]],
-        unplayed=[who for who in visit.living if not visit.seat["cast"][who]["player"]],
+        unplayed=visit.unplayed(visit.living),
         address=str(visit.request.base_url).rstrip("/"),
     )
 

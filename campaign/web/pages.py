@@ -2,13 +2,14 @@
 
 from starlette.responses import Response
 
-from campaign import Refusal
+from campaign import Refusal, results
 from campaign.web.facilitating import board
 from campaign.web.visit import Visit
 from reports.dispatch import fragment
 
 _CARDS = 8
 _RECENT = 5
+_ELSEWHERE = 2
 _PAGE = 20
 
 
@@ -55,12 +56,13 @@ def scenario(visit: Visit) -> Response:
     if me not in voices:
         me = None if visit.facilitator else next(iter(voices), None)
     concerned = [*s["participants"], *([me] if me and me not in s["participants"] else [])]
-    settling = any(w["achieved"] and w["by"] in visit.mine for w in s["win_conditions"])
+    settling = any(w["may_settle"] and w["by"] in visit.mine for w in s["win_conditions"])
     latest = campaign.log(s["id"], last=1)["entries"]
     return visit.page(
         "scenario",
-        [s["id"], *concerned],
+        [s["id"], *concerned, *_own(visit)],
         s=s,
+        elsewhere=_elsewhere(visit, s["id"]),
         me=me,
         voices=voices,
         holdings=campaign.holdings(concerned) if settling or s["state"] in ("open", "paused") else [],
@@ -72,7 +74,23 @@ def scenario(visit: Visit) -> Response:
 
 def dispatch(visit: Visit) -> Response:
     found = visit.campaign.dispatch(visit.subject)
-    return visit.page("dispatch", [found["scenario"] or found["id"]], d=found, dispatch=fragment(found["wording"]))
+    return visit.page(
+        "dispatch",
+        [found["scenario"] or found["id"], *_own(visit)],
+        d=found,
+        elsewhere=_elsewhere(visit, found["scenario"]),
+        dispatch=fragment(found["wording"]),
+    )
+
+
+def _own(visit: Visit) -> list[str]:
+    return [] if visit.facilitator else visit.mine
+
+
+def _elsewhere(visit: Visit, here: str | None) -> list[results.Headline]:
+    """A player's other fights: a phone is left on the last one's page, and must hear of the next."""
+    fights = visit.campaign.headlines(of=own, most=_ELSEWHERE + 1) if (own := _own(visit)) else ()
+    return [s for s in fights if s["id"] != here][:_ELSEWHERE]
 
 
 def replay(visit: Visit) -> Response:

@@ -2,14 +2,15 @@
 
 import operator
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
 from campaign import results
+from combat.effects import EffectKind
 from combat.refusal import listing
 from reports.escaping import visible
 
@@ -27,10 +28,16 @@ def without_flags(message: str) -> str:
     return _FLAG.sub("", message)
 
 
-def _held(holdings: Iterable[results.Holding], *kinds: str, of: Container[str] | None = None) -> list[tuple[str, str]]:
+def _held(
+    holdings: Iterable[results.Holding],
+    *kinds: str,
+    of: Container[str] | None = None,
+    whose: Callable[[str], str] | None = None,
+) -> list[tuple[str, str]]:
     """Some holdings as a field's options. A Lien between two of the characters is offered once."""
     wanted = (each for each in holdings if each["kind"] in kinds and (of is None or each["character"] in of))
-    return list({each["id"]: each["name"] for each in wanted}.items())
+    labels = {each["id"]: each["name"] + (f" ({whose(each['character'])})" if whose else "") for each in wanted}
+    return list(labels.items())
 
 
 _environment = Environment(
@@ -51,6 +58,7 @@ _environment.filters |= {
     "sort_first": lambda things, first: sorted(things, key=lambda thing: thing not in first),
     "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
 }
+_environment.globals["EFFECTS"] = get_args(EffectKind)
 _environment.tests["holding"] = operator.contains
 
 

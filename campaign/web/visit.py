@@ -51,6 +51,10 @@ class Visit:
     def names(self, characters: Iterable[str]) -> str:
         return listing(map(self.name, characters))
 
+    def unplayed(self, characters: Iterable[str]) -> list[str]:
+        """Those for whom only a facilitator can speak."""
+        return [who for who in characters if who in self.seat["cast"] and not self.seat["cast"][who]["player"]]
+
     def scenario(self) -> results.Scenario:
         shown = self.campaign.show(self.subject)
         if shown["type"] != "scenario":

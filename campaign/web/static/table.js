@@ -27,7 +27,12 @@ function show(page, asked = false) {
   if (main.dataset.news !== news) announcer.textContent = main.dataset.news;
   // A finger already on its way must not consent to what has only just appeared under it.
   for (const field of asked ? [] : main.querySelectorAll("[name=seen]")) {
-    if (field.value !== seen.get(field)) hold(field.form.querySelector("button"));
+    if (field.value === seen.get(field)) continue;
+    hold(field.form.querySelector("button"));
+    // Nor may an earlier notice go on saying "send it again".
+    if (seen.has(field) && (field.closest("#terms") || notices.childElementCount)) {
+      tell("The terms or the pools have changed. Read them again before you answer.");
+    }
   }
 }
 
@@ -74,10 +79,11 @@ async function watch() {
   }
 }
 
-function complain(text) {
-  const notice = Object.assign(document.createElement("div"), { className: "notice refusal", textContent: text });
-  notices.replaceChildren(notice);
+function tell(text, kind = "") {
+  notices.replaceChildren(Object.assign(document.createElement("div"), { className: `notice ${kind}`, textContent: text }));
 }
+
+const complain = (text) => tell(text, "refusal");
 
 async function send(form, submitter) {
   const body = new URLSearchParams(new FormData(form));
