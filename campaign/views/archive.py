@@ -43,10 +43,8 @@ class Archive:
         self.names = {f"P{each.number}": each.name for each in self._sessions}
         for kind in "CWALSD":
             self._ids[kind] = []
-            for count, thing in enumerate(visible(self._lens, kind), 1):
+            for thing in visible(self._lens, kind, forgetting=True):
                 self._note(thing)
-                if count % _FORGET_EVERY == 0:
-                    self._books.forget()
 
     def _note(self, thing: str) -> None:
         self._ids[thing[0]].append(thing)

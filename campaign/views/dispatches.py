@@ -39,7 +39,9 @@ def standing(lens: Lens, dispatch_id: str) -> Standing:
 
 def issued(lens: Lens, ids: list[str]) -> list[str]:
     """Those of the ids that the viewer can read at this point, superseded ones included."""
-    lens.ledger.many(ids)
+    known = [each for each in lens.ledger.many(ids) if isinstance(each, Dispatch)]
+    if lens.viewer is not None:  # whether they may read one depends on its scenario
+        lens.books.many([each.scenario for each in known if each.scenario])
     found = (standing(lens, thing) for thing in ids if lens.sees(thing))
     return [each.dispatch.id for each in found if each.dispatch.entry <= lens.at and not each.withdrawn]
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from campaign.ledger.events import SessionStarted
+from campaign.ledger.events import DispatchIssued, SessionStarted
 from campaign.ledger.things import GAME, in_id_order
 from campaign.store.database import chunks
 from campaign.store.entry import Entry
@@ -149,7 +149,10 @@ class Files:
         for page in chunks(range(1, books.head + 1), _READ_AT_ONCE):
             books.forget()
             for part in chunks(page):
-                named = {thing for entry in books.journal.entries(part) for e in entry.events for thing in e.things()}
+                events = [event for entry in books.journal.entries(part) for event in entry.events]
+                named = {thing for event in events for thing in event.things()}
+                if self.lens.viewer is not None:
+                    named.update(event.dispatch for event in events if isinstance(event, DispatchIssued))
                 books.many(list(named))
                 for minute in self.minutes(part):
                     for thing in minute.things:

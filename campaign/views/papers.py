@@ -100,6 +100,7 @@ def _campaigning(files: Files, war: Lien) -> Iterator[Block]:
     course = "continues, as expected" if war.status == "active" else "has ended, on schedule"
     yield Paragraph(f"The {war.kind.title()} {course}. It has required {counted(len(battles), 'engagement')}.")
     yield timeline(battles)
+    files.books.many([battle.moment.scenario.id for battle in battles])
     for battle in battles:
         s, session = files.books.scenario(battle.moment.scenario.id), files.session_of(battle.entry)
         place: list[str | Ref] = [" at ", files.ref(s.world)] if s.world else []

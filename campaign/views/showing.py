@@ -28,10 +28,15 @@ def thing_result(lens: Lens, thing: str) -> results.Thing | results.Dispatch:
     return dispatch_result(lens, thing)
 
 
-def visible(lens: Lens, kind: str) -> Iterator[str]:
-    """The ids of one kind that exist for the viewer, each fetched shortly before it is yielded."""
+def visible(lens: Lens, kind: str, *, forgetting: bool = False) -> Iterator[str]:
+    """The ids of one kind that exist for the viewer, each fetched shortly before it is yielded.
+
+    With `forgetting`, each page of them is let go before the next is fetched.
+    """
     ids = lens.books.ids(kind)
     for page in chunks(ids):
+        if forgetting:
+            lens.books.forget()
         if kind == "D":
             yield from dispatches.issued(lens, list(page))
         else:
