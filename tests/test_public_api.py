@@ -37,10 +37,7 @@ def is_required(parameter):
 def json_keys():
     for name, shape in [*vars(results).items(), *((each.__name__, each) for each in (Effects, Batched, Line, Demo))]:
         if typing.is_typeddict(shape):
-            inherited = {
-                key for base in getattr(shape, "__orig_bases__", ()) for key in getattr(base, "__annotations__", ())
-            }
-            yield from (f"{name} has {key}" for key in shape.__annotations__ if key not in inherited)
+            yield from (f"{name} has {key}" for key in shape.__annotations__)
 
 
 def flags():
