@@ -16,6 +16,7 @@ class Contest(NamedTuple):
     pursuing: int
     preventing: int
     achieved: bool
+    other_targets: tuple[str, ...] = ()
 
 
 class Deed(NamedTuple):

@@ -168,7 +168,7 @@ FORMS = {
     "archive": ("Archive of outcomes", "The archive is complete. Events will be added as they catch up."),
     "index": ("Index", "What is not listed here has not been going to happen."),
     "digest": ("Digest of proceedings", "The proceedings went as minuted beforehand."),
-    "chronicle": ("Chronicle of hostilities", "The ending is on file, and will be released when it is earned."),
+    "chronicle": ("Chronicle of hostilities", "The ending was on file before the beginning."),
     "register": ("Register of Liens", "Forgetting a debt is not a recognised form of payment."),
     "character": ("Service record", "The remainder of this career is held in a separate cabinet."),
     "dispute": ("Dispute packet", "The Directorate knows how this will be decided, and awaits it with interest."),

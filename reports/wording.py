@@ -164,7 +164,9 @@ def _rung(facts: Advisory, contest: Contest) -> tuple[str, str]:
     house = phrases.HOUSE_RUNG if contest.rating else phrases.HOUSE_DRAW
     line, closing = phrases.RUNGS.get((facts.scale, contest.rung), house) if contest.rung else phrases.OFF_THE_LIST
     meaning = (contest.meaning or "").removesuffix(".")
-    return line.format(by=contest.by, target=contest.target, world=facts.world or "the world", meaning=meaning), closing
+    line = line.format(by=contest.by, target=contest.target, world=facts.world or "the world", meaning=meaning)
+    others = f" Also named in the order: {', '.join(contest.other_targets)}." if contest.other_targets else ""
+    return line + others, closing
 
 
 def _scene(facts: Advisory, scene: SceneFacts) -> tuple[list[str], list[Quote]]:

@@ -161,3 +161,30 @@ def test_a_quotation_split_across_discord_messages_stays_a_quotation():
     messages = discord.messages(f"Heading\n\n> {'word ' * 1000}\n\n{'plain ' * 500}")
     assert all(m.startswith("> ") == m.lstrip("> ").startswith("word") for m in messages[1:])
     assert sum(m.startswith("> word") for m in messages) >= 2 and all(len(m) < 2000 for m in messages)
+
+
+def test_a_dispatch_names_every_target(c):
+    c.asset_add("Armada", holder="Ines", scales="fleet", points=3)
+    won = c.fight("fleet", "scatter them", by="Ines", against=["Oru", "Bo"], rating=2)
+    assert won["warnings"] == ["A Lien from this win falls on the first target, Oru, alone."]
+    assert "Also named in the order: Bo." in c.dispatch("S1")["wording"]["paragraphs"][1]
+    assert "Ines v. Oru, Bo" in c.report_digest(0)["text"]
+
+
+def test_declaring_again_in_a_reopened_scenario_changes_no_dispatch(c):
+    c.fight("local", "glare", by="Ines", against="Oru", rating=0)
+    c.dispute("S1", reason="he blinked")
+    c.uphold("S1", reason="he did not")
+    c.overturn("S1", reason="he did")
+    before = [c.dispatch(dispatch)["text"] for dispatch in ("D1", "D3")]
+    assert c.declare("S1", "sulk", by="Ines", against="Bo", rating=0)["warnings"] == ["This takes Oru out of S1."]
+    assert [c.dispatch(dispatch)["text"] for dispatch in ("D1", "D3")] == before
+    assert c.dispatch("D2")["title"] == "glare"
+
+
+def test_a_rung_that_changes_a_world_warns_if_there_is_none(c):
+    c.asset_add("Guns", holder="Ines", scales="global", points=2)
+    c.world_add("Kessary")
+    nowhere = c.fight("global", "shell it", by="Ines", against="Oru", rating=2)
+    assert nowhere["warnings"] == ["S1 is at no world, so none is harmed. To name one, undo and add --world."]
+    assert c.fight("global", "shell it", by="Ines", against="Oru", rating=2, world="Kessary")["warnings"] == []

@@ -2,6 +2,8 @@
 
 # ruff: noqa: F811 (pytest finds the imported fixture by its name)
 
+import re
+
 import pytest
 
 from campaign.web.rendering import without_commands
@@ -273,6 +275,30 @@ def test_a_player_hears_at_once_that_a_scale_is_closed_to_them(table, c):
     assert "has no" not in ann.go("/scenarios/new?against=C2&scale=local").text
     c.asset_add("Ghost fleet", holder="Ines", scales="fleet", secret=True)
     assert "has no" not in ann.go("/scenarios/new?against=C2&scale=fleet").text
+
+
+def test_an_upheld_outcome_stays_on_its_page(table, c):
+    c.fight("local", "beat him", by="Ines", against="Oru", rating=2)
+    c.dispute("S1", reason="I had a shield")
+    c.uphold("S1", reason="it was at home")
+    page = table.phone("Ben").go("/scenarios/S1").text
+    assert "CONFIRMATION D2" in page and "ADVISORY D1" in page
+
+
+def test_declaring_again_starts_from_the_same_words_and_targets(table, c):
+    c.declare(c.open("local")["id"], "scatter them", by="Ines", against=["Oru", "Bo"], rating=3)
+    page = table.phone("Ann").go("/scenarios/S1/declare?against=C2").page.text
+    assert "scatter them</textarea>" in page and 'name="against" value="C3" checked' in page
+
+
+def test_a_win_above_local_is_offered_only_assets_of_its_scale(table, c):
+    c.asset_add("Armada", holder="Ines", scales="fleet", points=3)
+    for name, scale in (("Picket", "fleet"), ("Militia", "regional")):
+        c.asset_add(name, holder="Oru", scales=scale)
+    c.fight("fleet", "burn them", by="Ines", against="Oru", rating=3)
+    ann = table.phone("Ann")
+    for path in ("/scenarios/S1", "/scenarios/new?against=C2&scale=fleet"):
+        assert re.findall(r'name="destroy" value="(\w+)"', ann.go(path).page.text) == ["A3"]
 
 
 def test_old_fights_come_a_page_at_a_time(table, c):

@@ -74,9 +74,14 @@ def declare(
     )
     for who in by[1:]:
         draft.add(ev.PoolJoined(scenario=s, character=who, declarer=declarer, side="for"))
-    scenario = draft.scenario(s)
+    before, scenario = scenario.participants, draft.scenario(s)
     preventers = pools.preventers(scenario, checks.win_condition(scenario, declarer))
     landing.check_imposed(draft, scenario, effects, preventers)
+    if gone := set(before) - set(scenario.participants):
+        draft.warnings.append(f"This takes {listing(named(who) for who in before if who in gone)} out of {s}.")
+    gives_lien = rating is not None and draft.ladder(scenario).rungs[rating].gives_lien
+    if against[1:] and (gives_lien or any(effect.kind in ("lien", "fief") for effect in effects)):
+        draft.warnings.append(f"A Lien from this win falls on the first target, {named(against[0])}, alone.")
 
 
 def _heed_ruling(draft: Draft, earlier: WinCondition | None, text: str) -> None:

@@ -146,6 +146,7 @@ class Scenario(TypedDict):
     win_conditions: list[WinCondition]
     tallies: list[Tally]
     ladder: list[Rung]
+    needs_asset: bool
     proposal: Proposal | None
     claims: list[Claim]
     go_aheads: list[str]

@@ -10,7 +10,7 @@ from campaign.ledger.things import Lien
 from campaign.store.entry import EntriesOverturned, Entry
 from campaign.store.seals import shortened
 from campaign.views import dispatches, entries
-from campaign.views.lens import Lens
+from campaign.views.lens import Lens, title_from
 from campaign.views.telling import tell
 from combat import scenes
 from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved, WinSettled
@@ -74,10 +74,12 @@ def advisory(lens: Lens, dispatch: str) -> doc.Advisory:
         superseded_by=standing.superseded_by(lens),
         withdrawn=standing.withdrawn,
     )
+    overturn = entry.first(EntriesOverturned)
     if isinstance(scenario, Scenario):
+        concerned = overturn.struck if overturn else [entry.lapses_with or entry.number]
         facts = facts._replace(
             scenario=scenario.id,
-            title=lens.name(scenario.id),
+            title=_as_fought(lens, scenario.id, lens.books.journal.entries(concerned)),
             scale=scenario.scale,
             restricted=scenario.secret,
             world=lens.name(scenario.world) if scenario.world else None,
@@ -85,9 +87,18 @@ def advisory(lens: Lens, dispatch: str) -> doc.Advisory:
         )
         if issued.kind == "resolution":
             return _resolution(lens, facts, scenario, entry, standing.overturn)
-    if overturn := entry.first(EntriesOverturned):
+    if overturn:
         return _correction(lens, facts, overturn)
     return facts._replace(cites=_dispatches_of(lens, [entry.lapses_with or 0]))
+
+
+def _as_fought(lens: Lens, scenario: str, among: Iterable[Entry]) -> str:
+    """An untitled scenario is called after its first win condition, which may have been replaced since it reopened."""
+    if lens.sees(scenario) and not getattr(lens.state(scenario), "name", None):
+        for entry in among:
+            if (pools := entry.first(PoolsCounted)) and pools.scenario == scenario and pools.counts:
+                return title_from(pools.counts[0].text)
+    return lens.name(scenario)
 
 
 def _resolution(lens: Lens, facts: doc.Advisory, s: Scenario, entry: Entry, overturn: Entry | None) -> doc.Advisory:
@@ -111,6 +122,7 @@ def _resolution(lens: Lens, facts: doc.Advisory, s: Scenario, entry: Entry, over
             pursuing=count.pursuing,
             preventing=count.preventing,
             achieved=count.by in ratings,
+            other_targets=tuple(map(name, count.targets[1:])),
         )
         for count in pools.counts
     )
@@ -183,7 +195,8 @@ def _matter(lens: Lens, entry: Entry) -> tuple[str, str]:
         return f"E{entry.number}", entries.summary(lens, entry)
     effects = (tell(lens, event) for event in lens.events(entry) if not isinstance(event, ScenarioEvent))
     said = " ".join(filter(None, effects))
-    return resolved.scenario, f"the outcome of {lens.cite(resolved.scenario)}." + (said and f" On file: {said}")
+    s = resolved.scenario
+    return s, f"the outcome of {_as_fought(lens, s, [entry])} ({s})." + (said and f" On file: {said}")
 
 
 def _dispatches_of(lens: Lens, numbers: Iterable[int]) -> tuple[str, ...]:

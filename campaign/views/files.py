@@ -25,6 +25,7 @@ from reports.pictures import Moment, Party
 
 _ID = re.compile(r"(?<![\[!])\b([CALWSD][0-9]+)\b")  # a [ or a ! before a wikilink would change its meaning
 _READ_AT_ONCE = 5_000
+_NAMED_TARGETS = 4
 _METHODS = {"mediated": "Settled by agreement", "ruling": "Settled by ruling", "stalemate": "Stalemate"}
 
 
@@ -182,7 +183,7 @@ class Files:
         era = str(session.year) if session.year is not None else f"No. {session.number}" if session.number else ""
         rating = max((win.rating for win in outcome.wins), default=None) if outcome else None
         moment = Moment(self.party(s.id), s.scale, era, outcome.method if outcome else None, rating)
-        sides = (first.by, first.targets[0]) if first else s.participants
+        sides = (first.by, *first.targets[:_NAMED_TARGETS]) if first else s.participants
         return Engagement(entry, moment, sides, s.participants, self._verdict(s), s.secret)
 
     def _verdict(self, s: Scenario) -> str:
@@ -200,6 +201,6 @@ def linked(minute: Minute) -> Text:
 
 def engagement_rows(files: Files, engagements: Iterable[Engagement]) -> Iterator[Sequence[Text]]:
     for each in engagements:
-        scenario, sides = each.moment.scenario.id, [span for who in each.sides for span in (" v. ", files.ref(who))]
+        scenario, first, rest = each.moment.scenario.id, files.refs(each.sides[:1]), files.refs(each.sides[1:])
         scale = each.moment.scale.title() + ", secret" * each.secret
-        yield scenario, files.ref(scenario), scale, list[str | Ref](sides[1:]), each.verdict
+        yield scenario, files.ref(scenario), scale, [*first, " v. ", *rest] if rest else first, each.verdict

@@ -99,6 +99,7 @@ def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioReso
         "win_conditions": [win_condition_result(lens, s, ladder, c, wins) for c in pools.counts] if ladder else [],
         "tallies": [tally_result(lens, s.scale, tally) for tally in pools.tallies],
         "ladder": ladder_result(ladder) if ladder else [],
+        "needs_asset": bool(ladder and ladder.needs_asset),
         "proposal": proposal,
         "claims": [
             {"id": f"E{c.entry}", "character": c.character, "points": c.points, "reason": c.reason} for c in s.claims

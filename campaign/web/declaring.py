@@ -19,6 +19,7 @@ def page(visit: Visit) -> Response:
         return visit.page("target", s=s, voices=voices, by=by, scales=list(ladders), scale=scale, own=against == by)
     holdings = visit.campaign.holdings([by, against])
     equipped = any(each["character"] == by and scale in each["scales"] for each in holdings)
+    needs_asset = s["needs_asset"] if s else scale in rules["scales_needing_assets"]
     return visit.page(
         "declare",
         s=s,
@@ -27,7 +28,9 @@ def page(visit: Visit) -> Response:
         scale=scale,
         ladder=ladders[scale],
         holdings=holdings,
-        barred=not s and scale in rules["scales_needing_assets"] and not equipped,
+        needs_asset=needs_asset,
+        barred=not s and needs_asset and not equipped,
+        earlier=next((w for w in s["win_conditions"] if w["by"] == by), None) if s else None,
         worlds=[] if s else visit.campaign.list("worlds")["items"],
     )
 

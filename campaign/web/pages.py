@@ -57,6 +57,7 @@ def scenario(visit: Visit) -> Response:
         me = None if visit.facilitator else next(iter(voices), None)
     concerned = [*s["participants"], *([me] if me and me not in s["participants"] else [])]
     settling = any(w["may_settle"] and w["by"] in visit.mine for w in s["win_conditions"])
+    issued = dict.fromkeys(filter(None, (s["dispatch"], s["advisory"])))
     latest = campaign.log(s["id"], last=1)["entries"]
     return visit.page(
         "scenario",
@@ -67,7 +68,7 @@ def scenario(visit: Visit) -> Response:
         voices=voices,
         holdings=campaign.holdings(concerned) if settling or s["state"] in ("open", "paused") else [],
         latest=latest[0]["summary"] if latest else "",
-        dispatch=fragment(campaign.dispatch(s["dispatch"])["wording"]) if s["dispatch"] else None,
+        dispatches=[fragment(campaign.dispatch(d)["wording"]) for d in issued],
         beats=campaign.rules_export()["beats"] if "scene" in s else {},
     )
 

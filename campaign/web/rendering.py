@@ -40,6 +40,11 @@ def _held(
     return list(labels.items())
 
 
+def _within_reach(holdings: Iterable[results.Holding], scale: str | None) -> list[results.Holding]:
+    """At a scale that needs Assets, a win reaches only those of that scale."""
+    return [each for each in holdings if scale is None or scale in each["scales"]]
+
+
 _environment = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -53,6 +58,7 @@ _environment.filters |= {
     "without_commands": without_commands,
     "without_flags": without_flags,
     "held": _held,
+    "within_reach": _within_reach,
     "named": lambda things: [(thing["id"], thing["name"]) for thing in things],
     "rungs": lambda ladder: [(rung["rating"], f"{rung['rating']} {rung['name']}") for rung in ladder],
     "sort_first": lambda things, first: sorted(things, key=lambda thing: thing not in first),
