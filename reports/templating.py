@@ -4,11 +4,10 @@ import textwrap
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from unicodedata import combining, east_asian_width
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
-from reports import escaping
+from reports import escaping, widths
 
 WIDTH = 88
 _WIDEST_COLUMN, _NARROWEST_WRAP = 64, 30
@@ -27,21 +26,19 @@ def _footer(left: str, right: str) -> str:
     return left.ljust(room) + right if len(left) + 2 <= room else f"{fill(left)}\n{right.rjust(WIDTH)}"
 
 
-def _width(cell: str) -> int:
-    return len(cell) if cell.isascii() else sum((east_asian_width(c) in "WF") + (not combining(c)) for c in cell)
-
-
 def columns(rows: Sequence[Sequence[str]]) -> str:
     """Align the cells. The last column wraps, beneath the others if they leave it no room."""
     leading = zip(*(row[:-1] for row in rows), strict=True)
-    widths = [min(max(map(_width, column)), _WIDEST_COLUMN) for column in leading]
-    margin, lines = sum(widths) + 2 * len(widths), []
+    rooms = [min(max(map(widths.width, column)), _WIDEST_COLUMN) for column in leading]
+    margin, lines = sum(rooms) + 2 * len(rooms), []
     for *cells, last in rows:
-        start = "".join(cell + " " * (room - _width(cell)) + "  " for cell, room in zip(cells, widths, strict=True))
-        if _width(start + last) <= WIDTH or margin + _NARROWEST_WRAP <= WIDTH:
+        start = "".join(
+            cell + " " * (room - widths.width(cell)) + "  " for cell, room in zip(cells, rooms, strict=True)
+        )
+        if widths.width(start + last) <= WIDTH or margin + _NARROWEST_WRAP <= WIDTH:
             lines.append((start + fill(last, " " * margin).lstrip()).rstrip())
         else:
-            lines += [start.rstrip(), *filter(None, [fill(last, " " * (widths[0] + 4))])]
+            lines += [start.rstrip(), *filter(None, [fill(last, " " * (rooms[0] + 4))])]
     return "\n".join(lines)
 
 

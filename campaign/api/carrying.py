@@ -81,4 +81,4 @@ def _plan(books: Books, table: "Table") -> "Plan":
     from campaign.api.roster.plan import Plan
     from campaign.api.roster.rows import read_rows
 
-    return Plan(books, read_rows(table.rows, books.rulebook(books.game.rulebook)))
+    return Plan(books, read_rows(table.rows, books.rulebook_in_force))

@@ -158,7 +158,7 @@ class Fighting(Base):
 
 def _open(desk: Desk, scale: str, title: str | None, world: str | None, under: str | None, secret: bool) -> str:
     scale = limits.word(scale, "scale")
-    desk.books.rulebook(desk.books.game.rulebook).ladder(scale)
+    desk.books.rulebook_in_force.ladder(scale)
     if desk.lens.viewer == frozenset():
         raise Refusal("Only a player with a character can open a scenario.", "Ask a facilitator.")
     name = limits.name(title, "title") if title and title.strip() else None

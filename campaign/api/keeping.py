@@ -226,7 +226,7 @@ def _clearable(value: str | None, what: str) -> str | None:
 
 
 def _scales(desk: Desk, scales: Names) -> tuple[str, ...]:
-    rulebook = desk.books.rulebook(desk.books.game.rulebook)
+    rulebook = desk.books.rulebook_in_force
     words = tuple(dict.fromkeys(limits.word(scale, "scale") for scale in several(scales)))
     for word in words:
         rulebook.ladder(word)

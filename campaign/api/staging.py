@@ -94,7 +94,7 @@ class Staging(Base):
     def rules_export(self) -> results.Rules:
         """The rulebook in force."""
         with self._looking() as lens:
-            return _rules(lens.books.rulebook(lens.books.game.rulebook))
+            return _rules(lens.books.rulebook_in_force)
 
     @staticmethod
     def rules_read(rules: Location) -> results.Rules:
@@ -107,7 +107,7 @@ class Staging(Base):
 
         rulebook = load_rulebook(rules)
         with self._writing() as desk:
-            current = desk.books.rulebook(desk.books.game.rulebook)
+            current = desk.books.rulebook_in_force
             same_name = rulebook.name == current.name and rulebook != current
             desk.draft.add(RulebookAdopted(rulebook=rulebook))
             return {

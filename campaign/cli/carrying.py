@@ -8,14 +8,11 @@ from campaign.cli.batch import Batched, run_batch
 from campaign.cli.output import line, paragraphs, table
 from campaign.cli.wiring import Run, argument, command, option
 from combat.refusal import listing
+from reports.document import counted
 
 Encoding = Annotated[
     str | None, option("--encoding", "NAME", "For text that is not Unicode or Windows-1252, such as cp1251.")
 ]
-
-
-def _count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def _notes(warnings: list[str]) -> str:
@@ -25,7 +22,7 @@ def _notes(warnings: list[str]) -> str:
 def _imported(result: results.Imported, run: Run) -> str:
     changes, notes = result["changes"], _notes(result["warnings"])
     if not changes:
-        return paragraphs(notes, f"Read {_count(result['rows'], 'row')}. There is nothing to add or change.")
+        return paragraphs(notes, f"Read {counted(result['rows'], 'row')}. There is nothing to add or change.")
     rows = [
         (
             f"Row {change['row']}",
@@ -37,7 +34,7 @@ def _imported(result: results.Imported, run: Run) -> str:
         for change in changes
     ]
     counts = Counter((change["action"], change["type"].replace("asset", "Asset")) for change in changes)
-    done = listing(f"{_count(count, noun)} {action}ed" for (action, noun), count in counts.items())
+    done = listing(f"{counted(count, noun)} {action}ed" for (action, noun), count in counts.items())
     if result["dry_run"]:
         return paragraphs(table(rows), notes, f"Nothing was stored. Without --dry-run: {done}.")
     return paragraphs(table(rows), notes, f"{result['entry']}  {done}. One `myriad undo` takes it all back.")
@@ -66,7 +63,7 @@ def _batched(result: Batched, run: Run) -> str:
         for each in lines
         if (s := each["left_open"])
     ]
-    stored = f"{result['entry']}  {_count(len(lines), 'command')} stored. One `myriad undo` takes it all back."
+    stored = f"{result['entry']}  {counted(len(lines), 'command')} stored. One `myriad undo` takes it all back."
     return paragraphs(
         table([(f"Line {each['line']}", each["entry"], each["summary"]) for each in lines]),
         _notes(result["warnings"] + warnings),
@@ -94,7 +91,7 @@ def batch(
 
 def _backed_up(result: results.BackedUp, run: Run) -> str:
     written = (
-        f"Wrote {_count(result['entries'], 'entry', 'entries')} to {result['file']}, up to the seal {result['seal']}."
+        f"Wrote {counted(result['entries'], 'entry', 'entries')} to {result['file']}, up to the seal {result['seal']}."
     )
     return f"{written}\nIt holds every secret: keep it from the players."
 

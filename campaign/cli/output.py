@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from reports.escaping import visible
+from reports.widths import width
 
 _PATIENCE = 1.0
 # An error may echo a database URL that was typed in the wrong place, such as where a name belongs.
@@ -38,11 +39,6 @@ def line(text: str) -> str:
 
 def table(rows: Sequence[Sequence[object]], indent: str = "") -> str:
     """Columns as wide as their widest cell, within reason."""
-    from unicodedata import combining, east_asian_width
-
-    def width(cell: str) -> int:
-        return len(cell) if cell.isascii() else sum((east_asian_width(c) in "WF") + (not combining(c)) for c in cell)
-
     cells = [[visible(line("" if cell is None else str(cell))) for cell in row] for row in rows]
     widths = [max((w for w in map(width, column) if w <= 64), default=0) for column in zip(*cells, strict=True)]
     padded = ((cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)) for row in cells)

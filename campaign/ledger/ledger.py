@@ -60,6 +60,10 @@ class Ledger(ABC):
     def game(self) -> Game:
         return self.find(Game, GAME)
 
+    @property
+    def rulebook_in_force(self) -> Rulebook:
+        return self.rulebook(self.game.rulebook)
+
     def ladder(self, scenario: Scenario) -> Ladder:
         return self.rulebook(scenario.rulebook).ladder(scenario.scale)
 

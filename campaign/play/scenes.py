@@ -18,7 +18,7 @@ from combat.scenes import Scene
 
 
 def open_scene(draft: Draft, title: str, scene: Scene, world: str | None, under: str | None, secret: bool) -> str:
-    rules = draft.rulebook(draft.game.rulebook).scenes
+    rules = draft.rulebook_in_force.scenes
     scenes.risk_of(rules, scene.risk)
     if scene.by == scene.counterpart:
         raise Refusal(f"{named(scene.by)} can't be their own opponent.", "Name the toughest of the opposition.")

@@ -7,26 +7,20 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import ApplicationRecorder, EventStore, JSONTranscoder, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
-from campaign.store import catalogue
 from campaign.store.database import Database
 from campaign.store.recorder import CoreRecorder
-from combat.facts import Event
 
 STREAM = "campaign"
 PAGE = 2_000
 
 
 class Recorded(NamedTuple):
-    """An event at its place in the stream. It keeps its sealed bytes, and is decoded on demand."""
+    """An event at its place in the stream. It keeps its sealed bytes, undecoded."""
 
     originator_id: str
     originator_version: int
     topic: str
     state: bytes
-
-    @property
-    def event(self) -> Event:
-        return catalogue.decode(self.topic, self.state)
 
 
 class CatalogueMapper(Mapper[str]):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from campaign import results
+from campaign.dependants import in_reading_order
 from campaign.history.striking import weigh_overturn
 from campaign.views.files import Files
 from campaign.views.history import impact_result, replay_result
@@ -136,7 +137,7 @@ def dependants(files: Files, scenario: Scenario) -> Iterator[Block]:
     assert scenario.outcome and files.lens.viewer is None
     resolution = scenario.outcome.entry
     impact = impact_result(files.lens, resolution, weigh_overturn(files.books, resolution, ()), ())
-    affected = list(_in_reading_order(impact))
+    affected = list(in_reading_order(impact))
     yield Heading("If it is overturned")
     if affected:
         branches = (
@@ -160,13 +161,3 @@ def matter(files: Files, label: str, summary: str) -> Party:
 
 def _finding(each: results.Dependant) -> Text:
     return [Ref(each["id"], each["id"]), f", {each['verdict']}: {each['reason']}. {each['summary']}"]
-
-
-def _in_reading_order(impact: results.Impact) -> Iterator[results.Dependant]:
-    children: dict[str, list[results.Dependant]] = {}
-    for each in impact["affected"]:
-        children.setdefault(each["parent"], []).append(each)
-    stack = children.pop(impact["id"], [])[::-1]
-    while stack:
-        yield (each := stack.pop())
-        stack += children.pop(each["id"], [])[::-1]

@@ -21,7 +21,7 @@ def status(lens: Lens) -> results.Status:
     return {
         "title": game.title,
         "session": {"number": game.session, "title": game.session_title, "year": game.year} if game.session else None,
-        "rulebook": books.rulebook(game.rulebook).name,
+        "rulebook": books.rulebook_in_force.name,
         "entries": books.head,
         "seal": shortened(books.head, books.journal.head.seal),
         "loose_ends": sorted(ends, key=lambda end: _URGENCY.index(end["kind"])),

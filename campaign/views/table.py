@@ -71,12 +71,10 @@ def _headline(lens: Lens, s: Scenario) -> results.Headline:
 
 
 def holdings(lens: Lens, who: str) -> Iterator[results.Holding]:
-    for asset in lens.books.assets_of(who):
-        if lens.sees(asset.id):
-            kind = "dormant" if asset.secret or asset.single_use else "asset"
-            note, scales = things.asset_note(asset), list(asset.scales)
-            yield {"id": asset.id, "name": asset.name, "character": who, "kind": kind, "scales": scales, "note": note}
-    for lien in lens.books.under(f"party:{who}", Lien):
-        if lien.status == "active" and who in (lien.bearer, lien.owed_to) and lens.sees(lien.id):
-            kind, note = "war" if lien.kind in WARS else "lien", things.lien_note(lens, lien)
-            yield {"id": lien.id, "name": lien.name, "character": who, "kind": kind, "scales": [], "note": note}
+    for asset in things.assets_of(lens, who):
+        kind = "dormant" if asset.secret or asset.single_use else "asset"
+        note, scales = things.asset_note(asset), list(asset.scales)
+        yield {"id": asset.id, "name": asset.name, "character": who, "kind": kind, "scales": scales, "note": note}
+    for lien in things.liens_of(lens, who):
+        kind, note = "war" if lien.kind in WARS else "lien", things.lien_note(lens, lien)
+        yield {"id": lien.id, "name": lien.name, "character": who, "kind": kind, "scales": [], "note": note}

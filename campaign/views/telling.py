@@ -22,7 +22,9 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…", "”")) else f"{text}."
 
 
-def effects_words(lens: Lens, effects: tuple[Effect, ...], actor: str, counterpart: str | None = None) -> str:
+def effects_words(
+    lens: Lens, effects: tuple[Effect, ...], actor: str | None = None, counterpart: str | None = None
+) -> str:
     return lens.spell(listing(effect.words_between(actor, counterpart) for effect in effects))
 
 
@@ -122,7 +124,7 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
             )
         case ce.WinConditionDeclared():
             rating = "off the list" if e.rating is None else f"rating {e.rating}"
-            effects = f"; {effects_words(lens, e.effects, e.by)}" if e.effects else ""
+            effects = f"; {effects_words(lens, e.effects)}" if e.effects else ""
             targets = listing(map(name, e.targets))
             return f"{name(e.by)} declares “{e.text}” against {targets} in {s} ({rating}{effects})."
         case ce.PoolJoined():

@@ -27,14 +27,22 @@ def lien_note(lens: Lens, lien: Lien) -> str:
     return ", ".join(filter(None, marks))
 
 
-def character_result(lens: Lens, character: Character) -> results.Character:
-    who = character.id
-    assets = [asset for asset in lens.ledger.assets_of(who) if lens.sees(asset.id)]
-    liens = [
+def assets_of(lens: Lens, who: str) -> list[Asset]:
+    return [asset for asset in lens.ledger.assets_of(who) if lens.sees(asset.id)]
+
+
+def liens_of(lens: Lens, who: str) -> list[Lien]:
+    """The active ones that they bear or are owed."""
+    return [
         lien
         for lien in lens.ledger.under(f"party:{who}", Lien)
         if lien.status == "active" and who in (lien.bearer, lien.owed_to) and lens.sees(lien.id)
     ]
+
+
+def character_result(lens: Lens, character: Character) -> results.Character:
+    who = character.id
+    assets, liens = assets_of(lens, who), liens_of(lens, who)
     return {
         "type": "character",
         "id": who,

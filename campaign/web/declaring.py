@@ -8,8 +8,11 @@ from campaign.web.visit import Visit
 
 def page(visit: Visit) -> Response:
     s = visit.scenario() if visit.request.path_params else None
-    rules = visit.campaign.rules_export()
-    ladders = {s["scale"]: s["ladder"]} if s else rules["ladders"]
+    if s:
+        ladders, needing_assets = {s["scale"]: s["ladder"]}, [s["scale"]] if s["needs_asset"] else []
+    else:
+        rules = visit.campaign.rules_export()
+        ladders, needing_assets = rules["ladders"], rules["scales_needing_assets"]
     voices = [who for who in visit.living if who in visit.mine]
     if not voices:
         raise Refusal("You have no living character.", "Ask a facilitator.")
@@ -19,7 +22,7 @@ def page(visit: Visit) -> Response:
         return visit.page("target", s=s, voices=voices, by=by, scales=list(ladders), scale=scale, own=against == by)
     holdings = visit.campaign.holdings([by, against])
     equipped = any(each["character"] == by and scale in each["scales"] for each in holdings)
-    needs_asset = s["needs_asset"] if s else scale in rules["scales_needing_assets"]
+    needs_asset = scale in needing_assets
     return visit.page(
         "declare",
         s=s,

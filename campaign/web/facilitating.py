@@ -1,10 +1,9 @@
 """The facilitator's own pages: the board, setting a scene, and overturning."""
 
-from collections.abc import Iterator
-
 from starlette.responses import Response
 
 from campaign import results
+from campaign.dependants import in_reading_order
 from campaign.web.live import EVERYTHING
 from campaign.web.visit import Visit
 
@@ -60,7 +59,7 @@ def set_scene(visit: Visit) -> results.ScenarioReceipt:
 
 def impact_page(visit: Visit) -> Response:
     at_first, impact = _weighed(visit)
-    tree, still = list(_in_reading_order(impact)), {each["entry"] for each in _broken(impact)}
+    tree, still = list(in_reading_order(impact)), {each["entry"] for each in _broken(impact)}
     return visit.page(
         "impact",
         impact=impact,
@@ -101,13 +100,3 @@ def _weighed(visit: Visit) -> tuple[results.Impact, results.Impact]:
             return at_first, impact
         keep.append(min(wanted, key=lambda entry: int(entry[1:])))
         impact = visit.campaign.impact(visit.subject, keep=keep)
-
-
-def _in_reading_order(impact: results.Impact) -> Iterator[results.Dependant]:
-    children: dict[str, list[results.Dependant]] = {}
-    for each in reversed(impact["affected"]):
-        children.setdefault(each["parent"], []).append(each)
-    waiting = children.pop(impact["id"], [])
-    while waiting:
-        yield (each := waiting.pop())
-        waiting += children.pop(each["id"], [])

@@ -7,6 +7,7 @@ from campaign import results
 from campaign.cli.output import line, paragraphs, table
 from campaign.cli.screens import scenario
 from campaign.cli.wiring import Run
+from campaign.dependants import in_reading_order
 
 _BAR = 8
 _LONG = 200
@@ -105,16 +106,11 @@ def _figures(w: results.WinCondition | None) -> Sequence[object]:
 
 
 def impact(result: results.Impact, run: Run) -> str:
-    children: dict[str, list[results.Dependant]] = {}
-    for each in result["affected"]:
-        children.setdefault(each["parent"], []).append(each)
-    nodes, stack = [], children.pop(result["id"], [])[::-1]
-    while stack:
-        each = stack.pop()
+    nodes = []
+    for each in in_reading_order(result):
         note = " (kept)" if each["kept"] else "" if each["keepable"] else " (can't be kept)"
         text = f"{each['id']}  {each['verdict'].upper()}{note}: {line(each['reason'])}\n{line(each['summary'])}"
         nodes.append((min(each["depth"], 20) - 1, text))
-        stack += children.pop(each["id"], [])[::-1]
     found = Counter(each["verdict"] for each in result["affected"])
     legend = (f"{found[verdict]:,} {words}" for verdict, words in _VERDICTS.items() if verdict in found)
     keepable = any(each["verdict"] == "broken" and each["keepable"] and not each["kept"] for each in result["affected"])
