@@ -9,10 +9,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, whole
+from benchmarks import commands, strikes, whole
 from benchmarks.commands import LARGE, MEDIUM, SIZES
 
-PARTS = ("everyday", "overturning", "batching", "folding", "passes", "table")
+PARTS = ("everyday", "overturning", "batching", "folding", "passes", "strikes", "table")
 
 
 def rows(built, scratch, parts):
@@ -29,6 +29,8 @@ def rows(built, scratch, parts):
         yield from whole.folding(fresh(LARGE)[LARGE], scratch)
     if "passes" in parts:
         yield from whole.passes(fresh(MEDIUM, LARGE), scratch)
+    if "strikes" in parts:
+        yield from strikes.measure(scratch)
     if "table" in parts:  # last, because it loads libraries into this process
         from benchmarks import table
 

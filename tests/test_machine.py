@@ -9,7 +9,8 @@ import random
 import shutil
 from collections import Counter
 
-from hypothesis import Phase, note, settings
+import pytest
+from hypothesis import Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -20,7 +21,8 @@ from combat.events import PoolsCounted, ScenarioResolved
 from tests.machine import brute_force, moves
 from tests.machine.record import Record
 
-EXAMPLES = int(os.environ.get("MYRIAD_TEST_EXAMPLES", "8"))
+EXAMPLES = int(os.environ.get("MYRIAD_TEST_EXAMPLES", "60"))
+SHARES = 4  # each with its own seed, so that several cores can play
 seeds = st.integers(0, 2**32)
 
 
@@ -182,11 +184,12 @@ class RandomCampaign(RuleBasedStateMachine):
             self.checked = len(self.record.acts)
 
 
-def test_random_campaigns_keep_every_promise(tmp_path, blank_file):
+@pytest.mark.parametrize("share", range(SHARES))
+def test_random_campaigns_keep_every_promise(tmp_path, blank_file, share):
     tally, paths = Counter(), (tmp_path / f"{number}.myriad" for number in itertools.count())
     run_state_machine_as_test(
-        lambda: RandomCampaign(shutil.copy(blank_file, next(paths)), tally),
-        settings=settings(max_examples=EXAMPLES, stateful_step_count=50, phases=[Phase.generate]),
+        seed(share)(lambda: RandomCampaign(shutil.copy(blank_file, next(paths)), tally)),
+        settings=settings(max_examples=EXAMPLES // SHARES, stateful_step_count=50, phases=[Phase.generate]),
     )
     print(*(f"{count:7} {what}" for what, count in sorted(tally.items())), sep="\n")
     reached = ["verdict broken", "verdict review", "verdict holds", "keeps", "resolved on the Assets of its day"]

@@ -191,3 +191,36 @@ def test_a_later_settlement_spares_a_character_who_was_struck(c):
     c.resolve("S1")
     c.overturn("E4", reason="never played", cascade=True)
     assert c.settle("S1", rout=True)["summary"].endswith("Routed: Oru.")
+
+
+def test_digits_are_a_title_before_they_are_an_entrys_number(c):
+    resolution = c.fight("local", "a shove", rating=0, by="Ines", against="Oru", title="4")["entry"]
+    assert c.impact("4")["entry"] == resolution and c.impact(4)["entry"] == "E4" == c.impact("E4")["entry"]
+    assert c.impact("5")["entry"] == "E5" == c.show("5")["id"]
+    assert c.undo("4")["struck"] == [resolution] == c.redo("4")["restored"]
+    assert c.show(c.acting(because="4").lien_add("A grudge", bearer="Oru")["entry"])["because"] == resolution
+    assert c.overturn("4", reason="it never happened", cascade=True)["reopened"] == ["S1"]
+    assert c.show("Bo")["id"] == "C3"
+
+
+def test_an_asset_rests_on_the_only_rulebook_that_has_its_scale(c, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text(c.rules_export()["text"].replace("scales.fleet", "scales.orbital"), encoding="utf-8")
+    c.asset_add("Barge", holder="Oru", scales="fleet")
+    adoption = c.rules_adopt(house)["entry"]
+    resting = [c.asset_add("Lance", holder="Ines", scales="orbital"), c.asset_edit("Barge", scales="orbital")]
+    c.asset_add("Knife", holder="Ines", scales="local")
+    affected = c.impact(adoption)["affected"]
+    assert [(each["id"], each["verdict"]) for each in affected] == [(each["entry"], "broken") for each in resting]
+    assert "no scale called “orbital”" in affected[0]["reason"]
+
+
+def test_the_summary_of_an_overturn_does_not_grow_with_what_it_strikes(c):
+    c.asset_add("Frigate", holder="Oru", scales="fleet", points=2)
+    with c.batch():
+        c.fight("local", "take the keys", by="Ines", against="Oru", take="Frigate", agreed=True)
+        for _ in range(60):
+            c.fight("fleet", "harry him", by="Ines", against="Oru", rating=1)
+    overturn = c.overturn("S1", reason="he kept them", cascade=True)
+    assert "48 more" in overturn["summary"] and "S60" not in overturn["summary"]
+    assert len(overturn["reopened"]) == len(c.dispatch(overturn["issued"])["wording"]["changes"]) == 61

@@ -210,3 +210,41 @@ def test_a_secret_cause_is_not_named_even_if_its_effects_are_public(c):
     c.fight("local", "stab", by="Ines", against="Oru", hurt="Oru", agreed=True, secret=True)
     entry = c.acting(because="S1").lien_add("A surgeon's bill", bearer="Oru")["entry"]
     assert (c.seen_by().show(entry)["because"], len(c.seen_by().why("L1")["causes"])) == (None, 1)
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_a_secret_fight_is_not_shown_to_its_players_other_character(c, undone):
+    for who in ("Ines", "Oru"):
+        c.character_edit(who, player="Ann")
+    with c.seen_by("Ines", "Oru").batch() as ann:
+        ann.declare(ann.open("local", MARKER, secret=True)["id"], "knife him", by="Oru", against="Bo", rating=1)
+    if undone:
+        c.undo()
+    c.character_edit("Ines", player="Ben")
+    ben = c.seen_by("Ines")
+    assert MARKER not in json.dumps([ben.log(all=True), ben.list("scenarios"), ben.headlines(of="Ines"), ben.status()])
+    assert MARKER in json.dumps(c.seen_by("Oru").log(all=True))
+
+
+def test_a_secret_fight_with_no_declaration_stays_with_the_player_who_opened_it(c):
+    for who in ("Ines", "Oru"):
+        c.character_edit(who, player="Ann")
+    assert c.seen_by("Ines", "Oru").open("local", MARKER, secret=True)["title"] == MARKER
+    c.character_edit("Ines", player="Ben")
+    assert c.seen_by("Ines").list("scenarios")["items"] == []
+
+
+def test_a_public_asset_spent_in_secret_is_seen_to_be_spent_but_not_when_or_where(c):
+    added = c.asset_add("Stiletto", holder="Ines", scales="local", points=6, single_use=True)["entry"]
+    c.fight("local", "glare", by="Ines", against="Bo", rating=0)
+    killing = c.fight("local", "in the dark", by="Ines", against="Oru", kill="Oru", use="Stiletto", secret=True)
+    c.fight("local", "glare again", by="Ines", against="Bo", rating=0)
+    public = c.seen_by()
+    assert ["Stiletto is public" in warning for warning in killing["warnings"]] == [True]
+    assert public.show("Stiletto")["status"] == "spent"
+    assert public.show(killing["entry"])["summary"] == "Oru dies." and public.show(killing["entry"])["things"] == ["C2"]
+    assert [entry["id"] for entry in public.log("Stiletto")["entries"]] == [added]
+    assert [cause["entry"] for cause in public.why("Stiletto")["causes"]] == [added, None]
+    assert public.show("Stiletto", at=killing["entry"]) == public.show("Stiletto", at=added)
+    assert public.show("S1")["tallies"] == public.show("S3")["tallies"]
+    assert "Stiletto (A1) is spent" in c.seen_by("Oru").show(killing["entry"])["summary"]

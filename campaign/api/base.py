@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Self
 
+from campaign.api.arguments import checked_arguments
 from campaign.api.desk import Desk
 from campaign.api.rulebooks import load_rulebook
 from campaign.ledger import limits
@@ -27,17 +28,22 @@ class _Batch(threading.local):
     spoiled: Refusal | None = None
 
 
+@checked_arguments
 class Base:
     def __init__(
         self, location: Location = DEFAULT_LOCATION, *, author: str | None = None, progress: Progress | None = None
     ) -> None:
         """`progress` is called during long work with a description, the amount done and the total."""
         self._author = _author(author)
-        self._because: str | None = None
+        self._because: str | int | None = None
         self._request_key: str | None = None
         self._viewer: tuple[str, ...] | None = None
         self._batch = _Batch()
         self._store = Store.open(os.fspath(location), progress)
+
+    def __init_subclass__(cls) -> None:
+        if cls.__module__.startswith(__package__):
+            checked_arguments(cls)
 
     @classmethod
     def init(
@@ -63,7 +69,9 @@ class Base:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def acting(self, *, author: str | None = None, because: str | None = None, request_key: str | None = None) -> Self:
+    def acting(
+        self, *, author: str | None = None, because: str | int | None = None, request_key: str | None = None
+    ) -> Self:
         """The same campaign, writing with another author or a stated cause.
 
         A command with a `request_key` that is already in the history raises `AlreadyDone`.
@@ -128,7 +136,8 @@ class Base:
                 yield lens
                 return
             books, entry = lens.books, find_entry(lens, at)
-            timeline = books.today if corrected else books.timeline(books.journal.struck_as_of(entry))
+            struck = books.standing.struck if corrected else books.journal.struck_as_of(entry)
+            timeline = books.timeline(struck, lens.hides_spending)
             yield Lens(books, lens.viewer, entry, timeline.at(entry))
 
     @contextmanager

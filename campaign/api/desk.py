@@ -1,7 +1,7 @@
 """Where one command is carried out: names in, entries appended, a receipt out."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from campaign import results
 from campaign.ledger import limits
@@ -15,14 +15,18 @@ from combat.refusal import Refusal, named
 from combat.scenario import Scenario
 
 Names = str | Iterable[str]
+# Entries, by id or by number, and scenarios.
+Acts = str | Iterable[str | int]
+T = TypeVar("T")
 
 
-def several(names: Names | None, what: str = "names") -> list[str]:
-    return list(limits.few([names] if isinstance(names, str) else list(names or ()), what))
+def several(names: str | Iterable[T] | None, what: str = "names") -> list[str | T]:
+    given: list[str | T] = [names] if isinstance(names, str) else list(names or ())
+    return list(limits.few(given, what))
 
 
 class Desk:
-    def __init__(self, lens: Lens, author: str, because: str | None, request_key: str | None) -> None:
+    def __init__(self, lens: Lens, author: str, because: str | int | None, request_key: str | None) -> None:
         self.lens, self.books = lens, lens.books
         self.draft = self.books.draft()
         self._author, self._request_key = author, request_key
@@ -89,12 +93,13 @@ class Desk:
         receipt = self.receipt(reason)
         return {**thing_result(self.lens, thing), **receipt}
 
-    def _cause(self, text: str) -> int:
+    def _cause(self, text: str | int) -> int:
         """An entry; a scenario's resolution; or the entry that made any other thing."""
-        if finding.is_entry(text):
-            number = finding.find_visible_entry(self.lens, text)
+        thing = finding.find_anything(self.lens, text)
+        if isinstance(thing, int):
+            number = thing
         else:
-            state = self.lens.state(thing := finding.find(self.lens, text, "SLACWD"))
+            state = self.lens.state(thing)
             outcome = state.outcome if isinstance(state, Scenario) else state if isinstance(state, Dispatch) else None
             number = outcome.entry if outcome else self.books.index.touching(f"changes:{thing}")[0]
         if not self.books.stands(number):

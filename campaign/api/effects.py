@@ -32,8 +32,6 @@ class Effects(TypedDict, total=False):
 
 def read_effects(desk: Desk, given: Effects, actor: str | None, others: Collection[str]) -> list[Effect]:
     """Among Assets of one name, prefer the actor's to yield, and the `others`' to take or destroy."""
-    if unknown := given.keys() - Effects.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     values: dict[str, Any] = dict(given)
     effects = [Effect(kind=kind, target=who) for kind in HARMS for who in desk.group(values.get(kind))]
     assets: dict[str, EffectKind] = {}

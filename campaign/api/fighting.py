@@ -112,13 +112,15 @@ class Fighting(Base):
             talk.claim(desk.draft, s, desk.own(who), limits.text(reason, "reason"), limits.points(points))
             return desk.done(s)
 
-    def confirm(self, scenario: str, claim: str, *, by: str | None = None) -> results.ScenarioReceipt:
+    def confirm(self, scenario: str, claim: str | int, *, by: str | None = None) -> results.ScenarioReceipt:
         return self._answer_claim(scenario, claim, by, confirmed=True)
 
-    def decline(self, scenario: str, claim: str, *, by: str | None = None) -> results.ScenarioReceipt:
+    def decline(self, scenario: str, claim: str | int, *, by: str | None = None) -> results.ScenarioReceipt:
         return self._answer_claim(scenario, claim, by, confirmed=False)
 
-    def _answer_claim(self, scenario: str, claim: str, by: str | None, confirmed: bool) -> results.ScenarioReceipt:
+    def _answer_claim(
+        self, scenario: str, claim: str | int, by: str | None, confirmed: bool
+    ) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
             s = desk.scenario(scenario)
             talk.answer_claim(desk.draft, s, find_entry(desk.lens, claim), desk.speaker(by, s), confirmed)

@@ -79,7 +79,7 @@ class Keeping(Base):
                 asset=desk.draft.new_id("A"),
                 name=limits.name(name),
                 holder=desk.who(holder),
-                scales=_scales(desk, scales),
+                scales=_scales(scales),
                 points=limits.points(points),
                 requires=limits.optional_label(requires, "tag"),
                 tags=limits.tags(several(tags)),
@@ -106,7 +106,7 @@ class Keeping(Base):
         with self._writing() as desk:
             edited = ev.AssetEdited(
                 asset=desk.find(asset, "A"),
-                scales=None if scales is None else _scales(desk, scales),
+                scales=None if scales is None else _scales(scales),
                 points=None if points is None else limits.points(points),
                 requires=_clearable(requires, "tag"),
                 single_use=single_use,
@@ -225,9 +225,5 @@ def _clearable(value: str | None, what: str) -> str | None:
     return None if value is None else limits.optional_label(value, what) or ""
 
 
-def _scales(desk: Desk, scales: Names) -> tuple[str, ...]:
-    rulebook = desk.books.rulebook_in_force
-    words = tuple(dict.fromkeys(limits.word(scale, "scale") for scale in several(scales)))
-    for word in words:
-        rulebook.ladder(word)
-    return words
+def _scales(scales: Names) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(limits.word(scale, "scale") for scale in several(scales)))

@@ -40,7 +40,7 @@ class Negotiating(Base):
             return desk.done(s)
 
     def accept(
-        self, scenario: str, *, by: str, proposal: str | None = None, seen: str | None = None
+        self, scenario: str, *, by: str, proposal: str | int | None = None, seen: str | None = None
     ) -> results.ScenarioReceipt:
         """Refused if `proposal` has been replaced, or if `seen` is no longer the scenario's `version`."""
         with self._writing(players=True) as desk:
@@ -48,7 +48,7 @@ class Negotiating(Base):
             bargaining.accept(desk.draft, s, desk.own(by), expected, seen)
             return desk.done(s)
 
-    def reject(self, scenario: str, *, by: str, proposal: str | None = None) -> results.ScenarioReceipt:
+    def reject(self, scenario: str, *, by: str, proposal: str | int | None = None) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
             s, expected = desk.scenario(scenario), find_entry(desk.lens, proposal) if proposal else None
             bargaining.reject(desk.draft, s, desk.own(by), expected)

@@ -4,13 +4,11 @@ from collections.abc import Mapping
 
 from campaign import results
 from campaign.api.base import Base, Location
-from campaign.api.desk import Names, several
+from campaign.api.desk import Acts, several
 from campaign.api.rulebooks import load_rulebook
 from campaign.ledger import limits
 from campaign.views import entries, listing, showing, status
-from campaign.views.finding import find, find_act, find_visible_entry, is_entry
-
-_ANYTHING = "CALWSD"
+from campaign.views.finding import ANYTHING, find, find_act, find_anything
 
 
 class Reading(Base):
@@ -18,12 +16,13 @@ class Reading(Base):
         with self._reading() as lens:
             return status.status(lens)
 
-    def show(self, thing: str, *, at: str | int | None = None, corrected: bool = False) -> results.Shown:
+    def show(self, thing: str | int, *, at: str | int | None = None, corrected: bool = False) -> results.Shown:
         """`at` gives what the record said once that entry was written; `corrected` leaves out what is struck today."""
         with self._reading(at, corrected) as lens:
-            if is_entry(thing):
-                return entries.entry_result(lens, lens.books.journal.entry(find_visible_entry(lens, thing)))
-            return showing.thing_result(lens, find(lens, thing, _ANYTHING))
+            found = find_anything(lens, thing)
+            if isinstance(found, int):
+                return entries.entry_result(lens, lens.books.journal.entry(found))
+            return showing.thing_result(lens, found)
 
     def list(
         self,
@@ -51,25 +50,25 @@ class Reading(Base):
     ) -> results.Log:
         """Oldest first. `all` adds struck entries, undos and redos. `search` needs each of its words."""
         with self._reading() as lens:
-            subject = find(lens, thing, _ANYTHING, struck=all) if thing else None
+            subject = find(lens, thing, ANYTHING, struck=all) if thing else None
             return {"entries": entries.log(lens, subject, all, search, author, session, last)}
 
-    def why(self, thing: str) -> results.Why:
+    def why(self, thing: str | int) -> results.Why:
         from campaign.views.why import Chain
 
         with self._reading() as lens:
-            chain = Chain(lens)
-            if is_entry(thing):
-                chain.entry(number := find_visible_entry(lens, thing), 0)
-                return {"id": f"E{number}", "name": f"Entry {number}", "causes": chain.causes}
-            chain.thing(found := find(lens, thing, _ANYTHING))
+            chain, found = Chain(lens), find_anything(lens, thing)
+            if isinstance(found, int):
+                chain.entry(found, 0)
+                return {"id": f"E{found}", "name": f"Entry {found}", "causes": chain.causes}
+            chain.thing(found)
             return {"id": found, "name": lens.name(found), "causes": chain.causes}
 
     def replay(
         self,
         scenario: str,
         *,
-        without: Names = (),
+        without: Acts = (),
         give: Mapping[str, int] | None = None,
         rules: Location | None = None,
     ) -> results.Replay:

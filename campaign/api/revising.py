@@ -2,13 +2,13 @@
 
 from campaign import results
 from campaign.api.base import Base, Location
-from campaign.api.desk import Desk, Names
+from campaign.api.desk import Acts, Desk
 from campaign.api.rulebooks import load_rulebook
 from campaign.ledger import limits
 from campaign.play import aftermath
 from campaign.store.entry import EntriesOverturned, Strike
 from campaign.store.seals import shortened
-from campaign.views.finding import find_act, find_entry
+from campaign.views.finding import find_act, find_undone
 from campaign.views.lens import Lens
 from combat.events import ScenarioReopened
 
@@ -28,7 +28,7 @@ class Revising(Base):
 
         self._outside_a_batch("redo")
         with self._writing() as desk:
-            striking.redo(desk.books, desk.draft, None if entry is None else find_entry(desk.lens, entry))
+            striking.redo(desk.books, desk.draft, None if entry is None else find_undone(desk.lens, entry))
             return _strike(desk, limits.optional_text(reason, "reason"))
 
     def dispute(self, scenario: str, *, reason: str, by: str | None = None) -> results.ScenarioReceipt:
@@ -43,7 +43,7 @@ class Revising(Base):
             aftermath.uphold(desk.draft, s, why)
             return desk.done(s, why)
 
-    def impact(self, target: str | int, *, keep: Names = ()) -> results.Impact:
+    def impact(self, target: str | int, *, keep: Acts = ()) -> results.Impact:
         """What rests on a scenario's resolution, or on an entry. It stores nothing."""
         from campaign.history.striking import weigh_overturn
         from campaign.views.history import impact_result
@@ -53,7 +53,7 @@ class Revising(Base):
             return impact_result(lens, number, weigh_overturn(lens.books, number, kept), kept)
 
     def overturn(
-        self, target: str | int, *, reason: str, keep: Names = (), strike: Names = (), cascade: bool = False
+        self, target: str | int, *, reason: str, keep: Acts = (), strike: Acts = (), cascade: bool = False
     ) -> results.Strike:
         """Each broken dependant must be kept or struck. `cascade` strikes all that are not kept."""
         from campaign.history import striking
@@ -111,7 +111,7 @@ class Revising(Base):
             return {"entries": lens.books.head}
 
 
-def _acts(lens: Lens, names: Names) -> set[int]:
+def _acts(lens: Lens, names: Acts) -> set[int]:
     return {find_act(lens, name) for name in ([names] if isinstance(names, str) else names)}
 
 

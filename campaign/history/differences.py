@@ -3,12 +3,15 @@
 Too many keys only cost time. Too few would miss a dependant, which the property tests would show.
 """
 
+from collections.abc import Callable
+
 from campaign.ledger.filing import called
 from campaign.ledger.things import Asset, Character, Game, Lien, Thing, World
+from combat.rulebook import Rulebook
 from combat.scenario import Scenario
 
 
-def keys(thing: str, one: Thing | None, other: Thing | None) -> set[str]:
+def keys(thing: str, one: Thing | None, other: Thing | None, rulebook: Callable[[int], Rulebook]) -> set[str]:
     if one == other:
         return set()
     sides = [side for side in (one, other) if side]
@@ -36,6 +39,9 @@ def keys(thing: str, one: Thing | None, other: Thing | None) -> set[str]:
                 found |= everything
             case Game() if differ("session"):
                 found.add(f"changes:{thing}")
+    if isinstance(one, Game) and isinstance(other, Game):
+        scales = rulebook(one.rulebook).scales.keys() ^ rulebook(other.rulebook).scales.keys()
+        found.update(f"scale:{scale}" for scale in scales)
     return found
 
 

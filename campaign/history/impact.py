@@ -93,8 +93,8 @@ class Impact:
         for thing in {subject for event in entry.events if (subject := event.subject) and subject[0] != "D"}:
             if changed or thing in self._causes:
                 self._causes[thing] = number if changed else self._causes[thing]
-                states = (line.state(thing, number) for line in (self._books.today, self.timeline))
-                self._mark(thing, differences.keys(thing, *states), number)
+                today, otherwise = (line.state(thing, number) for line in (self._books.today, self.timeline))
+                self._mark(thing, differences.keys(thing, today, otherwise, self._books.rulebook), number)
 
     def _causes_reaching(self, entry: Entry, keys: list[str]) -> Iterator[int]:
         for key in keys:

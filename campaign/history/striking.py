@@ -147,14 +147,14 @@ def _reopen(books: Books, draft: Draft, struck: Sequence[int], walking_back: boo
     lapsing, gone = ({entry.number: entry.lapses_with for entry in entries}, set(struck if walking_back else ()))
     latest = [number for number in latest if number not in gone]
     scenarios = []
+    formerly = books.timeline(books.journal.struck_as_of(redoing - 1)).at(redoing - 1) if redoing else None
     for entry in entries:
         if pools := entry.first(PoolsCounted):
             scenarios.append(pools.scenario)
             last = next((number for number in latest if lapsing.get(number) != entry.number), 0)
             then = last > entry.number or pools.judged_at < entry.number - 1
             day = pools.judged_at if then else None
-            if last < redoing:
-                formerly = books.timeline(books.journal.struck_as_of(redoing - 1)).at(redoing - 1)
+            if formerly and last < redoing:
                 day = getattr(formerly.get(pools.scenario), "judged_at", day)
             if pools.scenario not in removed:
                 draft.add(ScenarioReopened(scenario=pools.scenario, judged_at=day))

@@ -23,6 +23,9 @@ def check(event: Event, ledger: Ledger) -> None:
             )
         case ev.CharacterReleased() if "captured" not in ledger.character(event.character).conditions:
             raise Refusal(f"{named(event.character)} is not captured.", _look(event.character))
+        case ev.AssetAdded() | ev.AssetEdited():
+            for scale in event.scales or ():
+                ledger.rulebook_in_force.ladder(scale)
         case ev.AssetTransferred():
             _transfer(event, held(ledger, event.asset))
         case ev.AssetDestroyed():

@@ -46,6 +46,11 @@ def use(draft: Draft, scenario_id: str, thing: str) -> None:
         raise Refusal(
             f"{named(thing)} already counts in {scenario.id}.", "Only secret, single-use or withheld Assets need using."
         )
+    asset = counting.judging_ledger(draft, scenario).asset(thing)
+    if scenario.secret and asset.single_use and not asset.secret:
+        draft.warnings.append(
+            f"{named(thing)} is public: everyone will see that it is spent, though not when or where."
+        )
     draft.add(ev.AssetUsed(scenario=scenario.id, asset=thing, by=holder))
 
 

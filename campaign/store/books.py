@@ -17,7 +17,7 @@ from campaign.store.index import Index
 from campaign.store.journal import Journal, damaged
 from campaign.store.standing import Standing
 from campaign.store.states import States
-from campaign.store.timeline import Changes, Timeline
+from campaign.store.timeline import Changes, Except, Timeline
 from combat.facts import Event
 from combat.rulebook import Rulebook
 
@@ -77,15 +77,15 @@ class Books(Ledger):
     def today(self) -> Timeline:
         return self.timeline(self.standing.struck)
 
-    def timeline(self, struck: Container[int]) -> Timeline:
-        return Timeline(self.changes, struck, self.rulebook)
+    def timeline(self, struck: Container[int], hidden: Callable[[Event], bool] | None = None) -> Timeline:
+        return Timeline(self.changes, struck, self.rulebook, hidden)
 
     def remembered(self, thing: str) -> Thing | None:
         """A thing as it is; or, if its creation is struck, as it would be with that one entry back."""
         if state := self.get(thing):
             return state
         self.changes.fetch([thing])
-        struck = self.standing.struck.keys() - self.changes.entries[thing][:1]
+        struck = Except(self.standing.struck, self.changes.entries[thing][:1])
         return self.timeline(struck).state(thing, self.head)
 
     def keepers(self, entry: int) -> Sequence[int]:

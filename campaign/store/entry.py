@@ -1,6 +1,7 @@
 """An entry: one act by one person. Its header and the events that strike other entries."""
 
-from typing import Literal, NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
 
 from combat.events import ResolutionDisputed, ResolutionUpheld
 from combat.facts import Event
@@ -50,10 +51,12 @@ class EntriesOverturned(Strike):
     kept: tuple[int, ...]
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     header: EntryBegun
     events: tuple[Event, ...]
     seal: str
+    _firsts: dict[type, Any] = field(default_factory=dict)
 
     @property
     def number(self) -> int:
@@ -64,7 +67,11 @@ class Entry(NamedTuple):
         return "founding" if self.number == 1 else _KINDS.get(type(self.events[0]), "play")
 
     def first(self, kind: type[E]) -> E | None:
-        return next((event for event in self.events if isinstance(event, kind)), None)
+        """Remembered, since an overturn has an event for each battle that it reopens, and each of those asks."""
+        if kind not in self._firsts:
+            self._firsts[kind] = next((event for event in self.events if isinstance(event, kind)), None)
+        found: E | None = self._firsts[kind]
+        return found
 
     @property
     def lapses_with(self) -> int | None:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Text, bindparam, cast, insert, select
 from campaign.store import catalogue
 from campaign.store.application import STREAM, Chronicle, Recorded
 from campaign.store.database import chunks
-from campaign.store.entry import EntriesOverturned, EntriesRedone, EntriesUndone, Entry, EntryBegun
+from campaign.store.entry import EntriesOverturned, EntriesRedone, EntriesUndone, Entry, EntryBegun, Strike
 from campaign.store.recorder import STATE
 from campaign.store.seals import seal
 from campaign.store.tables import events, seals
@@ -64,6 +64,7 @@ class Journal:
         self._connection = connection
         self._pending: list[Sealed] = []
         self._read: dict[int, Entry] = {}
+        self._strikes: dict[int, frozenset[int]] = {}
 
     @cached_property
     def head(self) -> Head:
@@ -134,6 +135,13 @@ class Journal:
         self.flush()
         last = self._connection.scalar(select(seals.c.last_event).where(seals.c.entry == entry)) or 0
         return struck_after(strike for position, strike in self.of_kind(*STRIKES) if position <= last)
+
+    def struck_in(self, striker: int) -> frozenset[int]:
+        """The entries that an undo, a redo or an overturn lists as struck."""
+        if striker not in self._strikes:
+            strike = self.entry(striker).first(Strike)
+            self._strikes[striker] = frozenset(strike.struck if strike else ())
+        return self._strikes[striker]
 
     def _remember(self, entry: Entry) -> Entry:
         if len(self._read) >= _REMEMBERED:

@@ -6,7 +6,7 @@ from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Tex
 REVISION = "0002"
 VERSION_TABLE = "myriad_format"
 # Raise this whenever the content of a derived table changes: they are then filled again.
-DERIVED_VERSION = 1
+DERIVED_VERSION = 2
 
 metadata = MetaData()
 

@@ -1,7 +1,8 @@
 """Any thing, at any entry, in any version of the history, from that thing's own events."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.projection import apply
@@ -28,6 +29,11 @@ class Changes:
                 self.entries[thing].append(entry)
                 self._events[thing].append((topic, state))
 
+    def of(self, thing: str) -> Iterator[tuple[int, Event]]:
+        """A thing's events, struck or not, each with its entry."""
+        self.fetch([thing])
+        return ((entry, self.event(thing, place)) for place, entry in enumerate(self.entries[thing]))
+
     def event(self, thing: str, place: int) -> Event:
         event = self._events[thing][place]
         if isinstance(event, tuple):
@@ -35,13 +41,31 @@ class Changes:
         return event
 
 
+@dataclass(frozen=True)
+class Except:
+    """What is in one collection of entries and not in another, without a copy of either."""
+
+    entries: Container[int]
+    exceptions: Container[int]
+
+    def __contains__(self, entry: object) -> bool:
+        return entry in self.entries and entry not in self.exceptions
+
+
 class Timeline:
-    """The history without the `struck` entries.
+    """The history without the `struck` entries, and without any event that is `hidden` from its reader.
 
     That set may grow while the timeline is in use, but only by entries later than any yet asked for.
     """
 
-    def __init__(self, changes: Changes, struck: Container[int], rulebook: Callable[[int], Rulebook]) -> None:
+    def __init__(
+        self,
+        changes: Changes,
+        struck: Container[int],
+        rulebook: Callable[[int], Rulebook],
+        hidden: Callable[[Event], bool] | None = None,
+    ) -> None:
+        self._hidden = hidden
         self.changes = changes
         self.struck = struck
         self.rulebook = rulebook
@@ -56,7 +80,10 @@ class Timeline:
         wanted = bisect_right(entries, at)
         while (place := len(states) - 1) < wanted:
             entry, state = entries[place], states[-1]
-            states.append(state if entry in self.struck else apply(state, changes.event(thing, place), entry))
+            if entry not in self.struck:
+                event = changes.event(thing, place)
+                state = state if self._hidden and self._hidden(event) else apply(state, event, entry)
+            states.append(state)
         return states[wanted]
 
     def at(self, entry: int) -> "Past":

@@ -6,6 +6,7 @@ pools:C:scale a resolution that may read C's Assets at that scale (and pools:C, 
 then:X        the same, for a reopened scenario, which reads X as it stood earlier
 tends:C       a healing or a release, which reads C's lesser conditions
 name:...      the entry gives a character or a world this name
+scale:WORD    the entry gives an Asset this scale, which the rulebook in force must have
 rests:N       the entry states entry N as its cause, or answers it
 keeps:N       an overturn that kept entry N
 request:K     the caller's key for the command
@@ -13,7 +14,7 @@ request:K     the caller's key for the command
 
 from collections.abc import Callable, Iterable
 
-from campaign.ledger.events import CharacterHealed, CharacterReleased
+from campaign.ledger.events import AssetAdded, AssetEdited, CharacterHealed, CharacterReleased
 from campaign.ledger.filing import called, given_name
 from campaign.store.entry import EntriesOverturned, Entry
 from combat.events import PoolsCounted
@@ -36,6 +37,8 @@ def touches(entry: Entry, first_event: int, cast_of: Callable[[str], Iterable[st
                 keys.add(called(name))
         if isinstance(event, CharacterHealed | CharacterReleased):
             keys.add(f"tends:{event.character}")
+        elif isinstance(event, AssetAdded | AssetEdited):
+            keys.update(f"scale:{scale}" for scale in event.scales or ())
         elif isinstance(event, EntriesOverturned):
             keys.update(f"keeps:{kept}" for kept in event.kept)
         elif isinstance(event, PoolsCounted):

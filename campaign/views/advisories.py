@@ -9,6 +9,7 @@ from campaign.ledger import events as le
 from campaign.ledger.things import Lien
 from campaign.store.entry import EntriesOverturned, Entry
 from campaign.store.seals import shortened
+from campaign.store.timeline import Except
 from campaign.views import dispatches, entries
 from campaign.views.lens import Lens, title_from
 from campaign.views.telling import tell
@@ -105,7 +106,7 @@ def _resolution(lens: Lens, facts: doc.Advisory, s: Scenario, entry: Entry, over
     pools, resolved, name = entry.first(PoolsCounted), entry.first(ScenarioResolved), lens.name
     assert pools and resolved
     if overturn:  # as it read just before it was struck
-        then = lens.books.timeline(lens.books.standing.struck.keys() - set(_struck_by(overturn)))
+        then = lens.books.timeline(Except(lens.books.standing.struck, lens.books.journal.struck_in(overturn.number)))
         earlier = then.state(s.id, overturn.number - 1)
         s = earlier if isinstance(earlier, Scenario) else s
     request, ratings = resolved.request, {win.by: win.rating for win in resolved.wins}
@@ -146,11 +147,6 @@ def _resolution(lens: Lens, facts: doc.Advisory, s: Scenario, entry: Entry, over
         disputed=bool(s.outcome and s.outcome.dispute is not None and not overturn),
         kept=any(map(lens.ledger.stands, lens.books.keepers(entry.number))),
     )
-
-
-def _struck_by(overturn: Entry) -> tuple[int, ...]:
-    strike = overturn.first(EntriesOverturned)
-    return strike.struck if strike else ()
 
 
 def _scene(lens: Lens, s: Scenario, resolved: ScenarioResolved) -> doc.SceneFacts | None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaign.ledger.events import DispatchIssued
 from campaign.ledger.things import Dispatch, in_id_order
-from campaign.store.entry import EntriesOverturned, Entry
+from campaign.store.entry import Entry
 from campaign.views.lens import Lens
 
 
@@ -32,7 +32,7 @@ def standing(lens: Lens, dispatch_id: str) -> Standing:
         corrections = lens.ledger.under(f"from:{dispatch.scenario}", Dispatch)
         overturns = [journal.entry(correction.entry) for correction in corrections]
     for entry in overturns:
-        if (overturn := entry.first(EntriesOverturned)) and dispatch.entry in overturn.struck:
+        if entry.kind == "overturn" and dispatch.entry in journal.struck_in(entry.number):
             return Standing(dispatch, entry, False)
     return Standing(dispatch, None, True)
 

@@ -1,6 +1,6 @@
 """Entries as the log shows them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from campaign import results
 from campaign.ledger.events import DispatchIssued
@@ -9,16 +9,28 @@ from campaign.store.database import chunks
 from campaign.store.entry import EntriesOverturned, EntriesRedone, Entry, Strike
 from campaign.views.lens import Lens
 from campaign.views.telling import tell
-from combat.events import PoolsCounted, ScenarioResolved
+from combat.events import PoolsCounted, ScenarioReopened, ScenarioResolved
 from combat.refusal import Refusal, listing
 
 UNDISCLOSED = "undisclosed"
 _RETOLD = 3
+# A strike's summary stands on the page of each thing that it concerns, so it must not grow with them.
+_NAMED = 12
 
 
 def summary(lens: Lens, entry: Entry) -> str:
-    told = (_strike(lens, e) if isinstance(e, Strike) else tell(lens, e) for e in lens.events(entry))
+    events = lens.events(entry)
+    reopened = [event.scenario for event in events if isinstance(event, ScenarioReopened)]
+    if len(reopened) > _NAMED:
+        events = [event for event in events if not isinstance(event, ScenarioReopened)]
+    told = [_strike(lens, event) if isinstance(event, Strike) else tell(lens, event) for event in events]
+    if len(reopened) > _NAMED:
+        told.append(f"{_some(reopened[:_NAMED], len(reopened))} are open again.")
     return " ".join(filter(None, told))
+
+
+def _some(first: Iterable[str], count: int) -> str:
+    return listing([*first, *[f"{count - _NAMED:,} more"] * (count > _NAMED)])
 
 
 def _strike(lens: Lens, strike: Strike) -> str:
@@ -27,10 +39,10 @@ def _strike(lens: Lens, strike: Strike) -> str:
 
     def ids(numbers: Sequence[int]) -> str:
         run = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
-        return f"E{numbers[0]} to E{numbers[-1]}" if run else listing(f"E{number}" for number in numbers)
+        return f"E{numbers[0]} to E{numbers[-1]}" if run else _some((f"E{n}" for n in numbers[:_NAMED]), len(numbers))
 
     def labelled(numbers: Sequence[int]) -> str:
-        return listing(_labelled(lens, entry) for entry in lens.books.journal.entries(numbers))
+        return _some((_labelled(lens, entry) for entry in lens.books.journal.entries(numbers[:_NAMED])), len(numbers))
 
     if isinstance(strike, EntriesOverturned):
         verb, main = "Overturns", seen([strike.overturned])

@@ -6,7 +6,7 @@ Each is boiled down once and kept small, so that an archive can cite it on many 
 import re
 import sys
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -53,7 +53,7 @@ class Minute(NamedTuple):
     number: int
     kind: Literal["talk", "story", "resolution", "review", "ledger"]
     summary: str
-    things: tuple[str, ...]
+    things: Collection[str]
 
 
 class Engagement(NamedTuple):
@@ -126,7 +126,8 @@ class Files:
             for entry in self.books.journal.entries(list(filter(self.books.stands, unread))):
                 if entry.kind in ("undo", "redo") or not self.lens.events(entry):
                     continue
-                things = tuple(map(sys.intern, entries.things(self.lens, entry)))
+                named = tuple(map(sys.intern, entries.things(self.lens, entry)))
+                things = frozenset(named) if entry.kind == "overturn" else named  # an overturn may name thousands
                 self._minutes[entry.number] = Minute(entry.number, self._kind(entry), self._told(entry), things)
         return [minute for number in numbers if (minute := self._minutes[number])]
 

@@ -9,10 +9,12 @@ from campaign.ledger.filing import called, name_key
 from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Named, in_id_order
 from campaign.play.checks import outcome_of
 from campaign.views.lens import Lens
+from combat.events import ScenarioResolved
 from combat.refusal import Refusal, listing
 
 Preference = Callable[[Named], bool]
 LISTS = {"C": "characters", "A": "assets", "L": "liens", "W": "worlds", "S": "scenarios", "D": "dispatches"}
+ANYTHING = "CALWSD"
 _CANDIDATES = 12
 
 
@@ -25,11 +27,7 @@ def find(lens: Lens, text: str, kinds: str, *preferences: Preference, struck: bo
     text = limits.label(text, "name")
     if limits.ID.fullmatch(text):
         return _by_id(lens, f"{text[0].upper()}{int(text[1:])}", kinds, struck)
-    key = name_key(text)
-    found = _whole(lens, text, kinds) or _former(lens, text, kinds)
-    if not found:
-        started = _visible(lens, (thing for _, thing in lens.books.index.filed_from(called(text))), kinds)
-        found = [thing for thing in started if name_key(thing.name or "").startswith(key)]
+    found = _whole(lens, text, kinds) or _former(lens, text, kinds) or _started(lens, text, kinds)
     if not found and lens.ledger is not lens.books:  # in the past, today's name serves too
         return _by_id(lens, find(Lens(lens.books, lens.viewer), text, kinds), kinds, struck)
     if not found:
@@ -70,16 +68,41 @@ def find_visible_entry(lens: Lens, text: str | int) -> int:
     return number
 
 
-def is_entry(text: str | int) -> bool:
-    words = str(text).strip()
-    return isinstance(text, int) or (bool(limits.ID.fullmatch(words)) and words[0] in "Ee")
+def means_entry(lens: Lens, text: str | int, kinds: str) -> bool:
+    """Digits alone are an entry's number only if they are not the name of a thing of these kinds."""
+    if isinstance(text, int):
+        return True
+    words = text.strip()
+    if words.isdigit():
+        return not (_whole(lens, words, kinds) or _former(lens, words, kinds))
+    return bool(limits.ID.fullmatch(words)) and words[0] in "Ee"
+
+
+def find_anything(lens: Lens, text: str | int) -> str | int:
+    """A thing's id, or an entry's number. Where any name would do, the start of one still comes before digits."""
+    if not means_entry(lens, text, ANYTHING):
+        return find(lens, str(text), ANYTHING)
+    if isinstance(text, str) and text.strip().isdigit() and _started(lens, text, ANYTHING):
+        return find(lens, text, ANYTHING)
+    return find_visible_entry(lens, text)
 
 
 def find_act(lens: Lens, text: str | int) -> int:
     """An entry, or the resolution of a scenario."""
-    if is_entry(text) or str(text).isdigit():
+    if means_entry(lens, text, "S"):
         return find_visible_entry(lens, text)
     return outcome_of(lens.ledger.scenario(find(lens, str(text), "S"))).entry
+
+
+def find_undone(lens: Lens, text: str | int) -> int:
+    """An entry, or the last resolution that a scenario lost."""
+    if means_entry(lens, text, "S"):
+        return find_entry(lens, text)
+    scenario = find(lens, str(text), "S", struck=True)
+    resolutions = [entry for entry, event in lens.books.changes.of(scenario) if isinstance(event, ScenarioResolved)]
+    if not resolutions:
+        raise Refusal(f"{lens.cite(scenario)} has never been resolved.", "Name the entry, as in E12.")
+    return resolutions[-1]
 
 
 def _no_entry(number: int) -> Refusal:
@@ -94,6 +117,14 @@ def _visible(lens: Lens, ids: Iterable[str], kinds: str) -> list[Named]:
 def _whole(lens: Lens, text: str, kinds: str) -> list[Named]:
     things, key = _visible(lens, lens.books.index.filed(called(text)), kinds), name_key(text)
     return [thing for thing in things if name_key(thing.name or "") == key]
+
+
+def _started(lens: Lens, text: str, kinds: str) -> list[Named]:
+    things, key = (
+        _visible(lens, (thing for _, thing in lens.books.index.filed_from(called(text))), kinds),
+        name_key(text),
+    )
+    return [thing for thing in things if name_key(thing.name or "").startswith(key)]
 
 
 def _former(lens: Lens, text: str, kinds: str) -> list[Named]:

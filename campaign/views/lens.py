@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from campaign.ledger.events import DispatchIssued
+from campaign.ledger.events import AssetSpent, DispatchIssued
+from campaign.ledger.filing import name_key
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Thing, in_id_order
 from campaign.store.books import Books
 from campaign.store.entry import EntriesOverturned, Entry, Strike
-from combat.events import AssetWithheld, ScenarioResolved
+from combat.events import AssetWithheld, ScenarioResolved, WinConditionDeclared
 from combat.facts import Event
 from combat.refusal import Refusal, mentions, spell
 from combat.scenario import Scenario
@@ -29,6 +30,7 @@ class Lens:
         self.ledger = ledger or books
         self.naming = self.ledger
         self._at = at
+        self._strikes: dict[tuple[int, bool], bool] = {}
 
     @property
     def at(self) -> int:
@@ -53,8 +55,36 @@ class Lens:
                 return party or (state.source is not None and self.sees(state.source))
             case Scenario(secret=True):
                 parties = state.outcome.parties if state.outcome else ()
-                return not self.viewer.isdisjoint((*state.participants, *parties, state.opener))
+                return not self.viewer.isdisjoint((*state.participants, *parties)) or self.opener(state) in self.viewer
         return state is not None
+
+    def opener(self, scenario: Scenario) -> str | None:
+        """The character as whom a player opened a scenario.
+
+        The opening names any one of that player's characters. So the first declarer takes their place, and
+        until there is one they count only while the same player has them.
+        """
+        if scenario.opener is None:
+            return None
+        (opened, _), *steps = self.books.changes.of(scenario.id)
+        for _, event in steps:
+            if isinstance(event, WinConditionDeclared):
+                return event.by
+        then, now = (
+            getattr(ledger.get(scenario.opener), "player", None) for ledger in (self.books.as_of(opened), self.books)
+        )
+        return scenario.opener if name_key(then or "") == name_key(now or "") else None
+
+    def hides_spending(self, event: Event) -> bool:
+        """An Asset that was spent in a secret scenario is seen to be spent today, but not when or where."""
+        return isinstance(event, AssetSpent) and not self.sees(event.scenario)
+
+    def spent_in_secret(self, asset: str) -> bool:
+        if self.viewer is None or getattr(self.books.get(asset), "status", None) != "spent":
+            return False
+        return any(
+            self.books.stands(entry) and self.hides_spending(event) for entry, event in self.books.changes.of(asset)
+        )
 
     def ref(self, thing: str | None) -> str | None:
         return thing if thing and self.sees(thing) else None
@@ -88,25 +118,43 @@ class Lens:
 
     def events(self, entry: Entry) -> list[Event]:
         """The events of an entry that the viewer may know of."""
-        return [event for event in entry.events if self.viewer is None or self._sees_event(event)]
+        if self.viewer is None:
+            return list(entry.events)
+        return [
+            event
+            for event in entry.events
+            if (self._sees_strike(entry, whole=False) if isinstance(event, Strike) else self._sees_event(event))
+        ]
 
     def sees_whole(self, entry: Entry) -> bool:
         """Whether the act itself is known, and so who made it and why, and not just its public effects."""
         if self.viewer is None:
             return True
         act = entry.first(ScenarioResolved) or entry.events[0]
-        if isinstance(act, Strike):
-            targets = [act.overturned] if isinstance(act, EntriesOverturned) else [*act.struck, *act.restored]
-            return all(map(self.sees_whole, self.books.journal.entries(targets)))
-        return self._sees_event(act)
+        return self._sees_strike(entry, whole=True) if isinstance(act, Strike) else self._sees_event(act)
 
     def sees_entry(self, number: int) -> bool:
-        return self.viewer is None or bool(self.events(self.books.journal.entry(number)))
+        if self.viewer is None:
+            return True
+        entry = self.books.journal.entry(number)
+        return (entry.first(Strike) is not None and self._sees_strike(entry, whole=False)) or bool(self.events(entry))
+
+    def _sees_strike(self, entry: Entry, whole: bool) -> bool:
+        """Remembered, since each entry that it lists asks again."""
+        if (entry.number, whole) not in self._strikes:
+            strike = entry.first(Strike)
+            assert strike
+            listed = [*strike.struck, *strike.restored]
+            if whole:
+                targets = [strike.overturned] if isinstance(strike, EntriesOverturned) else listed
+                seen = all(map(self.sees_whole, self.books.journal.entries(targets)))
+            else:
+                seen = any(map(self.events, self.books.journal.entries(listed)))
+            self._strikes[entry.number, whole] = seen
+        return self._strikes[entry.number, whole]
 
     def _sees_event(self, event: Event) -> bool:
-        if isinstance(event, Strike):
-            return any(map(self.sees_entry, (*event.struck, *event.restored)))
-        if isinstance(event, AssetWithheld) and not self.sees(event.asset):
+        if self.hides_spending(event) or (isinstance(event, AssetWithheld) and not self.sees(event.asset)):
             return False
         if isinstance(event, DispatchIssued):
             return self.sees(event.dispatch)

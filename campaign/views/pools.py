@@ -28,6 +28,8 @@ def tally_result(lens: Lens, scale: str, tally: Tally) -> results.Tally:
     lens.ledger.many([line.asset for line in tally.lines if line.asset])
     lines, hidden = list[results.PoolLine](), list[int]()
     for line in tally.lines:
+        if line.asset and line.excluded and lens.spent_in_secret(line.asset):
+            continue  # the last pool to list it would tell when
         if line.asset is None or lens.sees(line.asset):
             lines.append(
                 {

@@ -47,7 +47,7 @@ def headlines(lens: Lens, closed: bool, of: Collection[str] | None, before: int 
     for page in chunks([s for s in reversed(ids) if before is None or int(s[1:]) < before], 20):
         for s in books.many(page):
             assert isinstance(s, Scenario)
-            concerned = of is None or any(who in of for who in (*s.participants, s.opener))
+            concerned = of is None or any(who in of for who in s.participants) or lens.opener(s) in of
             if s.closed == closed and concerned and lens.sees(s.id):
                 yield _headline(lens, s)
 

@@ -41,6 +41,8 @@ class Chain:
             self._add(0, None, f"{len(changes) - _LATEST} earlier changes: see `myriad log {thing}`.")
         for entry in changes[-_LATEST:]:
             self.entry(entry.number, 0, None if thing[0] == "S" else thing)
+        if isinstance(state, Asset) and self._lens.spent_in_secret(thing):
+            self._add(0, None, "It has been spent. When and where is undisclosed.")
         if resolutions:
             for entry in self._changes(thing, resolutions[0].number):
                 if entry.kind == "overturn":
@@ -143,11 +145,15 @@ class Chain:
         """Those that stand; or those that stood when the entry `as_it_was` was written, and so bore on it."""
         books = self._books
         numbers = [n for n in books.index.touching(f"changes:{thing}") if n <= until]
+
+        def seen_to_change(entry: Entry) -> bool:
+            return any(event.subject == thing for event in self._lens.events(entry))
+
         if as_it_was is None or all(map(books.stands, numbers)):
-            return entries.story(self._lens, numbers)
+            return (entry for entry in entries.story(self._lens, numbers) if seen_to_change(entry))
         struck = books.journal.struck_as_of(as_it_was)
         stood = entries.story(self._lens, [n for n in numbers if n not in struck], everything=True)
-        return (entry for entry in stood if entry.kind == "play")
+        return (entry for entry in stood if entry.kind == "play" and seen_to_change(entry))
 
     def _add(self, depth: int, entry: int | None, text: str) -> None:
         self.causes.append({"depth": depth, "entry": f"E{entry}" if entry else None, "text": text})

@@ -1,0 +1,117 @@
+"""Hold each argument of a public method to its annotation, so that a wrong type is a refusal and never a guess."""
+
+import inspect
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import cache, wraps
+from numbers import Number
+from types import FunctionType, NoneType, UnionType
+from typing import Any, TypeVar, Union, Unpack, get_args, get_origin
+
+from combat.refusal import Refusal, listing
+
+C = TypeVar("C", bound=type)
+_WORDS: dict[Any, str] = {
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    bool: "True or False",
+    NoneType: "None",
+    os.PathLike: "a path",
+    Callable: "a function",
+    Mapping: "a dictionary",
+}
+
+
+class _WrongType(Exception):
+    pass
+
+
+def checked_arguments(cls: C) -> C:
+    """Wrap every public method that a class defines."""
+    for name, member in list(vars(cls).items()):
+        if name == "__init__" or not name.startswith("_"):
+            if isinstance(member, FunctionType):
+                setattr(cls, name, _checked(member))
+            elif isinstance(member, classmethod | staticmethod):
+                setattr(cls, name, type(member)(_checked(member.__func__)))
+    return cls
+
+
+def _checked(method: Callable[..., Any]) -> Callable[..., Any]:
+    signature = cache(lambda: inspect.signature(method))
+
+    @wraps(method)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        try:
+            bound = signature().bind(*args, **kwargs)
+        except TypeError as error:
+            raise TypeError(f"{method.__name__}(): {error}") from None
+        for name, value in bound.arguments.items():
+            bound.arguments[name] = _argument(signature().parameters[name], value)
+        return method(*bound.args, **bound.kwargs)
+
+    return call
+
+
+def _argument(parameter: inspect.Parameter, value: Any) -> Any:
+    kind, name = parameter.annotation, parameter.name
+    if kind is parameter.empty:
+        return value
+    if parameter.kind is parameter.VAR_POSITIONAL:
+        return tuple(_value(name, kind, item) for item in value)
+    if parameter.kind is parameter.VAR_KEYWORD:
+        kinds = get_args(kind)[0].__annotations__ if get_origin(kind) is Unpack else dict.fromkeys(value, kind)
+        if unknown := value.keys() - kinds.keys():
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        return {key: _value(key, kinds[key], item) for key, item in value.items() if item is not None}
+    if value is None and parameter.default in (None, (), False) and kind not in (int, float):
+        return parameter.default  # None for a switch or a list says the same as leaving it out
+    return _value(name, kind, value)
+
+
+def _value(name: str, kind: Any, value: Any) -> Any:
+    try:
+        return _as(kind, value)
+    except _WrongType:
+        given = f"{value!r:.60}" if isinstance(value, str | bool | float | NoneType) else f"this {type(value).__name__}"
+        raise Refusal(f"`{name}` must be {_wanted(kind)}, not {given}.", "Nothing was stored.") from None
+
+
+def _as(kind: Any, value: Any) -> Any:
+    """The value as that type, if it means the same as one: 1 is True, and 2.0 is 2."""
+    origin, parts = get_origin(kind) or kind, get_args(kind)
+    if origin in (Union, UnionType):
+        for part in parts:
+            with suppress(_WrongType):
+                return _as(part, value)
+    elif origin in (bool, int, float):
+        return _number(origin, value)
+    elif origin is Mapping:
+        if isinstance(value, Mapping):
+            return {_as(parts[0], key): _as(parts[1], item) for key, item in value.items()}
+    elif origin is not str and issubclass(origin, Iterable):
+        if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+            return [_as(parts[0], item) for item in value]
+    elif isinstance(value, origin):
+        return value
+    raise _WrongType
+
+
+def _number(kind: type, value: Any) -> Any:
+    if type(value) is int and kind is float:
+        return value
+    with suppress(TypeError, ValueError, OverflowError):
+        if isinstance(value, Number) and (kind is float or kind(value) == value):
+            return kind(value)
+    raise _WrongType
+
+
+def _wanted(kind: Any) -> str:
+    origin, parts = get_origin(kind) or kind, get_args(kind)
+    if origin in (Union, UnionType):
+        return listing(map(_wanted, parts), "or")
+    if origin is Mapping:
+        return f"a dictionary from {_wanted(parts[0])} to {_wanted(parts[1])}"
+    return _WORDS.get(origin) or f"a list in which each is {_wanted(parts[0])}"
