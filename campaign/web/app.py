@@ -21,9 +21,11 @@ from campaign.web.links import Sheets, links_page
 from campaign.web.live import Pulse
 from campaign.web.rendering import compile_templates, turn_away
 
+# Stated, since Python would ask the system, and Windows' registry may call a script plain text.
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 STATIC = (
     Path(reports.__file__).with_name("templates") / "directorate.css",
-    *Path(__file__).with_name("static").iterdir(),
+    *(path for path in Path(__file__).with_name("static").iterdir() if path.suffix in MEDIA_TYPES),
 )
 
 
@@ -63,7 +65,7 @@ def application(campaign: Campaign, pulse: Pulse) -> ASGIApp:
 
 
 async def _static(path: Path, request: Request) -> Response:
-    return FileResponse(path, headers={"Cache-Control": "max-age=600"})
+    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers={"Cache-Control": "max-age=600"})
 
 
 async def _turned_away(request: Request, error: Exception) -> Response:
