@@ -1,35 +1,51 @@
 """The entry point, and how every failure reaches the user."""
 
+# Only what Python has loaded or has built in. Until `main` runs, Ctrl-C prints a traceback.
+import errno
 import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
 
 
 def main() -> None:
-    # Start-up makes a great many objects and no garbage; collecting among them costs a tenth of a command.
-    gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    status = run(sys.argv[1:])
+    try:
+        _use_utf8()
+        # Start-up makes a great many objects and no garbage; collecting among them costs a tenth of a command.
+        gc.set_threshold(200_000)
+        from campaign.cli.signals import clean_stops
+
+        with clean_stops():
+            status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = 130
     gc.freeze()
     sys.exit(status)
 
 
-def run(words: Sequence[str]) -> int:
+def _use_utf8() -> None:
+    """For output always; for arguments and file names too, where the locale knows only ASCII."""
+    if sys.getfilesystemencoding() == "ascii":  # chosen as Python starts, and fixed from then on
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by whoever started the command
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def run(words: list[str]) -> int:
     """Run one command line, and return its exit status."""
     import typer
 
     from campaign.cli.catalogue import root
-    from campaign.cli.output import complain
+    from campaign.cli.output import complain, discard
     from combat.refusal import Refusal
 
     try:
         command = root()
         try:
-            if list(words) == ["--version"]:
+            if words == ["--version"]:
                 from importlib.metadata import version
 
                 print("myriad-chronicle", version("myriad-chronicle"))
@@ -48,11 +64,18 @@ def run(words: Sequence[str]) -> int:
         order = "Flags go after the command's own words. " * any(word.startswith("-") for word in words[:1])
         complain(misuse.format_message(), f"{order}`{path} --help` shows how it is used.")
         return 2
-    except KeyboardInterrupt:
-        return 130
+    except UnicodeEncodeError as error:
+        complain(
+            f"“{error.object[error.start : error.end]}” can't be written in the encoding {error.encoding}.",
+            "Use a UTF-8 locale, or set PYTHONUTF8=1, and try again.",
+        )
+        return 1
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting would flush it again
-        if isinstance(error, BrokenPipeError):
+        discard(sys.stdout)
+        # EINVAL is how Windows reports a pipe whose reader has gone.
+        if isinstance(error, BrokenPipeError) or (
+            os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        ):
             return 0
         complain(
             f"{error.filename or 'The output'}: {error.strerror}.", "`myriad log --last 1` shows the last entry stored."

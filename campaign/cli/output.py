@@ -1,12 +1,13 @@
 """Everything that reaches the terminal passes through here, so no stored text can act on it."""
 
 import json
+import os
 import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, TextIO
 
 from reports.escaping import visible
 from reports.widths import width
@@ -24,8 +25,26 @@ def show(text: str) -> None:
 
 
 def complain(message: str, hint: str) -> None:
-    _end_progress()
-    print(visible(_PASSWORD.sub("\\1\\2***", f"Error: {message}\nHint: {hint}")), file=sys.stderr)
+    aside(f"Error: {message}\nHint: {hint}")
+
+
+def aside(text: str) -> None:
+    """Print on standard error, if anything still reads it."""
+    try:
+        _end_progress()
+        if text:
+            print(visible(_PASSWORD.sub("\\1\\2***", text)), file=sys.stderr)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Give up on a stream that can't be written. Exiting would flush it, and fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def notes(warnings: Sequence[str]) -> str:
+    return "\n".join(f"Note: {line(warning)}" for warning in warnings)
 
 
 def as_json(result: object) -> str:

@@ -1,6 +1,10 @@
 """Listening on a port, and closing the table."""
 
+import signal
 import socket
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 import uvicorn
 
@@ -42,6 +46,16 @@ class Server(uvicorn.Server):
                 timeout_graceful_shutdown=5,
             )
         )
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Uvicorn closes the table on SIGINT and SIGTERM, then raises the signal again. Add SIGHUP, unless ignored."""
+        hang_up = getattr(signal, "SIGHUP", None)
+        with super().capture_signals(), ExitStack() as stack:
+            in_main_thread = threading.current_thread() is threading.main_thread()
+            if hang_up and in_main_thread and signal.getsignal(hang_up) != signal.SIG_IGN:
+                stack.callback(signal.signal, hang_up, signal.signal(hang_up, self.handle_exit))
+            yield
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._pulse.stop()

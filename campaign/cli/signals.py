@@ -1,0 +1,46 @@
+"""Every request to stop unwinds the command as Ctrl-C does, so that it rolls back and removes its partial files."""
+
+import _thread
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# Windows has no SIGHUP, and only Windows has SIGBREAK.
+_STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+
+@contextmanager
+def clean_stops() -> Iterator[None]:
+    """A signal raises KeyboardInterrupt in the block, and ends the process after it. An ignored one stays ignored."""
+    received: list[int] = []
+
+    def stop(number: int, frame: object) -> None:
+        # A closing terminal hangs up twice. Only Ctrl-C may cut the clean-up short.
+        if not received or number == signal.SIGINT:
+            received.append(number)
+            raise KeyboardInterrupt
+
+    def stop_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception that is raised in a finalizer, and every import runs some."""
+        if received and lost.exc_type is KeyboardInterrupt:
+            from threading import Timer
+
+            Timer(0.01, _thread.interrupt_main, [received.pop()]).start()
+        else:
+            sys.__unraisablehook__(lost)
+
+    heeded = [number for number in _STOPS if signal.getsignal(number) != signal.SIG_IGN]
+    sys.unraisablehook = stop_again
+    try:
+        for number in heeded:
+            signal.signal(number, stop)
+        yield
+    finally:
+        for number in heeded:
+            signal.signal(number, signal.SIG_DFL)
+        # Whatever was raised: a library may have wrapped the interruption in an error of its own.
+        if received and received[0] == signal.SIGINT:
+            raise KeyboardInterrupt
+        if received:
+            signal.raise_signal(received[0])  # a service manager takes this for a clean stop, and a status for a fault
