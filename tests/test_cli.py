@@ -43,7 +43,7 @@ def test_every_command_has_help_with_an_example_that_parses(myriad, path):
     example = COMMANDS[path].example
     assert f"myriad {example}" in myriad(f"{path} --help").out
     assert all(param.help for param in build(path).params)
-    build(path).make_context(path, shlex.split(example.removeprefix(path).partition(">")[0]))
+    build(path).make_context(path, shlex.split(example.removeprefix(path)))
 
 
 @pytest.mark.parametrize(

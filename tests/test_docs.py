@@ -40,8 +40,6 @@ def test_the_examples_run_and_print_what_is_shown(page, myriad, monkeypatch, tmp
                 program, *words = shlex.split(line, comments=True)
                 if program == "export":
                     monkeypatch.setenv(*words[0].split("="))
-                elif ">" in words:
-                    Path(words[-1]).write_text(myriad(words[:-2]).out, encoding="utf-8")
                 else:
                     assert program == "myriad"
                     printed += myriad(words).out

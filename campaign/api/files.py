@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -15,12 +16,16 @@ MAX_BYTES = 20_000_000
 # In order of preference. A few names are too little text to tell one code page from another, so the
 # others are read only when asked for.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# How a campaign's file, its journal, its write-ahead log and a backup begin.
+_CAMPAIGN_DATA = re.compile(
+    rb'SQLite format 3\0|\xd9\xd5\x05\xf9|\x37\x7f\x06[\x82\x83]|.{0,4}"format":"myriad-chronicle backup"'
+)
 
 
 @contextmanager
 def opened(name: str) -> Iterator[BinaryIO]:
     try:
-        file = Path(name).open("rb")  # noqa: SIM115
+        file = _path(name).open("rb")
     except (OSError, ValueError) as error:
         raise Refusal(f"{name} can't be read: {_cause(error)}.", "Check the file's name.") from None
     with file:
@@ -29,8 +34,13 @@ def opened(name: str) -> Iterator[BinaryIO]:
 
 def read(name: str | None, what: str) -> bytes:
     """Without a name, standard input."""
+    if name is None and sys.stdin is None:
+        raise Refusal(f"The {what} can't be read: standard input is closed.", "Name a file instead.")
     with nullcontext(sys.stdin.buffer) if name is None else opened(name) as file:
-        content = file.read(MAX_BYTES + 1)
+        try:
+            content = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise Refusal(f"The {what} can't be read: {_cause(error)}.", "Name another file.") from None
     if len(content) > MAX_BYTES:
         raise Refusal(f"The {what} is over the limit of {MAX_BYTES // 10**6} MB.", "Split it into several files.")
     return content
@@ -57,24 +67,86 @@ def decode(content: bytes, name: str, encoding: str | None) -> tuple[str, list[s
 
 def write_new(name: str, lines: Iterable[bytes]) -> None:
     """The file appears whole or not at all, and replaces nothing."""
-    path = Path(name)
-    partial = path.parent / f".myriad-{os.urandom(4).hex()}.partial"
-    try:
+    path = _path(name)
+    with _write_refusals(name):
         if os.path.lexists(path):
             raise FileExistsError
-        with partial.open("xb") as file:
-            file.writelines(lines)
-            file.flush()
-            os.fsync(file.fileno())
-        path.touch(exist_ok=False)
-        partial.replace(path)
+        with _partial(path) as partial:
+            _fill(partial, lines)
+            path.touch(exist_ok=False)
+            try:
+                partial.replace(path)
+            finally:
+                if partial.exists():
+                    path.unlink()
+
+
+def write_document(name: str, text: str, campaign: str, sources: Iterable[str]) -> None:
+    """The file appears whole or not at all. It may replace another, but no campaign, backup or source of its own."""
+    with _write_refusals(name):
+        path = Path(os.path.realpath(_path(name)))
+        if kept := _why_kept(path, campaign, sources):
+            raise Refusal(f"{name} is {kept}, so it was not replaced.", "Give --output another name.")
+        with _partial(path) as partial:
+            if path.exists():
+                shutil.copymode(path, partial)  # first, since the text may hold secrets
+            _fill(partial, [text.encode()])
+            partial.replace(path)
+
+
+def _why_kept(path: Path, campaign: str, sources: Iterable[str]) -> str | None:
+    own = os.path.realpath(_path(campaign))
+    if str(path) in (own + suffix for suffix in ("", "-journal", "-wal", "-shm")):
+        return "the campaign's own file"
+    if not path.exists():
+        return None
+    if not path.is_file():
+        return "not an ordinary file"
+    if any(source.exists() and path.samefile(source) for source in map(_path, sources)):
+        return "a file that this command reads"
+    with path.open("rb") as file:
+        if _CAMPAIGN_DATA.match(file.read(100)):
+            return "a campaign, a backup or a database"
+    return None if os.access(path, os.W_OK) else "read-only"
+
+
+@contextmanager
+def _write_refusals(name: str) -> Iterator[None]:
+    try:
+        yield
     except FileExistsError:
         raise Refusal(f"{name} already exists, and is never overwritten.", "Choose another name.") from None
     except (OSError, ValueError) as error:
         raise Refusal(f"{name} can't be written: {_cause(error)}.", "Choose another place.") from None
+
+
+@contextmanager
+def _partial(path: Path) -> Iterator[Path]:
+    """An empty file beside `path`, which is gone afterwards."""
+    partial = path.parent / f".myriad-{os.urandom(4).hex()}.partial"
+    try:
+        partial.touch(exist_ok=False)
+        yield partial
     finally:
         with suppress(OSError, ValueError):
             partial.unlink()
+
+
+def _fill(path: Path, lines: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(lines)
+        file.flush()
+        os.fsync(file.fileno())
+        if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+            import fcntl
+
+            with suppress(OSError):  # not every file system can
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
+def _path(name: str) -> Path:
+    """Windows' shells leave a leading ~ to the program."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises for an unknown ~user)
 
 
 def _cause(error: Exception) -> object:

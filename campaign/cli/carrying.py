@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from campaign import results
 from campaign.cli.batch import Batched, run_batch
-from campaign.cli.output import line, paragraphs, table
+from campaign.cli.output import notes, paragraphs, table
 from campaign.cli.wiring import Run, argument, command, option
 from combat.refusal import listing
 from reports.document import counted
@@ -15,14 +15,10 @@ Encoding = Annotated[
 ]
 
 
-def _notes(warnings: list[str]) -> str:
-    return "\n".join(f"Note: {line(warning)}" for warning in warnings)
-
-
 def _imported(result: results.Imported, run: Run) -> str:
-    changes, notes = result["changes"], _notes(result["warnings"])
+    changes, warned = result["changes"], notes(result["warnings"])
     if not changes:
-        return paragraphs(notes, f"Read {counted(result['rows'], 'row')}. There is nothing to add or change.")
+        return paragraphs(warned, f"Read {counted(result['rows'], 'row')}. There is nothing to add or change.")
     rows = [
         (
             f"Row {change['row']}",
@@ -36,8 +32,8 @@ def _imported(result: results.Imported, run: Run) -> str:
     counts = Counter((change["action"], change["type"].replace("asset", "Asset")) for change in changes)
     done = listing(f"{counted(count, noun)} {action}ed" for (action, noun), count in counts.items())
     if result["dry_run"]:
-        return paragraphs(table(rows), notes, f"Nothing was stored. Without --dry-run: {done}.")
-    return paragraphs(table(rows), notes, f"{result['entry']}  {done}. One `myriad undo` takes it all back.")
+        return paragraphs(table(rows), warned, f"Nothing was stored. Without --dry-run: {done}.")
+    return paragraphs(table(rows), warned, f"{result['entry']}  {done}. One `myriad undo` takes it all back.")
 
 
 @command("import", "writes", "roster.xlsx --dry-run", _imported)
@@ -66,7 +62,7 @@ def _batched(result: Batched, run: Run) -> str:
     stored = f"{result['entry']}  {counted(len(lines), 'command')} stored. One `myriad undo` takes it all back."
     return paragraphs(
         table([(f"Line {each['line']}", each["entry"], each["summary"]) for each in lines]),
-        _notes(result["warnings"] + warnings),
+        notes(result["warnings"] + warnings),
         "\n".join(short),
         stored if result["entry"] else "There was nothing to store.",
     )

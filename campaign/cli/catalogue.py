@@ -8,6 +8,7 @@ import typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
+from campaign.cli.repeats import RepeatAwareCommand
 from campaign.cli.wiring import COMMANDS
 
 # In the order of the help: a heading, its module, and the first words of its commands.
@@ -61,9 +62,8 @@ def build(path: str) -> Any:
     paths(path.split()[0])
     spec, app = COMMANDS[path], typer.Typer(add_completion=False, rich_markup_mode=None)
     # Click's \b keeps the example's line from being wrapped.
-    app.command(path.split()[-1], epilog=f"\b\nExample:\n  myriad {spec.example}", context_settings=spec.settings)(
-        spec.callback
-    )
+    epilog = f"\b\nExample:\n  myriad {spec.example}"
+    app.command(path.split()[-1], cls=RepeatAwareCommand, epilog=epilog, context_settings=spec.settings)(spec.callback)
     return get_command(app)
 
 

@@ -59,11 +59,12 @@ def serve(
     campaign = run.closing(Campaign(run.location(), author=run.flags["author"]))
     with server.listen(host, port) as listener:
         issued = campaign.link_issue(facilitator=True, address=server.address(host, listener))
-        output.show(output.as_json(issued) if run.flags["json"] else _serving(issued, run))
+        run.show(issued, _serving)
         sys.stdout.flush()
         gc.freeze()
         gc.set_threshold(2_000)  # `main` all but stops the collector, which suits only a short command
         server.Server(campaign).run([listener])
+    raise typer.Exit  # there is no more to print
 
 
 @command("link issue", "reads", "Mara --address http://192.168.1.20:8000", _issued)

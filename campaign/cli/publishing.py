@@ -34,7 +34,7 @@ def _publication(result: "results.Publication", run: Run) -> str:
     )
 
 
-@command("dispatch", "views", "S1 --format discord --public", _messages)
+@command("dispatch", "views", "S1 --format discord --public", _messages, document=True)
 def dispatch(
     run: Run,
     thing: Annotated[str, argument("S|D", "A dispatch, or a scenario for its latest.")],
@@ -43,10 +43,10 @@ def dispatch(
 ) -> object:
     """Print a dispatch of the Prescience Directorate."""
     own = os.environ.get("MYRIAD_TEMPLATE") if template is None else template
-    return run.campaign.dispatch(thing, format=format, template=own)
+    return run.campaign.dispatch(thing, format=format, template=run.source(own))
 
 
-@command("report digest", "views", "3 --public --format markdown", _text)
+@command("report digest", "views", "3 --public --format markdown", _text, document=True)
 def digest(
     run: Run,
     session: Annotated[int | None, argument("[N]", "The play session. Default: the latest.")] = None,
@@ -56,7 +56,7 @@ def digest(
     return run.campaign.report_digest(session, format=format)
 
 
-@command("report chronicle", "views", '"War of the Empty Chair"', _text)
+@command("report chronicle", "views", '"War of the Empty Chair"', _text, document=True)
 def chronicle(
     run: Run, lien: Annotated[str, argument("LIEN", "The War, Invasion or Blockade.")], format: Format = "text"
 ) -> object:
@@ -64,7 +64,7 @@ def chronicle(
     return run.campaign.report_chronicle(lien, format=format)
 
 
-@command("report liens", "views", "--format csv", _text)
+@command("report liens", "views", "--format csv --output liens.csv", _text, document=True)
 def liens(
     run: Run,
     format: Annotated[str, option("--format", "FORMAT", "text (the default), markdown, html or csv.")] = "text",
@@ -73,7 +73,7 @@ def liens(
     return run.campaign.report_liens(format=format)
 
 
-@command("report record", "views", "Ilse --since 2 --as Ilse", _text)
+@command("report record", "views", "Ilse --since 2 --as Ilse", _text, document=True)
 def record(
     run: Run,
     who: Who,
@@ -84,7 +84,7 @@ def record(
     return run.campaign.report_record(who, since=since, format=format)
 
 
-@command("report dispute", "reads", "S4 --format html", _text)
+@command("report dispute", "reads", "S4 --format html --output dispute.html", _text, document=True)
 def dispute(run: Run, scenario: Scenario, format: Format = "text") -> object:
     """Print a scenario's replay, arithmetic and impact on one page."""
     return run.campaign.report_dispute(scenario, format=format)

@@ -13,13 +13,13 @@ Corrected = Annotated[bool, option("--corrected", None, "With --at: leave out wh
 Last = Annotated[int | None, option("--last", "N", "Only the newest N.")]
 
 
-@command("show", "views", "S1", things.shown)
+@command("show", "views", "S1", things.shown, document=True)
 def show(run: Run, thing: Thing, at: At = None, corrected: Corrected = False) -> object:
     """Show a thing. For a scenario: its pools, its ladder and what to type next."""
     return run.campaign.show(thing, at=at, corrected=corrected)
 
 
-@command("list", "views", "liens --bearer Oru --status active", things.listed)
+@command("list", "views", "liens --bearer Oru --status active", things.listed, document=True)
 def list_things(
     run: Run,
     what: Annotated[str, argument("WHAT", "characters, assets, liens, worlds, scenarios or dispatches.")],
@@ -51,7 +51,7 @@ def list_things(
     )  # fmt: skip
 
 
-@command("log", "views", '--search "brand rating"', history.log)
+@command("log", "views", '--search "brand rating"', history.log, document=True)
 def log(
     run: Run,
     thing: Annotated[str | None, argument("[THING]", "Only entries that concern it.")] = None,
@@ -65,13 +65,13 @@ def log(
     return run.campaign.log(thing, all=everything, search=search, author=by, session=session, last=last)
 
 
-@command("why", "views", "L7", history.why)
+@command("why", "views", "L7", history.why, document=True)
 def why(run: Run, thing: Thing) -> object:
     """Trace a thing's causes back to the declarations."""
     return run.campaign.why(thing)
 
 
-@command("replay", "views", "S3 --without E41 --give Oru=1", history.replay)
+@command("replay", "views", "S3 --without E41 --give Oru=1", history.replay, document=True)
 def replay(
     run: Run,
     scenario: Scenario,
@@ -87,4 +87,4 @@ def replay(
             gifts[who] = gifts.get(who, 0) + int(points)
         except ValueError:
             raise typer.BadParameter(f"--give takes WHO=N, as in Oru=2, not “{gift}”.") from None
-    return run.campaign.replay(scenario, without=without or (), give=gifts, rules=rules)
+    return run.campaign.replay(scenario, without=without or (), give=gifts, rules=run.source(rules))

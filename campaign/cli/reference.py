@@ -13,7 +13,11 @@ _INTRO = """\
 Generated from the command line by `make docs`. `myriad COMMAND --help` says the same.
 
 Name a thing by its id, its name or the start of its name, in any letter case. `…` marks a flag that
-repeats. The exit status is 0 when done, 1 when refused (nothing is stored), and 2 for wrong usage.
+repeats; any other keeps its last value, with a warning that names the one dropped. The warning is in the
+receipt and the JSON's `warnings`, or else on standard error.
+
+The exit status is 0 when done, 1 when refused (nothing is stored), and 2 for wrong usage. Ctrl-C (status 130),
+SIGTERM and SIGHUP stop a command and remove its partial files. What it was storing is stored whole or not at all.
 """
 
 
@@ -23,7 +27,7 @@ def reference() -> str:
 
 def _lines() -> Iterator[str]:
     effects = {flag.name for flag in effect_flags()}
-    shared = {flag.name for role in ("writes", "views") for flag in common_flags(role)}
+    shared = {flag.name for role in ("writes", "views") for flag in common_flags(role, document=True)}
     yield _INTRO
     yield "## Shared flags\n\nEvery command takes `--campaign` and `--json`.\n"
     params = {param.name: param for path in ("show", "propose") for param in build(path).params}
@@ -39,6 +43,7 @@ def _lines() -> Iterator[str]:
                 "views": ["`--as`", "`--public`"],
                 "creates": ["`--author`"],
             }.get(spec.role, [])
+            takes += ["`--output`"] * spec.document
             yield f"### {path}\n\n{inspect.getdoc(spec.function)}\n\n    myriad {spec.example}\n"
             yield from _table([param for param in build(path).params if param.name in own])
             if takes:

@@ -49,7 +49,7 @@ def uphold(run: Run, scenario: Scenario, reason: Reason) -> object:
     return run.campaign.uphold(scenario, reason=reason)
 
 
-@command("impact", "reads", "S3 --keep S5", history.impact)
+@command("impact", "reads", "S3 --keep S5", history.impact, document=True)
 def impact(run: Run, target: Target, keep: Keep = None) -> object:
     """Show what rests on a battle or an entry. It stores nothing."""
     return run.campaign.impact(target, keep=keep or ())
@@ -68,13 +68,13 @@ def overturn(
     return run.campaign.overturn(target, reason=reason, keep=keep or (), strike=strike or (), cascade=cascade)
 
 
-@command("audit", "reads", "--rules lethal", history.audit)
+@command("audit", "reads", "--rules lethal", history.audit, document=True)
 def audit(
     run: Run,
     rules: Annotated[str | None, option("--rules", "RULES", "Judge by this rulebook, not each one's own.")] = None,
 ) -> object:
     """Judge old resolutions again, and list those that would differ."""
-    return run.campaign.audit(rules=rules)
+    return run.campaign.audit(rules=run.source(rules))
 
 
 def _verified(result: results.Verification, run: Run) -> str:

@@ -75,7 +75,7 @@ def scene_close(
     return run.campaign.scene_close(scenario, reason=reason, **effects)
 
 
-@command("rules export", "reads", "> house.toml", lambda result, run: result["text"].rstrip())
+@command("rules export", "reads", "--output house.toml", lambda result, run: result["text"].rstrip(), document=True)
 def rules_export(
     run: Run,
     rules: Annotated[
@@ -85,7 +85,7 @@ def rules_export(
     """Print a rulebook as commented TOML, to edit."""
     from campaign import Campaign
 
-    return Campaign.rules_read(rules) if rules else run.campaign.rules_export()
+    return Campaign.rules_read(run.source(rules)) if rules else run.campaign.rules_export()
 
 
 def _adopted(result: results.Adoption, run: Run) -> str:

@@ -1,5 +1,6 @@
 """Starting a campaign, and seeing where it stands."""
 
+import os
 import shlex
 from typing import Annotated, Any
 
@@ -28,7 +29,9 @@ def init(
 
 
 def _demonstrated(result: Any, run: Run) -> str:
-    where = f" --campaign {shlex.quote(result['campaign'])}"
+    # Windows' Command Prompt knows only double quotes, and no file name there can hold one.
+    file = f'"{result["campaign"]}"' if os.name == "nt" else shlex.quote(result["campaign"])
+    where = f" --campaign {file}"
     steps = [(f"myriad {step['command']}{where}", f"# {step['why']}") for step in result["next"]]
     played = "has been played into" if result["created"] else "is already in"
     return paragraphs(
@@ -47,7 +50,7 @@ def demo(run: Run) -> object:
     return demo(run.location("demo.myriad"))
 
 
-@command("status", "views", "", things.status)
+@command("status", "views", "", things.status, document=True)
 def status(run: Run) -> results.Status:
     """List the loose ends.
 

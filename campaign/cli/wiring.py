@@ -10,11 +10,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
 import typer
 
 from campaign.cli import output
+from campaign.cli.repeats import WARNINGS
+from combat.refusal import Refusal
+from reports.escaping import visible
 
 if TYPE_CHECKING:
     from campaign import Campaign
 
 F = TypeVar("F", bound=Callable[..., Any])
+Name = TypeVar("Name", bound=str | None)
 Role = Literal["writes", "reads", "views", "creates"]
 
 
@@ -59,7 +63,7 @@ def effect_flags() -> Iterator[inspect.Parameter]:
     yield _flag("world_fate", str | None, option("--world-fate", "FATE", "destroyed, occupied or depopulated."))
 
 
-def common_flags(role: Role) -> Iterator[inspect.Parameter]:
+def common_flags(role: Role, document: bool = False) -> Iterator[inspect.Parameter]:
     if role == "views":
         yield _flag("as_", str | None, option("--as", "WHO", "Only what this character knows."))
         yield _flag("public", bool, option("--public", None, "Only what everyone knows."), False)
@@ -75,13 +79,35 @@ def common_flags(role: Role) -> Iterator[inspect.Parameter]:
         "campaign", str | None, option("--campaign", "PATH|URL", "Default: MYRIAD_CAMPAIGN, else campaign.myriad.")
     )
     yield _flag("json", bool, option("--json", None, "Print JSON."), False)
+    if document:
+        yield _flag("output", str | None, option("--output", "FILE", "Write it to this file, as UTF-8."))
 
 
 class Run:
     """One command line's common flags, and its campaign once that is needed."""
 
-    def __init__(self, flags: dict[str, Any], stack: ExitStack, given: "Campaign | None") -> None:
+    def __init__(self, flags: dict[str, Any], stack: ExitStack, given: "Campaign | None", warnings: list[str]) -> None:
         self.flags, self._stack, self._given = flags, stack, given
+        self.warnings = warnings
+        self._sources: list[str] = []
+
+    def source(self, file: Name) -> Name:
+        """Mark a file that the command reads, so that --output can't replace it."""
+        if file:
+            self._sources.append(str(file))
+        return file
+
+    def show(self, result: Any, printer: "Printer") -> None:
+        """Print the result, or write it to --output. Warnings that it does not hold go to standard error."""
+        text = output.as_json(result) if self.flags["json"] else printer(result, self)
+        file = self.flags.get("output")
+        if file not in (None, "-"):
+            from campaign.api.files import write_document
+
+            write_document(file, f"{visible(text)}\n", self.location(), self._sources)
+            text = output.as_json({"file": file}) if self.flags["json"] else f"Wrote {file}."
+        output.aside(output.notes(self.warnings))
+        output.show(text)
 
     def location(self, default: str = "campaign.myriad") -> str:
         return self.flags["campaign"] or os.environ.get("MYRIAD_CAMPAIGN") or default
@@ -115,6 +141,7 @@ class Command(NamedTuple):
     example: str
     printer: Printer
     settings: dict[str, Any]
+    document: bool
 
     @property
     def summary(self) -> str:
@@ -125,16 +152,21 @@ class Command(NamedTuple):
         """The function as Typer sees it: its own parameters, any effects, then the common flags."""
         own = list(inspect.signature(self.function).parameters.values())[1:]
         effects = list(effect_flags()) if own and own[-1].kind is inspect.Parameter.VAR_KEYWORD else []
-        common = list(common_flags(self.role))
+        common = list(common_flags(self.role, self.document))
         context = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
 
         def callback(context: typer.Context, **values: Any) -> Any:
             flags = {flag.name: values.pop(flag.name) for flag in common}
             with ExitStack() as stack:
-                run = Run(flags, stack, context.obj)
-                result = self.function(run, **values)
+                run = Run(flags, stack, context.obj, context.meta[WARNINGS])
+                try:
+                    result = self.function(run, **values)
+                except Refusal as refusal:  # a dropped value may be its cause
+                    raise Refusal(refusal.message, f"{refusal.hint}\n{output.notes(run.warnings)}".strip()) from None
+                if "warnings" in result:
+                    result["warnings"], run.warnings = run.warnings + result["warnings"], []
                 if context.obj is None:
-                    output.show(output.as_json(result) if flags["json"] else self.printer(result, run))
+                    run.show(result, self.printer)
                 return result
 
         parameters = [context, *(own[:-1] if effects else own), *effects, *common]
@@ -147,16 +179,19 @@ class Command(NamedTuple):
 COMMANDS: dict[str, Command] = {}
 
 
-def command(path: str, role: Role, example: str, printer: Printer, *, negatives: bool = False) -> Callable[[F], F]:
+def command(
+    path: str, role: Role, example: str, printer: Printer, *, negatives: bool = False, document: bool = False
+) -> Callable[[F], F]:
     """Register a command. A function that ends in `**effects` takes the effect flags.
 
     A context whose `obj` is a `Campaign` runs the command on that, and prints nothing.
     `negatives` lets an argument be a negative number, which would otherwise read as a flag.
+    `document` gives it --output.
     """
 
     def register(function: F) -> F:
         settings = {"ignore_unknown_options": negatives}
-        COMMANDS[path] = Command(function, role, f"{path} {example}".strip(), printer, settings)
+        COMMANDS[path] = Command(function, role, f"{path} {example}".strip(), printer, settings, document)
         return function
 
     return register
