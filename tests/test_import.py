@@ -6,7 +6,7 @@ import pytest
 
 from campaign.api import files
 from campaign.api.roster import sheets
-from tests.rosters import ROSTER, ROWS, save_ods, save_xlsx, workbook
+from tests.rosters import ROSTER, ROWS, rewritten, save_ods, save_xlsx, workbook
 from tests.support import refused
 
 TEXT = ROSTER.read_text(encoding="utf-8")
@@ -104,6 +104,76 @@ def test_the_first_sheet_with_a_header_is_read_and_merged_cells_fill_down(c, tmp
 def test_a_formula_with_no_value_is_not_taken_for_an_empty_cell(c, tmp_path, formula):
     with refused(c, "row 2, column Points", "formula"):
         c.import_roster(save_xlsx(tmp_path / "roster", [["Character", "Asset", "Points"], ["Vey", "Knife", formula]]))
+
+
+@pytest.mark.parametrize("save", [save_xlsx, save_ods])
+def test_a_merged_cell_gives_its_value_to_each_of_its_rows_in_any_column(c, tmp_path, save):
+    first = ["Vey", "Sam", "Exile", "Ring", "local", "2", "Exile", "capital", "yes", "yes"]
+    rows = [sheets.COLUMNS, first, [""] * 10, ["Lark", "", "", "Hat", *[""] * 6]]
+    c.import_roster(save(tmp_path / "roster", rows, merges=[(1, column, 2) for column in range(10)]))
+    ring = ("Ring", "C5", ["local"], 2, "Exile", ["capital"], True, True)
+    hat = ("Hat", "C6", [], 0, None, [], False, False)
+    assert listed(c, "assets", "name holder scales points requires tags single_use secret") == [ring, ring, hat]
+
+
+def ods_of(tmp_path, rows):
+    """A workbook whose second sheet has a header, and these rows under it."""
+    path = save_ods(tmp_path / "roster", [["Character", "Asset", "Tags", "Player", "Secret"]])
+    notes = f'<table:table table:name="Notes">{ods_row(ods_cell("Snacks", "rows-spanned", 9))}</table:table>'
+    rewritten(path, "content.xml", "(?=<table:table-row table:number-rows-repeated)", rows)
+    return rewritten(path, "content.xml", "(?=<table:table )", notes)
+
+
+def ods_row(cells, repeated=1):
+    return f'<table:table-row table:number-rows-repeated="{repeated}">{cells}</table:table-row>'
+
+
+def ods_cell(text="", number="columns-repeated", value=1):
+    content = f' office:value-type="string"><text:p>{text}</text:p></table:table-cell>' if text else "/>"
+    return f'<table:table-cell table:number-{number}="{value}"{content}'
+
+
+def test_an_ods_merge_is_found_past_repeated_rows_and_cells_and_in_a_group(c, tmp_path):
+    ring = ods_cell("Vey") + ods_cell("Ring") + ods_cell(value=2)
+    merged = ods_row(ring + ods_cell("yes", "rows-spanned", 3)) + ods_row(ring + "<table:covered-table-cell/>", 2)
+    group = f"<table:table-row-group>{merged}</table:table-row-group>"
+    c.import_roster(ods_of(tmp_path, ods_row(ods_cell(), 4) + group + ods_row(ring)))
+    assert listed(c, "assets", "secret") == [(True,), (True,), (True,), (False,)]
+
+
+ODS_ERROR = (
+    '<table:table-cell xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"'
+    ' table:formula="of:=1/0" office:value-type="string" office:string-value="" calcext:value-type="error">'
+    "<text:p>#DIV/0!</text:p></table:table-cell>"
+)
+
+
+def test_a_failed_formula_in_ods_is_not_taken_for_an_empty_cell(c, tmp_path):
+    with refused(c, "row 2, column Secret", "#DIV/0!"):
+        c.import_roster(ods_of(tmp_path, ods_row(ods_cell("Vey") + ods_cell("Ring") + ods_cell(value=2) + ODS_ERROR)))
+
+
+def test_an_ods_merge_that_is_repeated_hugely_is_refused(c, tmp_path):
+    merges = '<table:table-cell table:number-rows-spanned="2" table:number-columns-repeated="1000"/>'
+    with refused(c, "unpacks past a limit"):
+        c.import_roster(ods_of(tmp_path, ods_row(merges, 10_000)))
+
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def test_a_failed_formula_is_found_in_xlsx_cells_that_do_not_give_their_place(c, tmp_path):
+    path = save_xlsx(tmp_path / "roster", [["Character", "Asset", "Secret"], ["Vey", "Knife", "#REF!"]])
+    with refused(c, "row 2, column Secret", "#REF!"):
+        c.import_roster(rewritten(path, SHEET, r' r="\w+"', ""))
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#SPILL!"])
+def test_a_formula_that_gives_empty_text_or_fails_in_an_unread_column_does_no_harm(c, tmp_path, error):
+    path = save_xlsx(tmp_path / "roster", [["Character", "Player", "Notes"], ["Vey", '=""', "#N/A"]])
+    rewritten(path, SHEET, '<c r="B2"', '<c r="B2" t="str"')
+    c.import_roster(rewritten(path, SHEET, "#N/A", error))
+    assert listed(c, "characters", "name player")[4:] == [("Vey", None)]
 
 
 def test_an_assumed_encoding_is_reported_and_another_can_be_named(c, load):

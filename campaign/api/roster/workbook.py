@@ -2,16 +2,23 @@
 
 It has a process to itself because calamine lays a sheet out in full. A tiny file with one distant cell
 can ask it for gigabytes, and if it doesn't get them it aborts, which Python can't catch.
+
+Calamine reads the values. It gives a formula that failed, or was never calculated, as an empty cell, and
+it knows no merged cells in ods, so those are looked up in the workbook's XML.
 """
 
 import io
 import json
-import re
+import posixpath
 import sys
-import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, field
+from itertools import product
+from typing import IO, Any
+from xml.etree import ElementTree
+from zipfile import BadZipFile, ZipFile
 
 MAX_MEMORY = 1_000_000_000
 MAX_UNPACKED = 200_000_000
@@ -19,30 +26,92 @@ MAX_CELLS = 5_000_000
 MAX_CHARACTERS = 40_000_000
 UNREADABLE = 3
 
-# Calamine gives a formula that failed, or was never calculated, as an empty cell. These make text of it.
-_FORMULAS = (
-    (re.compile(rb'(<c [^<>]{0,99})t="e"'), rb'\1t="str"'),
-    (
-        re.compile(rb'(<c r="\w+"(?: s="\d+")?)><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'),
-        rb'\1 t="str"><v>#UNCALCULATED!</v></c>',
-    ),
-    (re.compile(rb' office:string-value=""( calcext:value-type="error")'), rb"\1"),
-)
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+
+# A row and a column, counted from 0.
+Place = tuple[int, int]
 
 
-def _unpacked(content: bytes) -> io.BytesIO:
-    if not content.startswith(b"PK"):
-        return io.BytesIO(content)
-    with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(result := io.BytesIO(), "w") as plain:
-        if sum(part.file_size for part in packed.infolist()) > MAX_UNPACKED:
-            raise MemoryError
-        for name in packed.namelist():
-            part = packed.read(name)
-            for formula, as_text in _FORMULAS:
-                part = formula.sub(as_text, part)
-            plain.writestr(name, part)
-    result.seek(0)
-    return result
+@dataclass
+class Markup:
+    """What calamine leaves out of a sheet: formulas' errors, and the first and last cell of each merge."""
+
+    errors: dict[Place, str] = field(default_factory=dict)
+    merges: list[tuple[Place, Place]] = field(default_factory=list)
+
+
+def _ods_markup(package: ZipFile) -> dict[str, Markup]:
+    sheets, markup, top, marked = {}, Markup(), 0, 0
+    for _, element in ElementTree.iterparse(package.open("content.xml")):
+        if element.tag == f"{_TABLE}table":
+            sheets[element.get(f"{_TABLE}name", "")], markup, top = markup, Markup(), 0
+        elif element.tag == f"{_TABLE}table-row":
+            height, left = _number(element, "rows-repeated"), 0
+            for cell in element:
+                width, span = _number(cell, "columns-repeated"), _number(cell, "rows-spanned")
+                failed = cell.get(f"{_CALC}value-type") == "error"
+                if failed or span > 1:
+                    marked += height * width
+                    _within(marked, MAX_CELLS)
+                    for row, column in product(range(top, top + height), range(left, left + width)):
+                        markup.merges.append(((row, column), (row + span - 1, column)))
+                        if failed:
+                            markup.errors[row, column] = cell.findtext("{*}p") or "#ERROR!"
+                left += width
+            top += height
+            element.clear()
+    return sheets
+
+
+def _number(element: ElementTree.Element, of: str) -> int:
+    return max(1, int(element.get(f"{_TABLE}number-{of}", 1)))
+
+
+def _xlsx_markup(package: ZipFile, titles: list[str]) -> dict[str, Markup]:
+    names = {name.replace("\\", "/").casefold(): name for name in package.namelist()}
+
+    def part(path: str) -> IO[bytes]:
+        return package.open(names[posixpath.normpath(posixpath.join("/xl", path))[1:].casefold()])
+
+    if "xl/workbook.xml" not in names:  # xlsb
+        return {}
+    paths = {
+        link.get("Id"): link.get("Target", "") for link in ElementTree.parse(part("_rels/workbook.xml.rels")).iter()
+    }
+    return {
+        sheet.attrib["name"]: Markup(errors=dict(_xlsx_errors(part(paths[link]))))
+        for sheet in ElementTree.parse(part("workbook.xml")).iterfind("{*}sheets/{*}sheet")
+        for attribute, link in sheet.items()
+        if attribute.endswith("}id") and sheet.get("name") in titles
+    }
+
+
+def _xlsx_errors(sheet: IO[bytes]) -> Iterator[tuple[Place, str]]:
+    """A row or a cell that doesn't give its place follows the one before."""
+    row = 0
+    for _, element in ElementTree.iterparse(sheet):
+        if element.tag.endswith("}row"):
+            row, column, namespace = int(element.get("r", row + 1)), 0, element.tag.removesuffix("row")
+            for cell in element:
+                column = _column(cell.get("r", "")) or column + 1
+                kind, value = cell.get("t", "n"), cell.findtext(f"{namespace}v")
+                if kind == "e" or (kind == "n" and not value and cell.find(f"{namespace}f") is not None):
+                    yield (row - 1, column - 1), value or "#UNCALCULATED!"
+            element.clear()
+
+
+def _column(reference: str) -> int:
+    """28 for AB7."""
+    number = 0
+    for letter in reference.rstrip("0123456789").upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
+
+
+def _within(size: int, limit: int) -> None:
+    if size > limit:
+        raise MemoryError
 
 
 def _text(cell: object) -> str:
@@ -50,20 +119,50 @@ def _text(cell: object) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
-def _rows(sheet: Any) -> list[list[str]]:
+def _extent(sheet: Any, markup: Markup) -> tuple[int, int]:
+    height, width = (max(places) + 1 for places in zip(sheet.end or (0, 0), *markup.errors, strict=True))
+    _within(height * width, MAX_CELLS)
+    return height, width
+
+
+def _rows(sheet: Any, markup: Markup) -> list[list[str]]:
     """Cells that are merged down a column all hold the top one's value."""
-    last_row, last_column = sheet.end or (0, 0)
-    if (last_row + 1) * (last_column + 1) > MAX_CELLS:
-        raise MemoryError
-    rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        for row in rows[top + 1 : bottom + 1] if left <= last_column else ():
+    height, width = _extent(sheet, markup)
+    rows = [[_text(cell) for cell in row] + [""] * (width - len(row)) for row in sheet.to_python(skip_empty_area=False)]
+    rows += [[""] * width for _ in range(height - len(rows))]
+    for (top, left), error in markup.errors.items():
+        rows[top][left] = error
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or markup.merges:
+        for row in rows[top + 1 : bottom + 1] if left < width else ():
             row[left] = rows[top][left]
     return rows
 
 
+def _sheets(content: bytes) -> dict[str, list[list[str]]]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    package = ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+    if package:
+        _within(sum(part.file_size for part in package.infolist()), MAX_UNPACKED)
+        if damaged := package.testzip():
+            raise BadZipFile(f"{damaged} is damaged")
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    titles = [
+        sheet.name
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    ]
+    sheets = {title: book.get_sheet_by_name(title) for title in titles}
+    for sheet in sheets.values():  # before the slower reading of the XML
+        _extent(sheet, Markup())
+    markup = {}
+    if package:
+        markup = _ods_markup(package) if "content.xml" in package.namelist() else _xlsx_markup(package, titles)
+    return {title: _rows(sheet, markup.get(title, Markup())) for title, sheet in sheets.items()}
+
+
 def main() -> None:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError
 
     if sys.platform != "win32":
         import resource
@@ -72,17 +171,11 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     try:
-        book = CalamineWorkbook.from_filelike(_unpacked(sys.stdin.buffer.read()))
-        sheets = {
-            sheet.name: _rows(book.get_sheet_by_name(sheet.name))
-            for sheet in book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        }
-    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
+        sheets = _sheets(sys.stdin.buffer.read())
+    except (CalamineError, BadZipFile, zlib.error, ElementTree.ParseError) as error:
         print(json.dumps(str(error)[:200]))
         sys.exit(UNREADABLE)
-    if sum(len(cell) + 1 for rows in sheets.values() for row in rows for cell in row) > MAX_CHARACTERS:
-        raise MemoryError
+    _within(sum(len(cell) + 1 for rows in sheets.values() for row in rows for cell in row), MAX_CHARACTERS)
     print(json.dumps(sheets))
 
 
