@@ -2,8 +2,10 @@
 
 Each file ends with a fingerprint of its own path and text, so the file itself says whether it is ours and
 unedited. There is no list of files to lose, to edit or to leave out of step after a crash.
+Line ends and a byte-order mark are no part of the text, since git and sync tools change them.
 """
 
+import codecs
 import errno
 import hashlib
 import os
@@ -27,6 +29,8 @@ _OUR_NAME = re.compile(
     r"(([^/]*\([A-Z][0-9]+\)|Index of \w+)( page [0-9]+)?\.md|([A-Z][0-9]+|index)(-[0-9]+)?\.html)",
     re.IGNORECASE,
 )
+# How editors and sync tools name a copy: page.md~, page.md.orig, .page.md.swp, #page.md#, page.bak.
+_COPY = re.compile(r"[.#~]?(?P<page>.*\.(md|html|css))[\W_].*|.*\.(bak|old|orig|tmp)", re.IGNORECASE)
 
 
 class Folder:
@@ -35,6 +39,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._wanted: dict[str, str] = {}
+        self._digests: set[bytes] = set()
         self._partial = root / f".myriad-{os.getpid()}.partial"
         self.written = self.unchanged = self.removed = 0
         self.left: dict[str, Why] = {}
@@ -43,11 +48,14 @@ class Folder:
         self._prepare()
         try:
             for path, text in files:
-                self._put(path, _signed(path, text.encode()))
+                self._put(path, _signed(path, text.replace("\r\n", "\n").replace("\r", "\n").encode()))
         finally:
             self._partial.unlink(missing_ok=True)
         for path in sorted(self._others()):
-            self._sweep(path)
+            if path.endswith(tuple(_COMMENTS)):
+                self._sweep(path)
+            elif self._is_stale_copy(path):
+                self.left[path] = "edited"
 
     def _prepare(self) -> None:
         folders = [self._root / name for name in FOLDERS.values()]
@@ -63,9 +71,10 @@ class Folder:
 
     def _put(self, path: str, content: bytes) -> None:
         self._wanted[_folded(path)] = path
+        self._digests.add(_digest(content))
         target = self._root / path
         found = _read(target)
-        if found == content:
+        if found is not None and _plain(found) == content:
             self.unchanged += 1
         elif found is None or _is_intact(path, found):
             with self._partial.open("xb") as file:
@@ -76,10 +85,10 @@ class Folder:
             self.left[path] = "edited" if _was_ours(path, found) else "foreign"
 
     def _others(self) -> Iterator[str]:
-        """Every page in the folder that is not part of this publication. Links are not followed."""
+        """Every page, or copy of one, that is not part of this publication. Links are not followed."""
         for folder, _, names in os.walk(self._root):
             within = "".join(f"{part}/" for part in Path(folder).relative_to(self._root).parts)
-            for path in (within + name for name in names if name.endswith(tuple(_COMMENTS))):
+            for path in (within + name for name in names if name.endswith(tuple(_COMMENTS)) or _COPY.fullmatch(name)):
                 wanted = self._wanted.get(_folded(path))
                 # After a change of letter case, the old name and the new are one file on some systems.
                 if wanted is None or (wanted != path and not self._same_file(wanted, path)):
@@ -96,6 +105,24 @@ class Folder:
         elif _was_ours(path, found):
             self.left[path] = "edited"
 
+    def _is_stale_copy(self, path: str) -> bool:
+        """A copy of a page of ours, unless it holds just what a page holds now."""
+        folder, slash, name = path.rpartition("/")
+        copy = _COPY.fullmatch(name)
+        page = folder + slash + (copy["page"] if copy and copy["page"] else name)
+        found = _read(self._root / path) or b""
+        published = _folded(page) in self._wanted and self.left.get(page) != "foreign"
+        return (published or _was_ours(page, found)) and _digest(_plain(found)) not in self._digests
+
+
+def _plain(content: bytes) -> bytes:
+    """With no byte-order mark, Unix line ends, and one of them at the end."""
+    return b"\n".join(content.removeprefix(codecs.BOM_UTF8).splitlines()).rstrip(b"\n") + b"\n"
+
+
+def _digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest()
+
 
 def _folded(path: str) -> str:
     return unicodedata.normalize("NFC", path).casefold()
@@ -111,7 +138,8 @@ def _signed(path: str, body: bytes) -> bytes:
 
 
 def _is_intact(path: str, content: bytes) -> bool:
-    return content == _signed(path, content[: -len(_comment(path, b""))])
+    """A page of release 0.1 may have been signed with a carriage return in it."""
+    return any(form == _signed(path, form[: -len(_comment(path, b""))]) for form in (_plain(content), content))
 
 
 def _was_ours(path: str, content: bytes) -> bool:

@@ -1,6 +1,8 @@
 """Publishing into a folder that has a past, and other people's files."""
 
+import codecs
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +55,70 @@ def test_an_edited_file_is_kept_and_named_until_it_is_deleted(c, vault, edit):
         (vault / path).unlink()
     assert c.seen_by().publish(vault, format="obsidian")["left"] == []
     assert "Characters/Ines (C1).md" in read(vault) and "CANARY" not in str(read(vault))
+
+
+SAVED = {
+    "Windows line ends": lambda content: content.replace(b"\n", b"\r\n"),
+    "old Mac line ends": lambda content: content.replace(b"\n", b"\r"),
+    "mixed line ends": lambda content: content.replace(b"\n", b"\r\n", 2),
+    "a byte-order mark": lambda content: codecs.BOM_UTF8 + content,
+    "no final newline": lambda content: content[:-1],
+    "another final newline": lambda content: content + b"\r\n",
+}
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("change", SAVED)
+def test_a_page_that_a_tool_only_saved_differently_is_still_ours(c, tmp_path, form, change):
+    c.asset_add("CANARY", holder="Ines", secret=True)
+    c.publish(folder := tmp_path / "out", format=form)
+    for path in read(folder):
+        (folder / path).write_bytes(SAVED[change]((folder / path).read_bytes()))
+    again = c.publish(folder, format=form)
+    assert (again["written"], again["left"]) == (0, []) and "CANARY" in str(read(folder))
+    assert c.seen_by().publish(folder, format=form)["left"] == []
+    assert "CANARY" not in str(read(folder))
+
+
+def test_text_with_windows_line_ends_is_still_ours_once_git_has_dropped_them(tmp_path):
+    Folder(tmp_path).publish([("page.md", "one\r\ntwo\rthree")])
+    (page := tmp_path / "page.md").write_bytes(page.read_bytes().replace(b"\r\n", b"\n"))
+    (folder := Folder(tmp_path)).publish([])
+    assert (folder.removed, folder.left) == (1, {})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"one\ntwo\n\n\n%% myriad-chronicle fingerprint 5149b43afdb5bdfad93811df %%\n",
+        b"one\r\ntwo\r\n\r\n\r\n%% myriad-chronicle fingerprint 5149b43afdb5bdfad93811df %%\r\n",
+        b"one\r\ntwo\n\n\n%% myriad-chronicle fingerprint eb3e712a5d8917f8263e23d2 %%\n",
+    ],
+)
+def test_a_page_of_the_first_release_is_still_ours(tmp_path, content):
+    (tmp_path / "page.md").write_bytes(content)
+    (folder := Folder(tmp_path)).publish([])
+    assert (folder.removed, folder.left) == (1, {})
+
+
+@pytest.mark.parametrize("page", [SECRET, "Characters/Ines (C1).md"])
+@pytest.mark.parametrize(
+    "name",
+    ["{}.md.bak", "{}.bak", "{}.md~", "{}.md.~1~", "{}.md.orig", "#{}.md#", "{}.md_conflict-1", "{} (conflict).md"],
+)
+def test_a_copy_of_what_is_no_longer_due_is_kept_and_named(c, vault, page, name):
+    copy = shutil.copy(vault / page, (vault / page).with_name(name.format((vault / page).stem)))
+    assert left(c.seen_by().publish(vault, format="obsidian")) == {copy.relative_to(vault).as_posix(): "edited"}
+    assert "CANARY" in copy.read_text(encoding="utf-8")
+
+
+def test_a_swap_file_is_named_but_not_a_copy_of_what_is_due_or_of_somebodys_own(c, vault):
+    front = Path(c.publish(vault, format="obsidian")["start"]).name
+    swaps = ["Assets/.CANARY (A1).md.swp", f".{front}.swp"]
+    for path in (*swaps, "Characters/My rival.md~", "notes.bak"):
+        (vault / path).write_bytes(b"b0VIM\0\xff")
+    shutil.copy(vault / SECRET, vault / f"{SECRET}.bak")
+    assert left(c.publish(vault, format="obsidian")) == dict.fromkeys(swaps, "edited")
 
 
 def test_a_moved_or_copied_note_is_kept_and_named(c, vault):
