@@ -16,10 +16,28 @@ MAX_RUNGS = 21
 MAX_POINTS = 1000
 MAX_TEXT = 200
 MAX_ITEMS = 100
+MAX_KEY_PARTS = 10
+MAX_MARKS = 100_000
 
 _KEYS = {key for model in (Rulebook, Ladder, Rung, SceneRules, Modifiers, Risk) for key in model.model_fields}
 _WORD = re.compile(r"[^\W\d_][\w-]{0,39}")
 _NOT_ON_ONE_LINE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+# No branch can fail once it has begun, so the text is read once. An unclosed quotation is tomllib's to refuse.
+_TOKEN = re.compile(
+    r"""
+      \#[^\n]*
+    | (?P<text>
+          "{3} (?: [^"\\]+ | \\.? | "(?!"") )* "{0,5}
+        | '{3} .*? (?: '{3,5} | \Z )
+        | " (?: [^"\\\n]+ | \\.? )* "?
+        | ' [^'\n]* '?
+      ) (?P<ends_key> [ \t]* (?=[.=\]]) )?
+    | (?P<word> [\w-]+ )
+    | (?P<mark> [.=,\[{] )
+    | \n
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 _HINT = "Correct it and try again. `myriad rules export standard` prints a working rulebook to compare."
 _SYNTAX = (
     'Text goes in "straight quotes"; numbers, true and false go without, and a minus is a plain hyphen. '
@@ -34,6 +52,9 @@ _WANTED = {
 
 
 def read_rulebook(text: str, source: str) -> Rulebook:
+    for place, cause in _excesses(text):
+        line = text.count("\n", 0, place) + 1
+        raise Refusal(f"{source}, line {line}: {cause}, which is the limit.", _HINT)
     try:
         document = json.dumps(tomllib.loads(text), default=lambda _date: [None])
         rulebook = Rulebook.model_validate_json(document, strict=True)
@@ -48,6 +69,27 @@ def read_rulebook(text: str, source: str) -> Rulebook:
     for key, cause in _faults(rulebook):
         raise Refusal(f"{source}: {key} {cause}.", _HINT)
     return rulebook
+
+
+def _excesses(text: str) -> Iterator[tuple[int, str]]:
+    """What would cost far more to parse than its size, and where it is.
+
+    tomllib's time and memory grow as the square of a key's parts, and it spends a kilobyte on each table.
+    pydantic copies a table's name into each error that it finds there.
+    """
+    parts, marks = 1, 0
+    for token in _TOKEN.finditer(text):
+        if token[0] == ".":
+            parts += 1
+        elif token["mark"] or token[0] == "\n":
+            parts = 1
+        marks += bool(token["mark"])
+        if parts > MAX_KEY_PARTS:
+            yield token.start(), f"a key has over {MAX_KEY_PARTS} parts joined by dots"
+        if marks > MAX_MARKS:
+            yield token.start(), f"there are over {MAX_MARKS:,} dots, commas, equals signs and opening brackets"
+        if len(token["word"] or (token["text"] if token["ends_key"] is not None else "")) > MAX_TEXT:
+            yield token.start(), f"a key or a number has over {MAX_TEXT} characters"
 
 
 def _quoted(text: str, error: str) -> str:

@@ -1,5 +1,7 @@
 """House rules as data."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -124,6 +126,54 @@ def test_a_broken_rulebook_is_refused_with_the_key_or_line(c, house, old, new, c
 def test_a_rulebook_over_a_megabyte_is_refused(c, house):
     with refused(c, "1 MB"):
         c.rules_adopt(house(extra="#" * 1_000_000))
+
+
+COSTLY = {
+    "a dotted key": ("a." * 20_000 + "a = 1", "over 10 parts"),
+    "quoted parts": ("""'#' . "=\\"," .""" * 20_000 + "a = 1", "over 10 parts"),
+    "a heading over many keys": ("[" + "a." * 20_000 + "a]\n" + "".join(f"k{n}.a=1\n" for n in range(9_000)), "parts"),
+    "a list's heading": ("[[" + "a." * 400_000 + "a]]", "over 10 parts"),
+    "an inline table": ('x = { y = """\n#"""", z = \'\'\'"\'\'\'\', ' + "a." * 400_000 + "a = 1 }", "line 2: a key"),
+    "many tables": ("".join(f"[k{n}.a.a.a.a.a.a.a.a]\n" for n in range(39_000)), "over 100,000"),
+    "a long name over many faults": (f'[scales."{"a " * 200_000}"]\nrungs = [{"{}," * 20_000}]', "200 characters"),
+    "a long number": ("name = " + "9" * 900_000, "200 characters"),
+    "nested lists": ("name = " + "[" * 50_000, "nested too deeply"),
+    "unclosed quotations": ('"""' + '\\"""' * 200_000 + "\\", "not valid TOML"),
+}
+READ_UNDER_A_CAP = """
+import resource, sys
+from campaign import Campaign, Refusal
+resource.setrlimit(resource.RLIMIT_DATA, (250_000_000, 250_000_000))
+resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+try:
+    Campaign.rules_read(sys.argv[1])
+except Refusal as refusal:
+    print(ascii(refusal.message))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on memory")
+@pytest.mark.parametrize("shape", COSTLY)
+def test_a_rulebook_that_would_be_costly_to_parse_is_refused_under_a_cap_on_memory(tmp_path, shape):
+    text, cause = COSTLY[shape]
+    (path := tmp_path / "house.toml").write_text(text)
+    done = subprocess.run([sys.executable, "-c", READ_UNDER_A_CAP, path], capture_output=True, text=True)
+    assert "house.toml" in done.stdout and cause in done.stdout, done.stderr[-500:]
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_dots_in_text_and_in_comments_are_no_key(c, house, quote):
+    dotted = "a." * 100
+    c.rules_adopt(house('"standard"', f"{quote}{dotted}{quote} # it's {dotted * 9}"))
+    assert c.status()["rulebook"] == dotted
+
+
+def test_the_largest_rulebook_is_within_the_limits_on_parsing(house):
+    rung = '{{ rating = {}, name = "N", meaning = "m", gives_lien = "L", significant = true }},'
+    rungs = "".join(map(rung.format, range(21)))
+    added = 100 - STANDARD.count("\nneeds_asset")
+    scales = "".join(f"\n[scales.s{n}]\nneeds_asset = true\nallows.hurt = 1\nrungs = [{rungs}]" for n in range(added))
+    assert Campaign.rules_read(house(extra=scales))["text"].count("\nneeds_asset") == 100
 
 
 def test_a_rulebook_saved_by_notepad_reads_as_the_clean_one(c, tmp_path):
