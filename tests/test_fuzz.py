@@ -1,15 +1,20 @@
-"""Whatever a file holds, it is accepted or refused, and a refusal leaves nothing behind."""
+"""Whatever a file holds, it is accepted or refused, and a refusal leaves nothing behind.
 
+Each test also draws valid files, which must be accepted with the right result.
+"""
+
+import codecs
 import csv
 import io
 import itertools
 import json
 import re
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from campaign import Campaign, Refusal
@@ -60,6 +65,21 @@ def spliced(content):
     return st.lists(edit, min_size=1, max_size=3).map(apply)
 
 
+def resaved(content):
+    """The same text with other line ends, blank lines at its end, or a byte-order mark."""
+    return st.builds(
+        lambda mark, end, blank: mark + content.replace(b"\n", end) + end * blank,
+        st.sampled_from([b"", codecs.BOM_UTF8]),
+        st.sampled_from([b"\n", b"\r\n"]),
+        st.integers(0, 2),
+    )
+
+
+def either(valid, doubtful):
+    """A value, and whether it is known to be valid."""
+    return st.tuples(valid, st.just(True)) | st.tuples(doubtful, st.just(False))
+
+
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     """The demo campaign and its backup."""
@@ -88,12 +108,17 @@ def try_restoring(content, folder):
         return restored.status()["seal"]
 
 
-@settings(max_examples=40)
+def last_seal(backup):
+    last = json.loads(backup.splitlines()[-1])
+    return f"E{last['end']}:{last['seal'][:12]}"
+
+
+@settings(max_examples=55)
 @given(data=st.data())
 def test_a_backup_with_bytes_changed_is_refused_or_gives_the_same_history(played, tmp_path, data):
-    last = json.loads(played[1].splitlines()[-1])
-    seal = try_restoring(data.draw(spliced(played[1])), tmp_path)
-    assert seal in (None, f"E{last['end']}:{last['seal'][:12]}")
+    content, valid = data.draw(either(resaved(played[1]), spliced(played[1])))
+    seal = try_restoring(content, tmp_path)
+    assert seal == last_seal(played[1]) or (seal is None and not valid)
 
 
 def places(value):
@@ -104,36 +129,68 @@ def places(value):
 
 
 @settings(max_examples=60)
-@given(random=st.randoms(use_true_random=True))
-def test_a_forged_backup_with_good_seals_is_refused_or_can_be_read(played, tmp_path, random):
+@given(random=st.randoms(use_true_random=True), forgery=st.sampled_from(["cut", "drop", *["change"] * 4]))
+def test_a_forged_backup_with_good_seals_is_refused_or_can_be_read(played, tmp_path, random, forgery):
     entries = entries_of(played[1])
     holder, key = random.choice(list(places(random.choice(entries))))
-    if random.random() < 0.2:
+    if forgery == "cut":  # the start of a history is a history
+        del entries[random.randint(1, len(entries)) :]
+    elif forgery == "drop":
         del holder[key]
     elif isinstance(holder[key], dict | list):
         holder[key] = random.choice([[], {}, None, random.choice(random.choice(entries))])
     else:
         holder[key] = random.choice(WORDS if isinstance(holder[key], str) else NUMBERS)
-    try_restoring(resealed(entries), tmp_path)
+    seal = try_restoring(backup := resealed(entries), tmp_path)
+    assert seal == last_seal(backup) or (seal is None and forgery != "cut")
 
 
 def try_importing(campaign, path):
+    """The Assets that it added, or None if it was refused. The import is then undone."""
     before = campaign.status()["seal"]
     try:
         preview = campaign.import_roster(path, dry_run=True)
     except Refusal:
         assert campaign.status()["seal"] == before
-        return
+        return None
     imported = campaign.import_roster(path)
     assert imported["changes"] == preview["changes"]
     assert campaign.import_roster(path)["changes"] == []
+    names = {who["id"]: who["name"] for who in campaign.list("characters")["items"]}
+    assets = [
+        (names[asset["holder"]], asset["name"], asset["scales"], asset["points"], asset["single_use"])
+        for asset in campaign.list("assets")["items"]
+    ]
+    if imported["entry"]:
+        campaign.undo()
+    return assets
+
+
+ROSTER_ASSETS = [
+    ("Zoë Marchetti", "Mother's Sabre", ["local"], 2, False),
+    ("Zoë Marchetti", "Long Apology", ["fleet"], 3, False),
+    ("José Muñoz", "Harbour Watch", ["local", "regional"], 1, False),
+    ("Søren Hale", "Bad Reputation", [], -1, False),
+]
 
 
 @settings(max_examples=80)
-@given(content=spliced(ROSTER.read_bytes()) | st.binary(max_size=40))
-def test_a_roster_with_bytes_changed_is_imported_once_or_refused(c, tmp_path, content):
+@given(drawn=either(resaved(ROSTER.read_bytes()), spliced(ROSTER.read_bytes()) | st.binary(max_size=40)))
+def test_a_roster_with_bytes_changed_is_imported_once_or_refused(c, tmp_path, drawn):
+    content, valid = drawn
     (tmp_path / "in.csv").write_bytes(content)
-    try_importing(c, tmp_path / "in.csv")
+    assets = try_importing(c, tmp_path / "in.csv")
+    assert assets == ROSTER_ASSETS or not valid
+
+
+# For each column, valid cells and what they mean.
+MEANINGS = (
+    {"Ines": "Ines", "ORU": "Oru", "Vey": "Vey"},
+    {"Knife": "Knife", "knife": "knife", "Ship": "Ship"},
+    {"": [], "local": ["local"], "fleet, local": ["fleet", "local"]},
+    {"": 0, "0": 0, "2": 2, "-1": -1},
+    {"": False, "yes": True, "no": False},
+)
 
 
 def cell(*usual):
@@ -144,29 +201,32 @@ def cell(*usual):
 @given(
     rows=st.lists(
         st.tuples(
-            st.sampled_from(["Ines", "ORU", "Vey"]) | st.text(max_size=3),
-            st.sampled_from(["Knife", "knife", "Ship"]),
-            cell("", "local", "fleet, local"),
-            cell("", "0", "2"),
-            cell("", "yes", "no"),
+            st.sampled_from([*MEANINGS[0]]) | st.text(max_size=3),
+            st.sampled_from([*MEANINGS[1]]),
+            *(cell(*column) for column in MEANINGS[2:]),
         ),
         max_size=6,
     )
+    | st.lists(st.tuples(*(st.sampled_from([*column]) for column in MEANINGS)), min_size=1, max_size=6)
 )
 def test_any_cells_are_imported_once_or_refused(c, tmp_path, rows):
     csv.writer(text := io.StringIO()).writerows([("Character", "Asset", "Scale", "Points", "Single-use"), *rows])
     (tmp_path / "in.csv").write_bytes(text.getvalue().encode())
-    try_importing(c, tmp_path / "in.csv")
+    assets = try_importing(c, tmp_path / "in.csv")
+    meant = [tuple(map(dict.get, MEANINGS, row)) for row in rows]
+    assert assets == meant or any(None in row for row in meant)
 
 
 @pytest.mark.parametrize("save", [save_xlsx, save_ods])
 @settings(max_examples=6)
-@given(at=st.floats(0, 1), new=st.binary(max_size=4))
-def test_a_damaged_workbook_is_imported_or_refused(c, tmp_path, save, at, new):
+@given(at=st.floats(0, 1), length=st.just(2), new=st.binary(max_size=4))
+@example(at=0, length=0, new=b"")
+def test_a_damaged_workbook_is_imported_whole_or_refused(c, tmp_path, save, at, length, new):
     content = (path := save(tmp_path / "in", ROWS)).read_bytes()
     cut = int(at * len(content))
-    path.write_bytes(content[:cut] + new + content[cut + 2 :])
-    try_importing(c, path)
+    path.write_bytes(content[:cut] + new + content[cut + length :])
+    assets = try_importing(c, path)
+    assert assets == ROSTER_ASSETS or (assets is None and length)
 
 
 def examples():
@@ -185,6 +245,16 @@ def slips(draw):
     return " ".join(words)
 
 
+@st.composite
+def typed_characters(draw):
+    """A valid line as people type one, and the name that it adds."""
+    name = draw(st.sampled_from(["O'Brien", "Søren", "Fleet #7", "Tam Okoro, III", "李 {0} %s"]))
+    quotes = ['"{}"', "“{}”", "«{}»", *["{}"] * (" " not in name)]
+    start = draw(st.sampled_from(["character add", "myriad character add", "  Character\tADD"]))
+    end = draw(st.sampled_from(["", " --player Lee", " –player Lee", "  # it's late"]))
+    return f"{start} {draw(st.sampled_from(quotes)).format(name)}{end}", name
+
+
 @pytest.fixture
 def mid_fight(c):
     c.asset_add("Patience", holder="Ines", scales="fleet", points=3)
@@ -195,16 +265,21 @@ def mid_fight(c):
 
 
 @settings(max_examples=300)
-@given(lines=st.lists(slips(), min_size=1, max_size=2))
-def test_any_batch_is_stored_whole_or_refused_by_its_line(mid_fight, lines):
+@given(
+    lines=st.lists(slips(), max_size=2),
+    valid=st.lists(typed_characters(), max_size=2, unique_by=lambda typed: typed[1]),
+)
+def test_any_batch_is_stored_whole_or_refused_by_its_line(mid_fight, lines, valid):
     before = mid_fight.status()["seal"]
     try:
-        stored = run_batch(mid_fight, "\n".join(lines), lambda *_: None)
+        stored = run_batch(mid_fight, "\n".join([line for line, _ in valid] + lines), lambda *_: None)
     except Refusal as refusal:
-        assert re.search(r"line [0-9]", refusal.message)
+        assert int(re.search(r"line ([0-9]+)", refusal.message)[1]) > len(valid)
         assert mid_fight.status()["seal"] == before
     else:
         assert (mid_fight.status()["seal"] != before) == bool(stored)
+        if not lines:
+            assert [who["name"] for who in mid_fight.list("characters")["items"][4:]] == [name for _, name in valid]
         if stored:
             mid_fight.undo()
 
@@ -232,15 +307,29 @@ def rulebooks(draw):
     return "\n".join(lines).encode()
 
 
-@settings(max_examples=150)
-@given(content=rulebooks() | spliced(STANDARD.encode()))
-def test_any_rulebook_is_refused_by_name_or_can_be_exported_and_read_again(tmp_path, content):
+@st.composite
+def house_rules(draw):
+    """The standard rulebook with another name, a rating moved and a comment added, as some editor saves it."""
+    name = "N" + draw(st.text("a.=,[]{}#'\"\\ é", max_size=60))
+    text = STANDARD.replace('"standard"', f"{json.dumps(name)} # {name}", 1)
+    return draw(resaved(text.replace("kill_one = 5", f"kill_one = {draw(st.integers(0, 5))}", 1).encode()))
+
+
+@settings(max_examples=200)
+@given(drawn=either(house_rules(), rulebooks() | spliced(STANDARD.encode())))
+def test_any_rulebook_is_refused_by_name_or_can_be_exported_and_read_again(tmp_path, drawn):
+    content, valid = drawn
     (path := tmp_path / "house.toml").write_bytes(content)
     try:
         rulebook = load_rulebook(path)
     except Refusal as refusal:
-        assert "house.toml" in refusal.message
+        assert "house.toml" in refusal.message and not valid
     else:
+        written = tomllib.loads(content.decode("utf-8-sig"))
+        assert rulebook.name == written["name"]
+        assert all(
+            rulebook.scales[scale].allows == table.get("allows", {}) for scale, table in written["scales"].items()
+        )
         path.write_text(Campaign.rules_read(path)["text"], encoding="utf-8")
         assert load_rulebook(path) == rulebook
 
