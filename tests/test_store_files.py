@@ -7,14 +7,17 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from unittest.mock import Mock
 
 import pytest
 
 from campaign import Campaign
+from campaign.store import deriving
+from campaign.store.sqlite_files import uri
 from campaign.store.store import Store
 from tests.conftest import MYRIAD
-from tests.stores import contents, copy_in_first_schema, tamper
+from tests.stores import connected, contents, copy_in_first_schema, tamper
 from tests.support import refused
 
 NOBODY = 65534
@@ -127,7 +130,7 @@ def add_in_another_process(location):
 
 def test_the_file_alone_is_complete_while_another_process_holds_it_open(c, location, tmp_path):
     add_in_another_process(location)
-    assert Path(f"{location}-wal").exists()
+    assert list(tmp_path.iterdir()) == [Path(location)]
     assert entries_in_a_copy(location, tmp_path) == 6
 
 
@@ -158,3 +161,71 @@ def test_a_file_campaign_loads_nothing_for_postgresql_or_migrations(location):
     loaded = subprocess.check_output([sys.executable, "-c", script, location], text=True).split()
     assert "sqlite3" in loaded
     assert [name for name in loaded if any(word in name for word in ("postgres", "psycopg", "alembic"))] == []
+
+
+def test_a_commit_is_synced_as_far_as_the_system_allows(location):
+    with connected(location, write=True) as connection:
+        asked = [
+            connection.exec_driver_sql(f"PRAGMA {name}").scalar()
+            for name in ("journal_mode", "synchronous", "fullfsync")
+        ]
+    assert asked == ["delete", 3, 1]
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (PureWindowsPath(r"\\nas\games\salt #1.myriad"), "file:////nas/games/salt%20%231.myriad"),
+        (PureWindowsPath(r"C:\games\salt.myriad"), "file:///C:/games/salt.myriad"),
+        (PurePosixPath("/games/what?.myriad"), "file:///games/what%3F.myriad"),
+    ],
+)
+def test_a_files_address_never_has_a_host(path, address):
+    assert uri(path, "mode=rw") == f"{address}?mode=rw"
+
+
+@pytest.mark.parametrize(
+    "step",
+    ["pathlib.Path.touch", "pathlib.Path.replace", "campaign.store.migrating.upgrade", "campaign.store.seals.now"],
+)
+def test_an_interrupted_founding_leaves_nothing(vacant, tmp_path, monkeypatch, step):
+    touch = Path.touch
+
+    def interrupt(*arguments, **options):
+        if step.endswith("touch"):
+            touch(*arguments, **options)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(step, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        Campaign.init("Title", vacant())
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_interrupted_safety_copy_leaves_nothing(c, location, vacant, tmp_path, monkeypatch):
+    older = copy_in_first_schema(location, vacant("older"))
+    before = files(tmp_path)
+    monkeypatch.setattr(Path, "replace", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        Campaign(older)
+    assert files(tmp_path) == before
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_read_only_campaign_that_needs_upgrading_is_read_from_a_private_copy(
+    c, location, vacant, tmp_path, monkeypatch, journal
+):
+    older = copy_in_first_schema(location, vacant("older"))
+    with closing(sqlite3.connect(older)) as connection:
+        connection.execute(f"PRAGMA journal_mode={journal}")
+    before = files(tmp_path)
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK or Path(path) != Path(older))
+    monkeypatch.setattr(deriving, "rebuild", rebuild := Mock(wraps=deriving.rebuild))
+    with Campaign(older) as reader:
+        assert reader.verify(seal=c.status()["seal"])["ok"] and reader.show("C2")["name"] == "Oru"
+        with refused(reader, "is read-only"):
+            reader.character_add("Vesk")
+        assert files(tmp_path) == before and rebuild.call_count == 1
+        c.rename("Oru", "Oru Tal")
+        Path(copy_in_first_schema(location, vacant("later"))).replace(older)
+        assert reader.show("C2")["name"] == "Oru Tal"

@@ -3,7 +3,7 @@
 import re
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TypeVar
 
@@ -40,17 +40,21 @@ class Database(ABC):
             yield joined
             return
         try:
-            with self._writer if write else nullcontext(), self.engine.connect() as connection:
-                self.begin(connection, write)
-                self._current.connection = connection
+            with self._writer if write else nullcontext(), self._begun(write) as connection:
                 try:
+                    self._current.connection = connection
                     yield connection
-                    connection.commit()
                 finally:
                     self._current.connection = None
-                self.after_commit(connection, write)
         except DBAPIError as error:
             raise self.explain(error) from error
+
+    @contextmanager
+    def _begun(self, write: bool) -> Iterator[Connection]:
+        with self.engine.connect() as connection:
+            self.begin(connection, write)
+            yield connection
+            connection.commit()
 
     def close(self) -> None:
         self.engine.dispose()
@@ -58,8 +62,9 @@ class Database(ABC):
     @abstractmethod
     def begin(self, connection: Connection, write: bool) -> None: ...
 
-    def after_commit(self, connection: Connection, write: bool) -> None:  # noqa: B027
-        """Anything more that makes the campaign safe."""
+    def upgrade_privately(self, connection: Connection, upgrade: Callable[[], None]) -> bool:
+        """If the campaign is read-only, move this reading to a private copy, upgrade that, and say so."""
+        return False
 
     def busy(self) -> Refusal:
         return Refusal(

@@ -1,19 +1,33 @@
-"""A campaign in one SQLite file."""
+"""A campaign in one SQLite file, with a rollback journal.
+
+People copy, sync and replace that file. So each transaction opens it afresh by name, and nothing is held
+or cached in between.
+"""
 
 import os
 import sqlite3
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
-from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
+from campaign.store import sqlite_files as files
 from campaign.store.database import LOCK_SECONDS, NOTHING_STORED, Database
+from campaign.store.snapshots import MovableConnection, Readers
+from campaign.store.sqlite_files import Stamp, side_file, stamp_of
+from campaign.store.tables import VERSION_TABLE
 from combat.refusal import Refusal
 
-_CHECKPOINT_SECONDS = 0.25
+# EXTRA also syncs the journal's removal, which is the commit. macOS empties the drive's cache only for `fullfsync`.
+_SETTINGS = "PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON; PRAGMA trusted_schema=OFF"
+# A writer keeps this many changed pages (49 MB) in memory. Until it has more, only its commit touches the file.
+_UNSPILLED_PAGES = 12_000
+# A reader may keep others waiting for about as long as making way for them would take.
+_PATIENCE_SECONDS = 0.25
+_BYTES_COPIED_A_SECOND = 200e6
 
 
 class SqliteFile(Database):
@@ -21,61 +35,184 @@ class SqliteFile(Database):
         super().__init__()
         self.name = name or location
         self.path = Path(os.path.abspath(os.path.expanduser(location)))  # noqa: PTH100, PTH111
-        self.engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1)
+        self.engine = create_engine("sqlite://", creator=lambda: MovableConnection(self._open()), poolclass=NullPool)
+        self._readers = Readers(self.busy)
+        self._upgraded: tuple[object, sqlite3.Connection] | None = None
 
     def _beside(self, suffix: str) -> Path:
         return self.path.with_name(self.path.name + suffix)
 
-    def _connect(self) -> sqlite3.Connection:
+    @property
+    def read_only(self) -> bool:
+        return not (os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK))
+
+    def _open(self) -> sqlite3.Connection:
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
             raise Refusal(
                 f"There is no campaign file at {self.name}.",
                 'Start one with `myriad init "TITLE"`, or point to yours with --campaign or MYRIAD_CAMPAIGN.',
             )
-        mode = "mode=rw"
-        if not (os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK)):
-            # Without `immutable`, reading would need, and leave behind, files beside the campaign.
-            mode = "mode=ro" if self._beside("-wal").exists() else "mode=ro&immutable=1"
+        try:
+            mode = self._mode()
+        except OSError as error:
+            raise self._closed_to_us() from error
         connection = sqlite3.connect(
-            f"{self.path.as_uri()}?{mode}",
-            uri=True,
-            timeout=LOCK_SECONDS,
-            isolation_level=None,
-            check_same_thread=False,
+            files.uri(self.path, mode), uri=True, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
         )
         try:
-            connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA trusted_schema=OFF")
-        except sqlite3.Error:
-            connection.close()  # or its side files would stay behind
+            connection.executescript(f"{_SETTINGS}; PRAGMA cache_spill={_UNSPILLED_PAGES}")
+            if mode == "mode=rw":
+                files.leave_wal_mode(connection)
+        except BaseException:
+            connection.close()
             raise
         return connection
 
+    def _mode(self) -> str:
+        stray = files.has_stray_wal(self.path)
+        if not self.read_only:
+            if stray:
+                files.set_wal_aside(self.path)
+            return "mode=rw"
+        # `immutable` ignores a -wal. Without it, reading a file in WAL mode would make one and leave it behind.
+        alone = stray or (files.in_wal_mode(self.path) and not side_file(self.path, "-wal").exists())
+        return "mode=ro&immutable=1" if alone else "mode=ro"
+
     def begin(self, connection: Connection, write: bool) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+        connection.exec_driver_sql("PRAGMA schema_version").all()  # a reader has no lock until it reads
 
-    def after_commit(self, connection: Connection, write: bool) -> None:
-        """Move what has been written into the file itself, even while another process holds it open.
+    @contextmanager
+    def _begun(self, write: bool) -> Iterator[Connection]:
+        with self._writing() if write else self._reading() as connection:
+            yield connection
 
-        A reader of an older snapshot holds that up. A writer waits a moment for it, and no
-        longer: the reader finishes the job when it gets here.
-        """
-        deadline = time.monotonic() + _CHECKPOINT_SECONDS
-        with suppress(DBAPIError):  # the entry is already durable, and the next command tries again
-            while time.monotonic() < deadline:
-                busy, written, moved = connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
-                if not busy and (moved == written or not write):
-                    return
-                time.sleep(0.005)
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        opened = stamp_of(self.path)
+        if opened and self.read_only and self.path.is_file():
+            raise self._read_only()
+        with self.engine.connect() as connection:
+            self.begin(connection, write=True)
+            locked, file = self._locked_stamp(connection), _movable(connection).file
+            try:
+                yield connection
+            finally:  # whatever else went wrong, this would be its cause
+                untouched_by_us = file.in_transaction and not files.has_spilled(self.path)
+                if not self._is_still(opened) or (untouched_by_us and self._overwritten(locked)):
+                    raise self._replaced()
+            connection.commit()
+            if not self._is_still(opened):
+                raise self._replaced()
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        with self._readers.turn() as end_turn:
+            state = stamp_of(self.path), stamp_of(side_file(self.path, "-wal"))
+            with self.engine.connect() as connection:
+                connection.info["state"] = state
+                self.begin(connection, write=False)
+                if self._upgraded and self._upgraded[0] == state and self.read_only:
+                    _movable(connection).move_to(self._upgraded[1])
+                    yield connection
+                else:
+                    with self._watched(connection, end_turn):
+                        yield connection
+
+    @contextmanager
+    def _watched(self, connection: Connection, end_turn: Callable[[], None]) -> Iterator[None]:
+        locked, notes = self._locked_stamp(connection), connection.info
+
+        def copied() -> None:
+            if not self._overwritten(locked):  # from now on the file may change
+                notes["copied"] = True
+            end_turn()
+
+        try:
+            with self._readers.making_way(
+                _movable(connection),
+                after_seconds=max(_PATIENCE_SECONDS, (locked.size if locked else 0) / _BYTES_COPIED_A_SECOND),
+                writer_waits=side_file(self.path, "-journal").exists,
+                copied=copied,
+            ):
+                yield
+        finally:
+            if not notes.get("copied") and self._overwritten(locked):
+                raise self._replaced()
+
+    def _locked_stamp(self, connection: Connection) -> Stamp | None:
+        """The file as it must stay while it is locked. In WAL mode, others may rightly write to it meanwhile."""
+        return None if connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal" else stamp_of(self.path)
+
+    def _is_still(self, opened: Stamp | None) -> bool:
+        now = stamp_of(self.path)
+        return bool(opened and now and now.identity == opened.identity)
+
+    def _overwritten(self, locked: Stamp | None) -> bool:
+        """In place, by something such as `cp` that knows nothing of locks."""
+        return self._is_still(locked) and stamp_of(self.path) != locked
+
+    def upgrade_privately(self, connection: Connection, upgrade: Callable[[], None]) -> bool:
+        """The snapshot serves later readers too, until the file changes."""
+        if not self.read_only:
+            return False
+        movable, snapshot = _movable(connection), None
+        with movable.lock:
+            if movable.target is movable.file:  # otherwise it has made way, and has a snapshot for this once
+                movable.move_to(snapshot := self._snapshot(movable))
+                connection.info["copied"] = True
+                self._forget_upgraded()
+                self._upgraded = None, snapshot  # of no state of the file, until it is whole
+        movable.target.execute("BEGIN")
+        upgrade()
+        movable.target.commit()
+        if snapshot:
+            self._upgraded = connection.info["state"], snapshot
+        return True
+
+    def _snapshot(self, movable: MovableConnection) -> sqlite3.Connection:
+        try:
+            return movable.snapshot()
+        except sqlite3.Error as error:
+            raise Refusal(
+                f"{self.name} is read-only and needs upgrading, and no temporary copy can be made: {error}.",
+                "Free some space in the temporary folder, or work on a copy that you can write to.",
+            ) from error
+
+    def _forget_upgraded(self) -> None:
+        if self._upgraded:
+            self._upgraded[1].close()
+            self._upgraded = None
+
+    def close(self) -> None:
+        self._forget_upgraded()
+        super().close()
+
+    def _replaced(self) -> Refusal:
+        return Refusal(
+            f"{self.name} was replaced, moved or deleted while this command was using it.",
+            f"{NOTHING_STORED} See `myriad log` for what the file holds now, and try again.",
+        )
+
+    def _read_only(self) -> Refusal:
+        return Refusal(f"{self.name} is read-only.", "Make it and its folder writable, or work on a copy.")
+
+    def _closed_to_us(self) -> Refusal:
+        return Refusal(f"{self.name} can't be opened.", "Check its permissions, and its folder's.")
 
     def explain(self, error: DBAPIError) -> Refusal:
-        code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-        match code:
+        code = getattr(error.orig, "sqlite_errorcode", 0)
+        if code == sqlite3.SQLITE_READONLY_DBMOVED:
+            return self._replaced()
+        if str(error.orig) == f"no such table: {VERSION_TABLE}":
+            return self.not_a_campaign()
+        match code & 0xFF:
             case sqlite3.SQLITE_NOTADB:
                 return self.not_a_campaign()
             case sqlite3.SQLITE_READONLY:
-                return Refusal(f"{self.name} is read-only.", "Make it and its folder writable, or work on a copy.")
+                return self._read_only()
             case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                return Refusal(f"{self.name} can't be opened.", "Check its permissions, and its folder's.")
+                return self._closed_to_us()
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return self.busy()
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
@@ -96,29 +233,36 @@ class SqliteFile(Database):
         draft = SqliteFile(str(self._beside(f".{os.urandom(4).hex()}.new")), self.name)
         try:
             draft.path.touch(exist_ok=False)
-            with closing(draft._connect()) as connection:
-                connection.execute("PRAGMA journal_mode=WAL")
             yield draft
-            with draft.engine.connect() as last:
-                last.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-            draft.close()
-            self.path.touch(exist_ok=False)
-            for suffix in ("-wal", "-shm"):  # left by a deleted namesake, and SQLite would apply them
-                self._beside(suffix).unlink(missing_ok=True)
-            draft.path.replace(self.path)
+            self._become(draft.path)
         except FileExistsError:
             raise exists from None
-        except DBAPIError as error:
-            raise self.explain(error) from error
-        except (OSError, sqlite3.Error) as error:
-            cause = getattr(error, "strerror", error)
+        except OSError as error:
             raise Refusal(
-                f"{self.name} can't be created: {cause}.",
+                f"{self.name} can't be created: {error.strerror}.",
                 "Choose a folder that you can write to, with some space free.",
             ) from error
         finally:
-            draft.close()
-            _remove(draft.path)
+            files.remove(draft.path)
+
+    def _become(self, draft: Path) -> None:
+        try:
+            self.path.touch(exist_ok=False)
+            files.remove(self.path, files.SIDE_FILES)  # left by a deleted namesake, and SQLite would apply them
+            draft.replace(self.path)
+        except FileExistsError:
+            raise
+        except BaseException:
+            claimed = stamp_of(self.path)
+            if claimed and not claimed.size:
+                files.remove(self.path)
+            raise
+        with suppress(OSError):  # not every system can sync a folder
+            folder = os.open(self.path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
 
     def keep_safety_copy(self, revision: str) -> str:
         copy = self._beside(suffix := f".schema-{revision}.bak")
@@ -128,21 +272,21 @@ class SqliteFile(Database):
             )
         partial = self._beside(".bak.partial")
         try:
-            _remove(partial)
+            files.remove(partial)
             partial.touch(mode=self.path.stat().st_mode & 0o777)  # it holds the same secrets
-            with closing(self._connect()) as source, closing(sqlite3.connect(partial)) as target:
+            with closing(self._open()) as source, closing(sqlite3.connect(partial)) as target:
+                target.execute("PRAGMA fullfsync=ON")
                 source.backup(target)
             partial.replace(copy)
         except (OSError, sqlite3.Error) as error:
-            _remove(partial)
             raise Refusal(
                 f"{self.name} needs upgrading, and its safety copy can't be written: {error}.",
                 "The campaign has not been changed. Free some space, or move it to a folder that you can write to.",
             ) from error
+        finally:
+            files.remove(partial)
         return copy.name
 
 
-def _remove(scratch: Path) -> None:
-    for suffix in ("", "-wal", "-shm", "-journal"):
-        with suppress(OSError):
-            scratch.with_name(scratch.name + suffix).unlink()
+def _movable(connection: Connection) -> MovableConnection:
+    return cast(MovableConnection, connection.connection.dbapi_connection)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from sqlalchemy import Connection, insert, inspect
 
@@ -37,10 +38,8 @@ class Store:
             with store.database.transaction(write=False) as connection:
                 if not inspect(connection).has_table(tables.VERSION_TABLE):
                     raise store.database.not_a_campaign()
-                current = store._revision(connection) == tables.REVISION and _derived_is_current(connection)
-            if not current:
-                with store.database.transaction(write=True) as connection:
-                    store._make_fit_to_write(connection)
+            with store._reading():
+                pass
         except BaseException:
             store.database.close()
             raise
@@ -60,12 +59,34 @@ class Store:
 
     @contextmanager
     def books(self, *, write: bool) -> Iterator[Books]:
-        with self.database.transaction(write=write) as connection:
-            if write:
-                self._make_fit_to_write(connection)
+        with self._writing() if write else self._reading() as connection:
             books = Books(self._chronicle, connection, self._progress)
             yield books
             books.flush()
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        """Checked each time: another release may have been here, or another file may now have the name."""
+        while True:
+            with self.database.transaction(write=False) as connection:
+                current = self._revision(connection) == tables.REVISION and _derived_is_current(connection)
+                if current or self.database.upgrade_privately(connection, partial(self._upgrade, connection)):
+                    yield connection
+                    return
+            with self._writing():
+                pass
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        with self.database.transaction(write=True) as connection:
+            revision = self._revision(connection)
+            for topic in connection.exec_driver_sql(_TOPICS_HELD).scalars().all():
+                catalogue.kind_of(topic)
+            if revision != tables.REVISION:
+                copy = self.database.keep_safety_copy(revision)
+                logging.getLogger("campaign").warning("Note: upgrading the campaign. Its safety copy is in %r.", copy)
+            self._upgrade(connection)
+            yield connection
 
     def _revision(self, connection: Connection) -> str:
         revision = str(connection.exec_driver_sql(f"SELECT version_num FROM {tables.VERSION_TABLE}").scalar())
@@ -76,16 +97,10 @@ class Store:
             )
         return revision
 
-    def _make_fit_to_write(self, connection: Connection) -> None:
-        """Done under the lock before every write: another release may have been here since the opening."""
-        revision = self._revision(connection)
-        for topic in connection.exec_driver_sql(_TOPICS_HELD).scalars().all():
-            catalogue.kind_of(topic)
-        if revision != tables.REVISION:
+    def _upgrade(self, connection: Connection) -> None:
+        if self._revision(connection) != tables.REVISION:
             from campaign.store.migrating import upgrade
 
-            copy = self.database.keep_safety_copy(revision)
-            logging.getLogger("campaign").warning("Note: upgrading the campaign. Its safety copy is in %r.", copy)
             upgrade(connection)
         if not _derived_is_current(connection):
             from campaign.store.deriving import rebuild

@@ -1,0 +1,141 @@
+"""Readers of a SQLite file, who make way for others by moving to a private snapshot.
+
+With a rollback journal no writer can commit while anyone reads. A reader that keeps others waiting has
+the file copied, as it sees it, and goes on reading the copy without noticing.
+"""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from typing import Any
+
+from campaign.store.database import LOCK_SECONDS
+from combat.refusal import Refusal
+
+_GLANCE_SECONDS = 0.05
+# A writer that has changed nothing yet gives no sign that it is waiting.
+_LONGEST_SECONDS = 5
+
+
+class MovableConnection:
+    """A DB-API connection to the file, whose later statements can be sent to a snapshot."""
+
+    def __init__(self, file: sqlite3.Connection) -> None:
+        self.file = self.target = file
+        self.lock = threading.Lock()
+        self.watched = False
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.target, name)
+
+    def cursor(self) -> "sqlite3.Cursor | _Cursor":
+        return _Cursor(self) if self.watched and self.target is self.file else self.target.cursor()
+
+    def snapshot(self) -> sqlite3.Connection:
+        """What this transaction sees, in a nameless temporary file that not even a kill leaves behind."""
+        copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        try:
+            copy.executescript("PRAGMA foreign_keys=ON; PRAGMA trusted_schema=OFF")
+            self.file.backup(copy)
+        except BaseException:
+            copy.close()
+            raise
+        return copy
+
+    def move_to(self, snapshot: sqlite3.Connection) -> None:
+        """A query that is under way finishes on the file, and holds the file's lock until then."""
+        self.target = snapshot
+        self.file.rollback()
+
+    def close(self) -> None:
+        self.file.close()
+
+
+class _Cursor:
+    """Chooses its database as it executes, and never runs during a move."""
+
+    def __init__(self, connection: MovableConnection) -> None:
+        self._connection = connection
+        self._cursor: sqlite3.Cursor | None = None
+
+    def execute(self, *statement: Any) -> None:
+        with self._connection.lock:
+            self._cursor = self._connection.target.execute(*statement)
+
+    def close(self) -> None:
+        with self._connection.lock:
+            if self._cursor:
+                self._cursor.close()
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(self._cursor, name)
+        if not callable(found):
+            return found
+
+        def locked(*arguments: Any) -> Any:
+            with self._connection.lock:
+                return found(*arguments)
+
+        setattr(self, name, locked)
+        return locked
+
+
+class Readers:
+    """The threads that read one file. They take turns.
+
+    SQLite gives a process one lock for all its readers, so readers that overlapped would never let go of it,
+    and a writer in another process would starve.
+    """
+
+    def __init__(self, busy: Callable[[], Refusal]) -> None:
+        self._busy = busy
+        self._turn = threading.Lock()
+        self._waiting: set[int] = set()
+
+    @contextmanager
+    def turn(self) -> Iterator[Callable[[], None]]:
+        """Yields a way to end the turn early."""
+        with ExitStack() as turn:
+            try:
+                self._waiting.add(threading.get_ident())
+                if not self._turn.acquire(timeout=LOCK_SECONDS):
+                    raise self._busy()
+                turn.callback(self._turn.release)
+            finally:
+                self._waiting.discard(threading.get_ident())
+            yield turn.close
+
+    @contextmanager
+    def making_way(
+        self,
+        connection: MovableConnection,
+        *,
+        after_seconds: float,
+        writer_waits: Callable[[], bool],
+        copied: Callable[[], None],
+    ) -> Iterator[None]:
+        """Watch a reader from another thread, since it may be busy with anything, and move it once it is in the way."""
+        finished, deadline = threading.Event(), time.monotonic() + _LONGEST_SECONDS
+
+        def watch() -> None:
+            finished.wait(after_seconds)
+            while not finished.wait(_GLANCE_SECONDS):
+                if self._waiting or writer_waits() or time.monotonic() > deadline:
+                    with connection.lock, suppress(sqlite3.Error):  # with no room for a copy, it stays on the file
+                        if connection.watched and connection.target is connection.file:
+                            snapshot = snapshots.enter_context(closing(connection.snapshot()))
+                            copied()
+                            connection.move_to(snapshot)
+                    return
+
+        with ExitStack() as snapshots:
+            connection.watched = True
+            try:
+                threading.Thread(target=watch, daemon=True).start()
+                yield
+            finally:
+                finished.set()
+                with connection.lock:
+                    connection.watched, connection.target = False, connection.file
