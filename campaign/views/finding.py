@@ -95,8 +95,8 @@ def find_act(lens: Lens, text: str | int) -> int:
 
 
 def find_undone(lens: Lens, text: str | int) -> int:
-    """An entry, or the last resolution that a scenario lost."""
-    if means_entry(lens, text, "S"):
+    """An entry. Digits that are a scenario's title mean its last resolution, as they do to `find_act`."""
+    if means_entry(lens, text, "S") or not str(text).strip().isdigit():
         return find_entry(lens, text)
     scenario = find(lens, str(text), "S", struck=True)
     resolutions = [entry for entry, event in lens.books.changes.of(scenario) if isinstance(event, ScenarioResolved)]
