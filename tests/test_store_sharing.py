@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from campaign import Campaign, Refusal
+from campaign.store.database import database_at
+from campaign.store.sqlite_files import has_spilled
 from campaign.store.store import Store
 from tests.conftest import MYRIAD
 from tests.stores import connected, copy_in_first_schema
@@ -243,3 +245,27 @@ def test_readers_that_never_pause_starve_no_writer(c, location):
         for player in players:
             player.join()
     assert {5, 7} <= heads and cast(location) == [*CAST, "Vesk", "Wren"]
+
+
+def test_rows_left_unread_hold_no_lock(c, location):
+    with closing(database_at(location)) as database:
+        with database.transaction(write=False) as connection:
+            entries = connection.exec_driver_sql("SELECT entry FROM seals")
+            assert entries.fetchone()
+        assert c.character_add("Vesk")["entry"] == "E6"
+
+
+def test_a_write_too_large_for_memory_commits_while_a_thread_waits_to_read(c, location, monkeypatch):
+    monkeypatch.setattr("campaign.store.sqlite._UNSPILLED_PAGES", 10)
+    c.open("local")
+    seen = []
+    reader = threading.Thread(target=lambda: seen.append(c.status()["entries"]))
+    with c.batch():
+        for _ in range(200):
+            c.narrate("S1", "on. " * 4000)
+        c.log(last=1)
+        assert has_spilled(Path(location))
+        reader.start()
+        reader.join(0.2)
+    reader.join()
+    assert seen == [206]

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
+from weakref import WeakSet
 
 from campaign.store.database import LOCK_SECONDS
 from combat.refusal import Refusal
@@ -26,12 +27,16 @@ class MovableConnection:
         self.file = self.target = file
         self.lock = threading.Lock()
         self.watched = False
+        self.kept = False
+        self._cursors: WeakSet[_Cursor | sqlite3.Cursor] = WeakSet()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.target, name)
 
     def cursor(self) -> "sqlite3.Cursor | _Cursor":
-        return _Cursor(self) if self.watched and self.target is self.file else self.target.cursor()
+        cursor = _Cursor(self) if self.watched and self.target is self.file else self.target.cursor()
+        self._cursors.add(cursor)
+        return cursor
 
     def snapshot(self) -> sqlite3.Connection:
         """What this transaction sees, in a nameless temporary file that not even a kill leaves behind."""
@@ -50,7 +55,11 @@ class MovableConnection:
         self.file.rollback()
 
     def close(self) -> None:
-        self.file.close()
+        for cursor in list(self._cursors):  # one with rows unread would hold on to the lock
+            with suppress(sqlite3.ProgrammingError):  # its snapshot is closed already
+                cursor.close()
+        if not self.kept:
+            self.file.close()
 
 
 class _Cursor:
@@ -93,6 +102,9 @@ class Readers:
         self._busy = busy
         self._turn = threading.Lock()
         self._waiting: set[int] = set()
+        self._glances: list[Callable[[], None]] = []
+        self._watching = False
+        self._watch_lock = threading.Lock()
 
     @contextmanager
     def turn(self) -> Iterator[Callable[[], None]]:
@@ -117,25 +129,41 @@ class Readers:
         copied: Callable[[], None],
     ) -> Iterator[None]:
         """Watch a reader from another thread, since it may be busy with anything, and move it once it is in the way."""
-        finished, deadline = threading.Event(), time.monotonic() + _LONGEST_SECONDS
+        start, tried = time.monotonic(), False
 
-        def watch() -> None:
-            finished.wait(after_seconds)
-            while not finished.wait(_GLANCE_SECONDS):
-                if self._waiting or writer_waits() or time.monotonic() > deadline:
-                    with connection.lock, suppress(sqlite3.Error):  # with no room for a copy, it stays on the file
-                        if connection.watched and connection.target is connection.file:
-                            snapshot = snapshots.enter_context(closing(connection.snapshot()))
-                            copied()
-                            connection.move_to(snapshot)
-                    return
+        def glance() -> None:
+            nonlocal tried
+            taken = time.monotonic() - start
+            if taken > after_seconds and (self._waiting or writer_waits() or taken > _LONGEST_SECONDS):
+                with connection.lock, suppress(sqlite3.Error):  # with no room for a copy, it stays on the file
+                    if connection.watched and connection.target is connection.file and not tried:
+                        tried = True
+                        snapshot = snapshots.enter_context(closing(connection.snapshot()))
+                        copied()
+                        connection.move_to(snapshot)
 
         with ExitStack() as snapshots:
             connection.watched = True
+            self._glances.append(glance)
             try:
-                threading.Thread(target=watch, daemon=True).start()
+                with self._watch_lock:
+                    if not self._watching:
+                        threading.Thread(target=self._watch, daemon=True).start()
+                        self._watching = True
                 yield
             finally:
-                finished.set()
+                self._glances.remove(glance)
                 with connection.lock:
                     connection.watched, connection.target = False, connection.file
+
+    def _watch(self) -> None:
+        """Ends once it finds nobody reading."""
+        while True:
+            time.sleep(_GLANCE_SECONDS)
+            with self._watch_lock:
+                glances = self._glances.copy()
+                self._watching = bool(glances)
+            if not glances:
+                return
+            for glance in glances:
+                glance()

@@ -1,13 +1,13 @@
 """A campaign in one SQLite file, with a rollback journal.
 
-People copy, sync and replace that file. So each transaction opens it afresh by name, and nothing is held
-or cached in between.
+People copy, sync and replace that file. So a writer opens it afresh by name, and so does a reader if it has
+changed at all. No lock is held between transactions.
 """
 
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import cast
 
@@ -35,8 +35,9 @@ class SqliteFile(Database):
         super().__init__()
         self.name = name or location
         self.path = Path(os.path.abspath(os.path.expanduser(location)))  # noqa: PTH100, PTH111
-        self.engine = create_engine("sqlite://", creator=lambda: MovableConnection(self._open()), poolclass=NullPool)
+        self.engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
         self._readers = Readers(self.busy)
+        self._idle: dict[object, sqlite3.Connection] = {}  # the last reader's, by the state in which it saw the file
         self._upgraded: tuple[object, sqlite3.Connection] | None = None
 
     def _beside(self, suffix: str) -> Path:
@@ -45,6 +46,9 @@ class SqliteFile(Database):
     @property
     def read_only(self) -> bool:
         return not (os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK))
+
+    def _connect(self) -> MovableConnection:
+        return MovableConnection(vars(self._current).pop("reused", None) or self._open())
 
     def _open(self) -> sqlite3.Connection:
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
@@ -97,31 +101,44 @@ class SqliteFile(Database):
             locked, file = self._locked_stamp(connection), _movable(connection).file
             try:
                 yield connection
-            finally:  # whatever else went wrong, this would be its cause
-                untouched_by_us = file.in_transaction and not files.has_spilled(self.path)
-                if not self._is_still(opened) or (untouched_by_us and self._overwritten(locked)):
-                    raise self._replaced()
-            connection.commit()
+            except Exception:
+                self._check_unchanged(opened, locked, file)  # which would be the real cause
+                raise
+            # A turn is quicker than SQLite's sleeping and trying again. After a spill, the readers wait for us.
+            with nullcontext() if files.has_spilled(self.path) else self._readers.turn():
+                self._check_unchanged(opened, locked, file)
+                connection.commit()
             if not self._is_still(opened):
                 raise self._replaced()
+
+    def _check_unchanged(self, opened: Stamp | None, locked: Stamp | None, file: sqlite3.Connection) -> None:
+        overwritten = self._overwritten(locked) and file.in_transaction and not files.has_spilled(self.path)
+        if overwritten or not self._is_still(opened):
+            raise self._replaced()
 
     @contextmanager
     def _reading(self) -> Iterator[Connection]:
         with self._readers.turn() as end_turn:
             state = stamp_of(self.path), stamp_of(side_file(self.path, "-wal"))
+            self._current.reused = self._idle.pop(state, None)
+            self._close_idle()
             with self.engine.connect() as connection:
-                connection.info["state"] = state
+                connection.info["state"], movable = state, _movable(connection)
                 self.begin(connection, write=False)
                 if self._upgraded and self._upgraded[0] == state and self.read_only:
-                    _movable(connection).move_to(self._upgraded[1])
+                    movable.move_to(self._upgraded[1])
                     yield connection
-                else:
-                    with self._watched(connection, end_turn):
-                        yield connection
+                    return
+                locked = self._locked_stamp(connection)
+                with self._watched(connection, locked, end_turn):
+                    yield connection
+                # Windows lets nobody replace a file that is open.
+                if locked and not connection.info.get("copied") and os.name != "nt":
+                    movable.kept, self._idle[state] = True, movable.file
 
     @contextmanager
-    def _watched(self, connection: Connection, end_turn: Callable[[], None]) -> Iterator[None]:
-        locked, notes = self._locked_stamp(connection), connection.info
+    def _watched(self, connection: Connection, locked: Stamp | None, end_turn: Callable[[], None]) -> Iterator[None]:
+        notes = connection.info
 
         def copied() -> None:
             if not self._overwritten(locked):  # from now on the file may change
@@ -132,7 +149,7 @@ class SqliteFile(Database):
             with self._readers.making_way(
                 _movable(connection),
                 after_seconds=max(_PATIENCE_SECONDS, (locked.size if locked else 0) / _BYTES_COPIED_A_SECOND),
-                writer_waits=side_file(self.path, "-journal").exists,
+                writer_waits=lambda: side_file(self.path, "-journal").exists(),
                 copied=copied,
             ):
                 yield
@@ -184,7 +201,12 @@ class SqliteFile(Database):
             self._upgraded[1].close()
             self._upgraded = None
 
+    def _close_idle(self) -> None:
+        while self._idle:
+            self._idle.popitem()[1].close()
+
     def close(self) -> None:
+        self._close_idle()
         self._forget_upgraded()
         super().close()
 
@@ -243,6 +265,7 @@ class SqliteFile(Database):
                 "Choose a folder that you can write to, with some space free.",
             ) from error
         finally:
+            draft.close()
             files.remove(draft.path)
 
     def _become(self, draft: Path) -> None:

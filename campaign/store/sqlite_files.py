@@ -39,7 +39,7 @@ def uri(path: PurePath, options: str) -> str:
 
 def side_file(path: Path, suffix: str) -> Path:
     """SQLite keeps these by the file itself, not by a link to it."""
-    return Path(os.path.realpath(path) + suffix)
+    return Path(f"{os.path.realpath(path) if os.path.islink(path) else path}{suffix}")  # noqa: PTH114
 
 
 def remove(path: Path, suffixes: tuple[str, ...] = ("", *SIDE_FILES)) -> None:
