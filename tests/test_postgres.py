@@ -96,6 +96,11 @@ def test_any_other_kind_of_address_is_refused_and_not_quoted(myriad, deaf, url, 
     assert "starts with postgresql://" in refusal(myriad, url.format(address(deaf)), command)
 
 
+@pytest.mark.parametrize("value", ["20s", "-1", "1.5", "9999999999"])
+def test_a_bad_time_out_is_named(myriad, deaf, value):
+    assert "milliseconds" in refusal(myriad, f"postgresql://{address(deaf)}/myriad?tcp_user_timeout={value}")
+
+
 def test_without_the_extra_the_hint_says_how_to_install_it(myriad, deaf, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, postgres.__name__)

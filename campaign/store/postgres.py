@@ -3,26 +3,31 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import psycopg
+from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, create_engine, inspect
 from sqlalchemy.exc import DBAPIError
 
 from campaign.store.database import LOCK_SECONDS, NOTHING_STORED, Database
+from campaign.store.postgres_connection import SingleMessageCursor, TimedConnection
 from campaign.store.tables import VERSION_TABLE, events, seals
 from combat.refusal import Refusal
 
 CONNECT_SECONDS = 10
+# Shorter than the wait for the lock, so that the next writer outlasts one that has vanished.
+SILENCE_SECONDS = 20
+_KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
+_BEATS_PER_SILENCE = 4
 # A stray @, / or ? would make part of a password pass for a host or a database, and those are printed.
 _URL = re.compile(r"postgres(?:ql)?://(?P<rest>(?:[^@/?]*@)?[^@\0]*)", re.IGNORECASE)
+_SEARCH_PATH = re.compile(r"(?:^|\s)(?:-c\s*|--)search[_-]path=((?:\\.|\S)*)")
 _SECRET_SETTINGS = ("password", "sslpassword")
 # A writer needs no snapshot: it has the lock, and must see whatever the writer before it stored.
-_WRITING = "SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
-_READING = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
-# The planner takes an entry's range of events for a vast one, and would compile each look-up at great cost.
-_NO_COMPILING = "SET LOCAL jit = off"
+_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED"
+_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
 # Readers pass this lock. It is on a table that no other program has, and that is never busy being vacuumed.
 _TABLE_LOCK = f"LOCK TABLE {VERSION_TABLE} IN EXCLUSIVE MODE"
 _FOUNDING_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'myriad')})"
@@ -36,14 +41,27 @@ class PostgresDatabase(Database):
         self._lock = _TABLE_LOCK
         port = f":{settings['port']}" if "port" in settings else ""
         self.name = f"postgresql://{settings.get('host', '')}{port}/{settings.get('dbname', '')}"
-        settings = {"connect_timeout": CONNECT_SECONDS, **settings, "client_encoding": "utf8"}
+        silence_ms = int(settings.get("tcp_user_timeout") or 0) or SILENCE_SECONDS * 1000
+        self._silence_seconds = silence_ms / 1000
+        # Made anew in each transaction, because a pooler lends each one a different session.
+        self._local_settings = {
+            # The planner takes an entry's range of events for a vast one, and would compile each look-up at great cost.
+            "jit": "off",
+            "idle_in_transaction_session_timeout": silence_ms,
+            "tcp_user_timeout": silence_ms,  # for a server that is stuck sending, and so is not idle
+            **_take_search_path(settings),
+        }
+        defaults = {"connect_timeout": CONNECT_SECONDS, "tcp_user_timeout": silence_ms, **_KEEPALIVES}
+        settings = {**defaults, **settings, "client_encoding": "utf8"}
         self.engine = create_engine(
             "postgresql+psycopg://", creator=lambda: self._connect(settings), max_overflow=-1, pool_pre_ping=True
         )
 
-    def _connect(self, settings: dict[str, Any]) -> psycopg.Connection[Any]:
+    def _connect(self, settings: dict[str, Any]) -> TimedConnection:
         try:
-            return psycopg.connect(**settings)
+            connection = TimedConnection.connect(
+                **settings, autocommit=True, cursor_factory=SingleMessageCursor, prepare_threshold=None
+            )
         except (psycopg.Error, UnicodeError) as error:
             cause = self._cause(error).rpartition("failed: ")[2].removeprefix("FATAL: ")
             raise Refusal(
@@ -52,6 +70,8 @@ class PostgresDatabase(Database):
                 if "FATAL" in str(error)
                 else "Check that the server is running, and the URL's host and port.",
             ) from None
+        connection.answer_seconds = LOCK_SECONDS + self._silence_seconds  # the wait for a lock is silent too
+        return connection
 
     def _cause(self, error: BaseException | None) -> str:
         said = str(error)
@@ -60,9 +80,14 @@ class PostgresDatabase(Database):
         return " ".join(said.partition("\n")[0].split()).rstrip(".")
 
     def begin(self, connection: Connection, write: bool) -> None:
-        patience = f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'"
-        steps = (_WRITING, patience, self._lock) if write else (_READING,)
-        connection.exec_driver_sql("; ".join((*steps, _NO_COMPILING)))
+        """In one message, with our own BEGIN, so that no transaction is ever open without its time-outs."""
+        local = {**self._local_settings, "lock_timeout": f"{LOCK_SECONDS}s"}
+        calls = (sql.SQL("set_config({}, {}, true)").format(name, str(value)) for name, value in local.items())
+        driver = cast(TimedConnection, connection.connection.driver_connection)
+        configure = f"SELECT {sql.SQL(', ').join(calls).as_string(driver)}"
+        steps = (_WRITING, configure, self._lock) if write else (_READING, configure)
+        connection.exec_driver_sql("; ".join(steps), execution_options={"no_parameters": True})
+        driver.start_heartbeat(self._silence_seconds / _BEATS_PER_SILENCE)
 
     def explain(self, error: DBAPIError) -> Refusal:
         cause = self._cause(error.orig)
@@ -129,4 +154,18 @@ def _settings(url: str) -> dict[str, Any]:
     shown = " ".join(str(value) for key, value in settings.items() if key not in _SECRET_SETTINGS)
     if "password=" in shown.lower() or not re.fullmatch("[0-9,]*", str(settings.get("port", ""))):
         raise bad
+    if not re.fullmatch("[0-9]{0,9}", str(settings.get("tcp_user_timeout", ""))):
+        raise Refusal(
+            "The URL's tcp_user_timeout must be a whole number of milliseconds, of at most nine digits.",
+            "For two minutes, write tcp_user_timeout=120000.",
+        )
     return settings
+
+
+def _take_search_path(settings: dict[str, Any]) -> dict[str, str]:
+    """Remove it from `options`, which a pooler refuses or, worse, drops: that would open another campaign."""
+    paths = _SEARCH_PATH.findall(settings.get("options", ""))
+    if not paths:
+        return {}
+    settings["options"] = _SEARCH_PATH.sub("", settings["options"]).strip()
+    return {"search_path": re.sub(r"\\(.)", r"\1", paths[-1])}
