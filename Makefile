@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST := .venv/oldest
 SOURCE := campaign combat reports
 
-.PHONY: demo test torture lint docs bench install
+.PHONY: demo test test-oldest torture lint docs bench install
 
 demo: install
 	$(BIN)/myriad demo --campaign demo.myriad
 
 test: install
 	$(BIN)/pytest -n auto
+
+test-oldest: $(OLDEST)/installed
+	$(OLDEST)/bin/pytest -n auto
 
 torture: install
 	MYRIAD_TEST_KILLS=200 $(BIN)/pytest -n auto tests/test_faults.py -k killed
@@ -32,4 +36,10 @@ install: .venv/installed
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[dev,postgres]'
+	touch $@
+
+$(OLDEST)/installed: pyproject.toml .ci/oldest-versions
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/python .ci/oldest-versions > $(OLDEST)/requirements.txt
+	$(OLDEST)/bin/python -m pip install --quiet --requirement $(OLDEST)/requirements.txt --editable '.[dev,postgres]'
 	touch $@
