@@ -1,9 +1,19 @@
 """The arithmetic of a scenario, in the shape in which a resolution stores it."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import field
 
 from combat.effects import Effect
-from combat.facts import Fact
+from combat.facts import (
+    WORKING,
+    AssetId,
+    CharacterId,
+    EntryNumber,
+    Fact,
+    Number,
+    Text,
+)
 
 Method = Literal["mechanical", "mediated", "ruling", "stalemate", "scene"]
 Basis = Literal["ladder", "agreed", "ruled", "unrated", "impossible"]
@@ -13,40 +23,40 @@ Exclusion = Literal["scale", "tag", "unused", "withheld"]
 class Line(Fact):
     """An Asset, or an advantage change with its reason and the entry that recorded it."""
 
-    asset: str | None = None
-    reason: str | None = None
-    entry: int | None = None
-    points: int
+    asset: AssetId | None = None
+    reason: Text | None = None
+    entry: EntryNumber | None = None
+    points: Number
     excluded: Exclusion | None = None
 
 
 class Tally(Fact):
     """One participant's advantages."""
 
-    character: str
+    character: CharacterId
     admitted: bool
     lines: tuple[Line, ...]
-    total: int
+    total: Number
 
 
 class Count(Fact):
     """One win condition weighed against its pools. `given` is the rating that its declarer named."""
 
-    by: str
-    declaration: int
-    text: str
-    targets: tuple[str, ...]
+    by: CharacterId
+    declaration: EntryNumber
+    text: Text
+    targets: tuple[CharacterId, ...]
     effects: tuple[Effect, ...]
-    asset_tags: dict[str, tuple[str, ...]]
-    given: int | None = None
+    asset_tags: dict[AssetId, tuple[Text, ...]]
+    given: Number | None = None
     listed: bool
     basis: Basis
-    rating: int | None = None
-    pursuers: tuple[str, ...]
-    preventers: tuple[str, ...]
-    pursuing: int
-    preventing: int
-    margin: int
+    rating: Number | None = None
+    pursuers: tuple[CharacterId, ...]
+    preventers: tuple[CharacterId, ...]
+    pursuing: Number
+    preventing: Number
+    margin: Number
 
     @property
     def met(self) -> bool:
@@ -56,24 +66,24 @@ class Count(Fact):
 class Win(Fact):
     """A win condition that was imposed. `choices` are what its winner may still settle on."""
 
-    by: str
-    target: str
-    text: str
-    rating: int
+    by: CharacterId
+    target: CharacterId
+    text: Text
+    rating: Number
     effects: tuple[Effect, ...]
-    preventers: tuple[str, ...]
-    choices: tuple[str, ...]
+    preventers: Annotated[tuple[CharacterId, ...], WORKING]
+    choices: tuple[Text, ...]
 
 
 class Request(Fact):
     """How a resolution was asked for. `text` is the terms of a deal, or a facilitator's reason."""
 
     method: Method
-    only: tuple[str, ...] = ()
-    proposal: int | None = None
-    actor: str | None = None
-    counterpart: str | None = None
-    text: str | None = None
-    why: str | None = None
-    giving_up: str | None = None
-    effects: tuple[Effect, ...] = ()
+    only: Annotated[tuple[CharacterId, ...], WORKING] = field(default_factory=lambda: ())
+    proposal: EntryNumber | None = None
+    actor: CharacterId | None = None
+    counterpart: CharacterId | None = None
+    text: Text | None = None
+    why: Text | None = None
+    giving_up: Text | None = None
+    effects: tuple[Effect, ...] = field(default_factory=lambda: ())

@@ -1,65 +1,131 @@
 """What a win condition or a deal would do, and the rung that it needs."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Literal, get_args
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, TypedDict
 
-from combat.facts import Fact
+from combat.facts import Fact, Text, ThingId
 from combat.refusal import named
 from combat.rulebook import Condition, Ladder, WorldCondition
 
-EffectKind = Literal[
-    "hurt", "maim", "critical", "capture", "kill", "take", "destroy", "lien", "fief", "rout",
-    "end_war", "world_fate", "world", "yield", "owe", "discharge",
-]  # fmt: skip
+Names = str | Iterable[str]
 AssetTags = Mapping[str, Collection[str]]
-
-HARMS: dict[EffectKind, Condition] = {
-    "hurt": "hurt",
-    "maim": "maimed",
-    "critical": "critical",
-    "capture": "captured",
-    "kill": "dead",
-}
-ON_ASSETS = ("take", "destroy", "yield")
-CONCESSIONS = ("yield", "owe", "discharge")
 FATES = ("destroyed", "occupied", "depopulated")
 
-_WORDS = {
-    "hurt": "hurt {target}",
-    "maim": "maim {target}",
-    "critical": "leave {target} dying",
-    "capture": "capture {target}",
-    "kill": "kill {target}",
-    "take": "take {target}",
-    "destroy": "destroy {target}",
-    "lien": "impose the Lien “{title}”",
-    "fief": "make the loser a Fief",
-    "rout": "rout the other side",
-    "end_war": "end the war",
-    "world_fate": "leave the world {fate}",
-    "world": "leave the world {fate}",
-    "yield": "give up {target}",
-    "owe": "take on the Lien “{title}”",
-    "discharge": "discharge {target}",
-}
-# Whoever is offered terms must not have to work out which way these run.
-_WORDS_BETWEEN = {
-    "take": "pass {target} to {actor}",
-    "yield": "pass {target} to {counterpart}",
-    "lien": "have {counterpart} owe {actor} the Lien “{title}”",
-    "owe": "have {actor} owe {counterpart} the Lien “{title}”",
-    "fief": "make {counterpart} a Fief of {actor}",
-    "rout": "rout the side of {counterpart}",
-}
-_ONCE: tuple[EffectKind, ...] = ("fief", "rout", "end_war", "world_fate")
+
+class EffectRule(NamedTuple):
+    """One kind of effect. It `takes` the ids of a kind of thing, Liens' titles, a world's fate, or nothing.
+
+    `words` tell it, and `between` tells it to someone who must not have to work out which way it runs.
+    `help` explains it to whoever chooses it, and `label` heads its field on a form.
+    """
+
+    takes: Literal["C", "A", "L", "title", "fate", ""]
+    words: str
+    help: str = ""
+    label: str = ""
+    between: str = ""
+    condition: Condition | None = None
+    concession: bool = False
+
+    @property
+    def once(self) -> bool:
+        return self.takes in ("fate", "")
+
+
+class Effects(TypedDict, total=False):
+    """Every effect that can be named, as keyword arguments. The flags and the forms are made from this list."""
+
+    hurt: Annotated[Names, EffectRule("C", "hurt {target}", "Hurt them.", "Hurt", condition="hurt")]
+    maim: Annotated[
+        Names, EffectRule("C", "maim {target}", "Give them a lasting injury.", "Maimed", condition="maimed")
+    ]
+    critical: Annotated[
+        Names, EffectRule("C", "leave {target} dying", "Leave them dying.", "Left dying", condition="critical")
+    ]
+    capture: Annotated[
+        Names, EffectRule("C", "capture {target}", "Take them prisoner.", "Captured", condition="captured")
+    ]
+    kill: Annotated[Names, EffectRule("C", "kill {target}", "Kill them.", "Killed", condition="dead")]
+    take: Annotated[Names, EffectRule("A", "take {target}", "Take it.", "Take an Asset", "pass {target} to {actor}")]
+    destroy: Annotated[Names, EffectRule("A", "destroy {target}", "Destroy it.", "Destroy an Asset")]
+    yield_: Annotated[
+        Names,
+        EffectRule(
+            "A",
+            "give up {target}",
+            "Concession: give it to the other side.",
+            "Give up an Asset",
+            "pass {target} to {counterpart}",
+            concession=True,
+        ),
+    ]
+    lien: Annotated[
+        Names,
+        EffectRule(
+            "title",
+            "impose the Lien “{title}”",
+            "Put a Lien on the other side, or name the one that the rung gives.",
+            "A Lien that the other side will owe",
+            "have {counterpart} owe {actor} the Lien “{title}”",
+        ),
+    ]
+    owe: Annotated[
+        Names,
+        EffectRule(
+            "title",
+            "take on the Lien “{title}”",
+            "Concession: take on a Lien.",
+            "A Lien that this side will owe",
+            "have {actor} owe {counterpart} the Lien “{title}”",
+            concession=True,
+        ),
+    ]
+    discharge: Annotated[
+        Names, EffectRule("L", "discharge {target}", "Concession: discharge it.", "Discharge a Lien", concession=True)
+    ]
+    fief: Annotated[
+        bool,
+        EffectRule(
+            "",
+            "make the loser a Fief",
+            "Make the loser a Fief.",
+            "Becomes a Fief",
+            "make {counterpart} a Fief of {actor}",
+        ),
+    ]
+    rout: Annotated[
+        bool,
+        EffectRule("", "rout the other side", "Rout the other side.", "Is routed", "rout the side of {counterpart}"),
+    ]
+    end_war: Annotated[
+        bool, EffectRule("", "end the war", "Discharge the Lien that it is fought under.", "Gives up the war")
+    ]
+    world_fate: Annotated[
+        str | None,
+        EffectRule("fate", "leave the world {fate}", "destroyed, occupied or depopulated.", "The world's fate"),
+    ]
+
+
+# By keyword, which for `yield` has an underscore.
+KEYWORDS: dict[str, EffectRule] = {keyword: kind.__metadata__[0] for keyword, kind in Effects.__annotations__.items()}
+# By stored kind. `world` is what a rung does to a world, which nobody names.
+EFFECTS = {keyword.rstrip("_"): rule for keyword, rule in KEYWORDS.items()} | {"world": KEYWORDS["world_fate"]}
+HARMS = {kind: rule.condition for kind, rule in EFFECTS.items() if rule.condition}
+ON_ASSETS = tuple(kind for kind, rule in EFFECTS.items() if rule.takes == "A")
+CONCESSIONS = tuple(kind for kind, rule in EFFECTS.items() if rule.concession)
+
+if TYPE_CHECKING:
+    EffectKind = str
+else:
+    EffectKind = Literal[*EFFECTS]
 
 
 class Effect(Fact):
-    """One consequence. `world` is what a rung does to a world; `world_fate` is a winner's choice."""
+    """One consequence."""
 
     kind: EffectKind
-    target: str | None = None
-    title: str | None = None
+    target: ThingId | None = None
+    title: Text | None = None
     significant: bool | None = None
     fate: WorldCondition | None = None
 
@@ -67,13 +133,14 @@ class Effect(Fact):
     def words(self) -> str:
         if self.kind == "lien" and self.title is None:
             return "impose a Lien"
-        return _WORDS[self.kind].format(target=named(self.target or ""), title=self.title, fate=self.fate)
+        return EFFECTS[self.kind].words.format(target=named(self.target or ""), title=self.title, fate=self.fate)
 
     def words_between(self, actor: str | None, counterpart: str | None) -> str:
-        if not (actor and counterpart and (words := _WORDS_BETWEEN.get(self.kind))):
+        between = EFFECTS[self.kind].between
+        if not (actor and counterpart and between):
             return self.words
         target = named(self.target or "")
-        return words.format(target=target, title=self.title, actor=named(actor), counterpart=named(counterpart))
+        return between.format(target=target, title=self.title, actor=named(actor), counterpart=named(counterpart))
 
 
 def prices(ladder: Ladder, effects: Sequence[Effect], tags: AssetTags) -> list[int | None]:
@@ -103,8 +170,8 @@ def still_allowed(ladder: Ladder, rating: int, done: Sequence[Effect]) -> list[E
         price = prices(ladder, [*done, Effect(kind=kind, target="any")], {"any": ("unsecured",)})[-1]
         return price is not None and price <= rating
 
-    spent = {effect.kind for effect in done if effect.kind in _ONCE}
-    return [kind for kind in get_args(EffectKind) if kind not in spent and allowed(kind)]
+    spent = {effect.kind for effect in done if EFFECTS[effect.kind].once}
+    return [kind for kind in EFFECTS if kind not in spent and allowed(kind)]
 
 
 def fitting_ratings(ladder: Ladder, effects: Sequence[Effect], tags: AssetTags) -> list[int]:

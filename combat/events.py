@@ -1,126 +1,138 @@
 """Everything that can happen in a scenario. These classes are the stored format."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from combat.counts import Count, Request, Tally, Win
 from combat.effects import Effect
-from combat.facts import Event
+from combat.facts import (
+    WORKING,
+    AnsweredEntry,
+    AssetId,
+    CharacterId,
+    EntryNumber,
+    Event,
+    LienId,
+    Number,
+    ScenarioId,
+    Text,
+    WorldId,
+)
 from combat.rulebook import Consequence
 from combat.scenes import Scene, ScoreLine
 
 
 class ScenarioEvent(Event):
     subject_field = "scenario"
-    scenario: str
+    scenario: ScenarioId
 
 
 class ScenarioOpened(ScenarioEvent):
     """`rulebook` is the entry that adopted the rules which judge this scenario for ever."""
 
     creates = True
-    scale: str
-    title: str | None = None
-    world: str | None = None
-    under: str | None = None
-    by: str | None = None
+    scale: Text
+    title: Text | None = None
+    world: WorldId | None = None
+    under: LienId | None = None
+    by: CharacterId | None = None
     secret: bool
-    rulebook: int
+    rulebook: EntryNumber
 
 
 class WinConditionDeclared(ScenarioEvent):
-    by: str
-    text: str
-    targets: tuple[str, ...]
+    by: CharacterId
+    text: Text
+    targets: tuple[CharacterId, ...]
     effects: tuple[Effect, ...]
-    given: int | None = None
-    rating: int | None = None
+    given: Number | None = None
+    rating: Number | None = None
 
 
 class PoolJoined(ScenarioEvent):
-    character: str
-    declarer: str
+    character: CharacterId
+    declarer: CharacterId
     side: Literal["for", "against"]
 
 
 class ScenarioLeft(ScenarioEvent):
-    character: str
+    character: CharacterId
 
 
 class AdvantageChanged(ScenarioEvent):
-    character: str
-    points: int
-    reason: str
+    character: CharacterId
+    points: Number
+    reason: Text
 
 
 class AdvantageClaimed(ScenarioEvent):
-    character: str
-    points: int
-    reason: str
+    character: CharacterId
+    points: Number
+    reason: Text
 
 
 class ClaimAnswered(ScenarioEvent):
     """By an opponent, or by a facilitator if `by` is absent."""
 
-    claim: int
+    claim: AnsweredEntry
     confirmed: bool
-    by: str | None = None
+    by: CharacterId | None = None
 
 
 class AssetUsed(ScenarioEvent):
-    asset: str
-    by: str
+    asset: AssetId
+    by: CharacterId
 
 
 class AssetWithheld(ScenarioEvent):
-    asset: str
-    by: str
+    asset: AssetId
+    by: CharacterId
 
 
 class RatingSuggested(ScenarioEvent):
-    declaration: int
-    by: str
-    rating: int
+    declaration: AnsweredEntry
+    by: CharacterId
+    rating: Number
 
 
 class RatingSet(ScenarioEvent):
-    declaration: int
-    rating: int
-    reason: str
+    declaration: AnsweredEntry
+    rating: Number
+    reason: Text
 
 
 class WinConditionForbidden(ScenarioEvent):
-    declaration: int
-    reason: str
+    declaration: AnsweredEntry
+    reason: Text
 
 
 class TermsProposed(ScenarioEvent):
-    by: str
-    counterpart: str | None = None
-    terms: str
-    why: str | None = None
-    giving_up: str | None = None
+    by: CharacterId
+    counterpart: CharacterId | None = None
+    terms: Text
+    why: Text | None = None
+    giving_up: Text | None = None
     effects: tuple[Effect, ...]
 
 
 class TermsAccepted(ScenarioEvent):
-    proposal: int
-    by: str
+    proposal: AnsweredEntry
+    by: CharacterId
 
 
 class TermsRejected(ScenarioEvent):
-    proposal: int
-    by: str
+    proposal: AnsweredEntry
+    by: CharacterId
 
 
 class GoAheadGiven(ScenarioEvent):
     """Consent to a mechanical resolution, good while the pools have this fingerprint."""
 
-    by: str
-    pools: str
+    by: CharacterId
+    pools: Text
 
 
 class FacilitatorCalled(ScenarioEvent):
-    by: str | None = None
+    by: CharacterId | None = None
 
 
 class CallAnswered(ScenarioEvent):
@@ -128,8 +140,8 @@ class CallAnswered(ScenarioEvent):
 
 
 class StoryTold(ScenarioEvent):
-    text: str
-    by: str | None = None
+    text: Text
+    by: CharacterId | None = None
 
 
 class ScenarioPaused(ScenarioEvent):
@@ -150,20 +162,20 @@ class SceneSet(ScenarioEvent):
 
 
 class BeatPlayed(ScenarioEvent):
-    kind: str
-    text: str
-    change: int
+    kind: Text
+    text: Text
+    change: Number
 
 
 class PoolsCounted(Event):
     """The working of the resolution in the same entry, on the ledger as it stood after `judged_at`."""
 
-    scenario: str
-    scale: str
-    rulebook: int
-    judged_at: int
-    tallies: tuple[Tally, ...]
-    counts: tuple[Count, ...]
+    scenario: ScenarioId
+    scale: Text
+    rulebook: EntryNumber
+    judged_at: EntryNumber
+    tallies: Annotated[tuple[Tally, ...], WORKING]
+    counts: Annotated[tuple[Count, ...], WORKING]
 
 
 class ScenarioResolved(ScenarioEvent):
@@ -172,28 +184,28 @@ class ScenarioResolved(ScenarioEvent):
     request: Request
     wins: tuple[Win, ...]
     effects: tuple[Effect, ...]
-    spent: tuple[str, ...]
+    spent: tuple[AssetId, ...]
     consequences: tuple[Consequence, Consequence] | None = None
 
 
 class WinSettled(ScenarioEvent):
-    resolution: int
-    by: str
+    resolution: AnsweredEntry
+    by: CharacterId
     effects: tuple[Effect, ...]
 
 
 class ResolutionDisputed(ScenarioEvent):
-    resolution: int
-    reason: str
-    by: str | None = None
+    resolution: AnsweredEntry
+    reason: Text
+    by: CharacterId | None = None
 
 
 class ResolutionUpheld(ScenarioEvent):
-    resolution: int
-    reason: str
+    resolution: AnsweredEntry
+    reason: Text
 
 
 class ScenarioReopened(ScenarioEvent):
     """Goes with the striking of a resolution. Without `judged_at`, today's ledger judges it."""
 
-    judged_at: int | None = None
+    judged_at: EntryNumber | None = None

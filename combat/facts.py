@@ -1,39 +1,69 @@
-"""What every stored record has in common."""
+"""What every stored record has in common, and the types by which its fields say what they refer to.
 
+Indexing, impact, secrecy and the checking of backups all find references through these types. A field that
+refers to nothing says so too, with `Text` or `Number`: a test refuses a bare `str` or `int`.
+"""
+
+import inspect
 from collections.abc import Iterator
 from functools import cache
-from typing import ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, dataclass_transform, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict
-
-# A field with one of these names holds the ids of things, or facts that do.
-_THING_FIELDS = frozenset(
-    {"actor", "asset", "bearer", "by", "character", "counterpart", "declarer", "effects", "giver"}
-    | {"holder", "lien", "owed_to", "request", "scenario", "scene", "spent", "target", "targets"}
-    | {"thing", "under", "wins", "world"}
-)
-# A field with one of these names holds the number of an entry that this one answers.
-_ENTRY_FIELDS = frozenset({"claim", "declaration", "proposal", "resolution"})
+import msgspec
+from msgspec import Struct, StructMeta
 
 
-class Fact(BaseModel):
-    """An immutable record. Schemas are built on first use, since a command needs few of them."""
+class Reference(NamedTuple):
+    """`kinds` are the first letters of the ids that a field may hold; E stands for an entry's number.
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    Without what it `needs`, a fact makes no sense. A character who `knows` a thing sees it even if it is secret.
+    """
+
+    kinds: str
+    needs: bool = True
+    knows: bool = False
+
+
+Text = Annotated[str, "refers to nothing"]
+Number = Annotated[int, "refers to nothing"]
+CharacterId = Annotated[str, Reference("C")]
+PartyId = Annotated[str, Reference("C", knows=True)]
+AssetId = Annotated[str, Reference("A")]
+LienId = Annotated[str, Reference("L")]
+WorldId = Annotated[str, Reference("W")]
+ScenarioId = Annotated[str, Reference("S")]
+DispatchId = Annotated[str, Reference("D")]
+ThingId = Annotated[str, Reference("CALWS")]
+EntryNumber = Annotated[int, Reference("E", needs=False)]
+AnsweredEntry = Annotated[int, Reference("E")]
+# Marks a field as a record of how something was worked out: it would be worked out again without what it names.
+WORKING = "working"
+
+
+class _KeywordsOnly(StructMeta):
+    """msgspec's `kw_only` is not inherited."""
+
+    def __new__(cls, *definition: Any, **options: Any) -> "_KeywordsOnly":
+        return super().__new__(cls, *definition, kw_only=True, **options)
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(msgspec.field,))
+class Fact(Struct, metaclass=_KeywordsOnly, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """An immutable record. A field with a plain default is stored only when it has another value."""
+
+    def replace(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+    def fields(self) -> dict[str, Any]:
+        return msgspec.structs.asdict(self)
 
     def things(self) -> Iterator[str]:
         """The ids that must exist for this fact to make sense."""
-        for field in _fields(type(self), _THING_FIELDS):
-            value = getattr(self, field)
-            for item in value if type(value) is tuple else (value,):
-                if type(item) is str:
-                    yield item
-                elif item is not None:
-                    yield from item.things()
+        return (value for _, reference, value in references(self) if reference.needs and reference.kinds != "E")
 
 
 class Event(Fact):
-    """Something that happened. It changes at most one thing: its subject."""
+    """Something that happened. It changes at most one thing: its subject. Its class's name is its stored name."""
 
     version: ClassVar[int] = 1
     subject_field: ClassVar[str | None] = None
@@ -45,9 +75,42 @@ class Event(Fact):
 
     def answers(self) -> list[int]:
         """The entries that must stand for this event to make sense."""
-        return [getattr(self, field) for field in _fields(type(self), _ENTRY_FIELDS)]
+        return [value for _, reference, value in references(self) if reference.needs and reference.kinds == "E"]
+
+
+def references(record: Any, working: bool = False) -> Iterator[tuple[str, Reference, Any]]:
+    """Each id or entry number in a fact or a thing's state, nested ones too, with its field's name and type."""
+    kind: type = type(record)
+    for field, reference in _referring_fields(kind, working):
+        value = getattr(record, field)
+        for item in value if type(value) in (tuple, dict) else (value,):
+            if item is None:
+                continue
+            if reference:
+                yield field, reference, item
+            else:
+                yield from references(item, working)
 
 
 @cache
-def _fields(fact: type[Fact], wanted: frozenset[str]) -> tuple[str, ...]:
-    return tuple(field for field in fact.model_fields if field in wanted)
+def _referring_fields(kind: type, working: bool) -> list[tuple[str, Reference | None]]:
+    """Those that hold references, and with None those that hold facts which do."""
+    found: list[tuple[str, Reference | None]] = []
+    for field, annotation in field_types(kind).items():
+        parts = list(_parts(annotation))
+        reference = next((part for part in parts if isinstance(part, Reference)), None)
+        nested = any(isinstance(part, StructMeta) and _referring_fields(part, working) for part in parts)
+        if (reference or nested) and (working or WORKING not in parts):
+            found.append((field, reference))
+    return found
+
+
+def field_types(kind: type) -> dict[str, Any]:
+    declared = (item for base in reversed(kind.__mro__) for item in inspect.get_annotations(base).items())
+    return {field: annotation for field, annotation in declared if ClassVar not in (annotation, get_origin(annotation))}
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for part in get_args(annotation):
+        yield from _parts(part)

@@ -122,4 +122,4 @@ def rerated(weighed: Count, own: Ladder, other: Ladder) -> Count:
     chosen = weighed.listed and weighed.given != listed_rating(own, None, effects, tags)
     rating = listed_rating(other, weighed.given if chosen else None, effects, tags)
     basis = "unrated" if rating is None else "ladder"
-    return weighed.model_copy(update={"rating": rating, "basis": basis, "listed": rating is not None})
+    return weighed.replace(rating=rating, basis=basis, listed=rating is not None)

@@ -4,7 +4,7 @@ This runs at every load, over histories from which entries may have been struck.
 rule and refuses nothing: an event whose premise is gone changes nothing.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from combat import events as ev
@@ -17,14 +17,6 @@ _WHILE_OPEN: dict[type[Event], _Step[Any]] = {}
 _ONCE_CLOSED: dict[type[Event], _Step[Any]] = {}
 
 
-def fold(events: Iterable[tuple[int, Event]]) -> Scenario | None:
-    """The state after these events, each given with the number of its entry."""
-    scenario = None
-    for entry, event in events:
-        scenario = apply(scenario, event, entry)
-    return scenario
-
-
 def apply(scenario: Scenario | None, event: Event, entry: int) -> Scenario | None:
     if scenario is not None:
         step = (_ONCE_CLOSED if scenario.closed else _WHILE_OPEN).get(type(event))
@@ -33,6 +25,10 @@ def apply(scenario: Scenario | None, event: Event, entry: int) -> Scenario | Non
         e = event
         return Scenario(e.scenario, e.title, e.scale, e.world, e.under, e.by, e.secret, e.rulebook, entry)
     return None
+
+
+def is_projected(kind: type[Event]) -> bool:
+    return kind is ev.ScenarioOpened or kind in _WHILE_OPEN or kind in _ONCE_CLOSED
 
 
 def counts_once_closed(event: Event) -> bool:

@@ -2,7 +2,13 @@
 
 from typing import Literal, get_args
 
-from combat.facts import Fact
+from msgspec import field
+
+from combat.facts import (
+    Fact,
+    Number,
+    Text,
+)
 from combat.refusal import Refusal, listing
 
 Condition = Literal["hurt", "maimed", "critical", "captured", "dead"]
@@ -41,11 +47,11 @@ def worse(one: WorldCondition, other: WorldCondition) -> WorldCondition:
 
 
 class Rung(Fact):
-    rating: int
-    name: str
-    meaning: str
-    gives_lien: str | None = None
-    significant: bool = False
+    rating: Number
+    name: Text
+    meaning: Text
+    gives_lien: Text | None = None
+    significant: bool = field(default_factory=bool)
     leaves_world: WorldCondition | None = None
 
 
@@ -53,7 +59,7 @@ class Ladder(Fact):
     """One scale. Its rungs are in order from rating 0."""
 
     needs_asset: bool
-    allows: dict[str, int]
+    allows: dict[Text, Number]
     rungs: tuple[Rung, ...]
 
     @property
@@ -73,15 +79,15 @@ class Ladder(Fact):
 
 
 class Modifiers(Fact):
-    hinderer: int
-    helper: int
-    tactical_advantage: int
-    tactical_disadvantage: int
-    surprising: int
-    surprised: int
-    equipment: int
-    cover: int
-    clever: int
+    hinderer: Number
+    helper: Number
+    tactical_advantage: Number
+    tactical_disadvantage: Number
+    surprising: Number
+    surprised: Number
+    equipment: Number
+    cover: Number
+    clever: Number
 
 
 class Risk(Fact):
@@ -92,13 +98,13 @@ class Risk(Fact):
 class SceneRules(Fact):
     tie: Tie
     modifiers: Modifiers
-    beats: dict[str, tuple[int, ...]]
-    risks: dict[str, Risk]
+    beats: dict[Text, tuple[Number, ...]]
+    risks: dict[Text, Risk]
 
 
 class Rulebook(Fact):
-    name: str
-    scales: dict[str, Ladder]
+    name: Text
+    scales: dict[Text, Ladder]
     scenes: SceneRules
 
     def ladder(self, scale: str) -> Ladder:

@@ -1,16 +1,15 @@
 """Read a rulebook from TOML, refusing a broken one with the key or line at fault."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from typing import Any
+from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import ValidationError
+from msgspec import convert, structs
 
 from combat.refusal import Refusal, listing
-from combat.rulebook import ALLOWANCES, SCENE, Ladder, Modifiers, Risk, Rulebook, Rung, SceneRules
+from combat.rulebook import ALLOWANCES, SCENE, Ladder, Rulebook
 
 MAX_RUNGS = 21
 MAX_POINTS = 1000
@@ -19,7 +18,6 @@ MAX_ITEMS = 100
 MAX_KEY_PARTS = 10
 MAX_MARKS = 100_000
 
-_KEYS = {key for model in (Rulebook, Ladder, Rung, SceneRules, Modifiers, Risk) for key in model.model_fields}
 _WORD = re.compile(r"[^\W\d_][\w-]{0,39}")
 _NOT_ON_ONE_LINE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 # No branch can fail once it has begun, so the text is read once. An unclosed quotation is tomllib's to refuse.
@@ -43,11 +41,12 @@ _SYNTAX = (
     'Text goes in "straight quotes"; numbers, true and false go without, and a minus is a plain hyphen. '
     "Each heading and each key under it appears once."
 )
-_WANTED = {
-    "int_type": "a whole number, without quotes",
-    "bool_type": "true or false, without quotes",
-    "string_type": "text in quotes",
-    "tuple_type": "a list in square brackets",
+_WANTED: dict[Any, str] = {
+    int: "a whole number, without quotes",
+    bool: "true or false, without quotes",
+    str: "text in quotes",
+    list: "a list in square brackets",
+    dict: "a table",
 }
 
 
@@ -56,16 +55,14 @@ def read_rulebook(text: str, source: str) -> Rulebook:
         line = text.count("\n", 0, place) + 1
         raise Refusal(f"{source}, line {line}: {cause}, which is the limit.", _HINT)
     try:
-        document = json.dumps(tomllib.loads(text), default=lambda _date: [None])
-        rulebook = Rulebook.model_validate_json(document, strict=True)
-    except ValidationError as error:
-        # A misspelt key also shows as a missing one, and the misspelling is the cause.
-        first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        raise Refusal(f"{source}: {_explain(first)}.", _HINT) from None
+        document = tomllib.loads(text)
     except ValueError as error:
         raise Refusal(f"{source} is not valid TOML: {error}.{_quoted(text, str(error))}", _SYNTAX) from None
     except RecursionError:
         raise Refusal(f"{source} is nested too deeply to be a rulebook.", _HINT) from None
+    for key, cause in _misfits(Rulebook, document, ""):
+        raise Refusal(f"{source}: {key[1:]} {cause}.", _HINT)
+    rulebook = convert(document, Rulebook)
     for key, cause in _faults(rulebook):
         raise Refusal(f"{source}: {key} {cause}.", _HINT)
     return rulebook
@@ -75,7 +72,6 @@ def _excesses(text: str) -> Iterator[tuple[int, str]]:
     """What would cost far more to parse than its size, and where it is.
 
     tomllib's time and memory grow as the square of a key's parts, and it spends a kilobyte on each table.
-    pydantic copies a table's name into each error that it finds there.
     """
     parts, marks = 1, 0
     for token in _TOKEN.finditer(text):
@@ -99,17 +95,31 @@ def _quoted(text: str, error: str) -> str:
     return f" The line reads: {lines[0].strip()[:MAX_TEXT]}" if lines else ""
 
 
-def _explain(problem: Any) -> str:
-    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"])[1:]
-    match problem["type"]:
-        case "extra_forbidden":
-            return f"{key} {_unknown(problem['loc'][-1], _KEYS)}"
-        case "missing":
-            return f"{key} is missing"
-        case "json_invalid":
-            return "it holds a value that is too large, too deeply nested or not a number"
-    wanted = _WANTED.get(problem["type"]) or problem["msg"].removeprefix("Input should be ")
-    return f"{key} should be {wanted}, not {str(problem['input'])[:60]!r}"
+def _misfits(kind: Any, value: Any, key: str) -> Iterator[tuple[str, str]]:
+    """Where a value is not of its type. msgspec would find that too, but not say under which of a table's keys."""
+    origin, parts = get_origin(kind) or kind, get_args(kind)
+    shape: Any = list if origin is tuple else origin if origin in _WANTED else dict
+    if origin is Annotated or type(None) in parts:
+        yield from _misfits(parts[0], value, key)
+    elif origin is Literal:
+        if value not in parts:
+            yield key, f"should be {listing(map(repr, parts), 'or')}, not {str(value)[:60]!r}"
+    elif type(value) is not shape:
+        yield key, f"should be {_WANTED[shape]}, not {str(value)[:60]!r}"
+    elif origin is tuple:
+        for place, item in enumerate(value):
+            yield from _misfits(parts[0], item, f"{key}[{place}]")
+    elif origin is dict:
+        for name, item in value.items():
+            yield from _misfits(parts[1], item, f"{key}.{name}")
+    elif shape is dict:
+        fields = {field.name: field for field in structs.fields(kind)}
+        yield from ((f"{key}.{name}", _unknown(name, fields)) for name in value if name not in fields)
+        for name, field in fields.items():
+            if name in value:
+                yield from _misfits(field.type, value[name], f"{key}.{name}")
+            elif field.required:
+                yield f"{key}.{name}", "is missing"
 
 
 def _unknown(key: str, known: Iterable[str]) -> str:
@@ -127,7 +137,7 @@ def _faults(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
         yield f"scales.{SCENE}", "is taken: scenes are their own kind of scenario"
     for scale, ladder in rulebook.scales.items():
         yield from _ladder_faults(f"scales.{scale}", ladder)
-    for circumstance, points in scenes.modifiers:
+    for circumstance, points in scenes.modifiers.fields().items():
         if abs(points) > MAX_POINTS:
             yield f"scenes.modifiers.{circumstance}", f"must be within ±{MAX_POINTS:,}"
     for beat, changes in scenes.beats.items():

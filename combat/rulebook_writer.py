@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import to_builtins
+
 from combat.rulebook import ALLOWANCES, Ladder, Rulebook
 
 _PREAMBLE = """\
@@ -58,7 +60,7 @@ def write_rulebook(rulebook: Rulebook) -> str:
     for scale, ladder in rulebook.scales.items():
         lines += _ladder(f"scales.{_key(scale)}", ladder)
     lines += ["", "# SCENES", "", "[scenes]", _TIE, f"tie = {_value(scenes.tie)}", "", "[scenes.modifiers]"]
-    lines += [f"{f'{key} = {points}':<28}# {_MODIFIERS[key]}" for key, points in scenes.modifiers]
+    lines += [f"{f'{key} = {points}':<28}# {_MODIFIERS[key]}" for key, points in scenes.modifiers.fields().items()]
     lines += ["", "[scenes.beats]", _BEATS]
     lines += [f"{_key(beat)} = {_value(changes)}" for beat, changes in scenes.beats.items()]
     lines += ["", "[scenes.risks]", _RISKS]
@@ -74,7 +76,7 @@ def _ladder(key: str, ladder: Ladder) -> Iterator[str]:
     yield from (f"{allowance} = {rating}" for allowance, rating in ladder.allows.items())
     for rung in ladder.rungs:
         yield from ("", f"[[{key}.rungs]]")
-        yield from (f"{k} = {_value(v)}" for k, v in rung.model_dump(exclude_defaults=True).items())
+        yield from (f"{k} = {_value(v)}" for k, v in rung.fields().items() if v or k == "rating")
 
 
 def _key(name: str) -> str:
@@ -87,7 +89,7 @@ def _value(value: object) -> str:
 
 
 def differences(old: Rulebook, new: Rulebook) -> list[str]:
-    return list(_differences("", old.model_dump(exclude_none=True), new.model_dump(exclude_none=True)))
+    return list(_differences("", to_builtins(old), to_builtins(new)))
 
 
 def _differences(key: str, old: Any, new: Any) -> Iterator[str]:

@@ -3,7 +3,12 @@
 from typing import Literal
 
 from combat.effects import HARMS, Effect
-from combat.facts import Fact
+from combat.facts import (
+    CharacterId,
+    Fact,
+    Number,
+    Text,
+)
 from combat.refusal import Refusal, listing
 from combat.rulebook import Consequence, Risk, SceneRules
 
@@ -14,17 +19,17 @@ Position = Literal["advantage", "disadvantage"]
 class Scene(Fact):
     """A scene as the Director sets it. `counterpart` is the opponent, if they are in the ledger."""
 
-    by: str
-    opponent: str
-    counterpart: str | None = None
-    risk: str
+    by: CharacterId
+    opponent: Text
+    counterpart: CharacterId | None = None
+    risk: Text
     interactive: bool
-    abilities: tuple[int, int]
-    skills: tuple[int, ...]
-    opponent_abilities: tuple[int, int]
-    opponent_skills: tuple[int, ...]
-    helpers: int
-    hinderers: int
+    abilities: tuple[Number, Number]
+    skills: tuple[Number, ...]
+    opponent_abilities: tuple[Number, Number]
+    opponent_skills: tuple[Number, ...]
+    helpers: Number
+    hinderers: Number
     tactical: Position | None = None
     surprise: Side | None = None
     equipment: Side | None = None
@@ -34,8 +39,8 @@ class Scene(Fact):
 
 class ScoreLine(Fact):
     side: Side
-    label: str
-    points: int
+    label: Text
+    points: Number
 
 
 def score(rules: SceneRules, scene: Scene) -> tuple[ScoreLine, ...]:

@@ -7,7 +7,9 @@ import json
 import sys
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin
+from typing import Annotated, Literal, Union, get_args, get_origin
+
+import msgspec
 
 from campaign import Campaign, demo
 from campaign.store import catalogue
@@ -110,10 +112,14 @@ def _facts(value, within=None):
 def fields(fact, prefix=""):
     """Each field's type, by its path. A default is part of the format, since an absent field takes it."""
     found = {}
-    for name, field in fact.model_fields.items():
-        default = "" if field.is_required() else f" = {json.dumps(field.default)}"
+    for field in msgspec.structs.fields(fact):
+        name, default = field.name, ""
+        if not field.required:
+            default = (
+                f" = {json.dumps(field.default_factory() if field.default is msgspec.NODEFAULT else field.default)}"
+            )
         inner = []
-        found[prefix + name] = _spelled(field.annotation, inner) + default
+        found[prefix + name] = _spelled(field.type, inner) + default
         for part in inner:
             found |= fields(part, f"{prefix}{name}.")
     return found
@@ -121,6 +127,8 @@ def fields(fact, prefix=""):
 
 def _spelled(kind, inner):
     origin, parts = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return _spelled(parts[0], inner)
     if origin is Literal:
         return " | ".join(sorted(f"'{part}'" for part in parts))
     if origin in (Union, UnionType):

@@ -110,5 +110,5 @@ def test_an_events_fields_change_only_with_its_version(folder):
 def test_the_manual_lists_every_event_with_its_fields():
     rows = re.findall(r"^\| `([A-Z]\w+)` \|([^|]*)\|", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
     assert {name: re.findall(r"\w+", fields) for name, fields in rows} == {
-        kind.__name__: list(kind.model_fields) for kind in catalogue.EVENTS
+        kind.__name__: list(kind.__struct_fields__) for kind in catalogue.EVENTS
     }

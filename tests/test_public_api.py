@@ -9,11 +9,11 @@ from pathlib import Path
 
 import campaign
 from campaign import Campaign, results
-from campaign.api.effects import Effects
 from campaign.cli.batch import Batched, Line
 from campaign.cli.catalogue import SECTIONS, build, paths
 from campaign.demo import Demo
 from campaign.web.app import table_pages
+from combat.effects import Effects
 
 PROMISES = Path(__file__).with_name("data") / "public_api.txt"
 

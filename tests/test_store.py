@@ -168,6 +168,7 @@ def test_upcasting_leaves_the_stored_bytes_and_the_seals_as_they_were(c, locatio
     monkeypatch.delitem(catalogue.CURRENT, "CharacterAdded.1")
     monkeypatch.setitem(catalogue.CURRENT, "CharacterAdded.2", CharacterAdded)
     monkeypatch.setitem(catalogue.UPCASTERS, ("CharacterAdded", 1), lambda old: old | {"player": "unrecorded"})
+    monkeypatch.setattr(catalogue, "_decoder", catalogue._decoder.__wrapped__)  # without what it remembers
     c.rebuild()
     c.character_add("Vesk")
     assert [c.show(who)["player"] for who in ("Oru", "Vesk")] == ["unrecorded", None]

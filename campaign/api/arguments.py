@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache, wraps
 from numbers import Number
 from types import FunctionType, NoneType, UnionType
-from typing import Any, TypeVar, Union, Unpack, get_args, get_origin
+from typing import Any, TypeVar, Union, Unpack, get_args, get_origin, get_type_hints
 
 from combat.refusal import Refusal, listing
 
@@ -62,13 +62,16 @@ def _argument(parameter: inspect.Parameter, value: Any) -> Any:
     if parameter.kind is parameter.VAR_POSITIONAL:
         return tuple(_value(name, kind, item) for item in value)
     if parameter.kind is parameter.VAR_KEYWORD:
-        kinds = get_args(kind)[0].__annotations__ if get_origin(kind) is Unpack else dict.fromkeys(value, kind)
+        kinds = _keyword_types(get_args(kind)[0]) if get_origin(kind) is Unpack else dict.fromkeys(value, kind)
         if unknown := value.keys() - kinds.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         return {key: _value(key, kinds[key], item) for key, item in value.items() if item is not None}
     if value is None and parameter.default in (None, (), False) and kind not in (int, float):
         return parameter.default  # None for a switch or a list says the same as leaving it out
     return _value(name, kind, value)
+
+
+_keyword_types = cache(get_type_hints)
 
 
 def _value(name: str, kind: Any, value: Any) -> Any:

@@ -163,5 +163,5 @@ def _facilitators_only() -> Refusal:
 def _author(given: str | None) -> str:
     try:
         return limits.label(given or os.environ.get("MYRIAD_AUTHOR") or getpass.getuser(), "author")
-    except (KeyError, OSError):  # a user with no login name
+    except (ImportError, KeyError, OSError):  # a user with no login name
         return "facilitator"

@@ -1,20 +1,20 @@
 """Where one command is carried out: names in, entries appended, a receipt out."""
 
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from campaign import results
 from campaign.ledger import limits
 from campaign.ledger.events import DispatchIssued
 from campaign.ledger.things import Dispatch
 from campaign.store.entry import Entry
-from campaign.views import entries, finding
+from campaign.views import entries, finding, things
 from campaign.views.lens import Lens
-from campaign.views.showing import thing_result
+from campaign.views.scenarios import scenario_result
+from combat.effects import Names as Names
 from combat.refusal import Refusal, named
 from combat.scenario import Scenario
 
-Names = str | Iterable[str]
 # Entries, by id or by number, and scenarios.
 Acts = str | Iterable[str | int]
 T = TypeVar("T")
@@ -88,10 +88,35 @@ class Desk:
             "issued": lens.ref(issued.dispatch) if issued else None,
         }
 
-    def done(self, thing: str, reason: str | None = None) -> Any:
-        """The thing that was changed, as `show` gives it, with the receipt."""
+    def character_receipt(self, who: str) -> results.CharacterReceipt:
+        receipt = self.receipt()
+        return {**things.character_result(self.lens, self.books.character(who)), **receipt}
+
+    def asset_receipt(self, asset: str) -> results.AssetReceipt:
+        receipt = self.receipt()
+        return {**things.asset_result(self.lens, self.books.asset(asset)), **receipt}
+
+    def lien_receipt(self, lien: str) -> results.LienReceipt:
+        receipt = self.receipt()
+        return {**things.lien_result(self.lens, self.books.lien(lien)), **receipt}
+
+    def world_receipt(self, world: str) -> results.WorldReceipt:
+        receipt = self.receipt()
+        return {**things.world_result(self.books.world(world)), **receipt}
+
+    def scenario_receipt(self, scenario: str, reason: str | None = None) -> results.ScenarioReceipt:
         receipt = self.receipt(reason)
-        return {**thing_result(self.lens, thing), **receipt}
+        return {**scenario_result(self.lens, self.books.scenario(scenario)), **receipt}
+
+    def thing_receipt(self, thing: str) -> results.ThingReceipt:
+        receipts: dict[str, Callable[[str], results.ThingReceipt]] = {
+            "C": self.character_receipt,
+            "A": self.asset_receipt,
+            "L": self.lien_receipt,
+            "W": self.world_receipt,
+            "S": self.scenario_receipt,
+        }
+        return receipts[thing[0]](thing)
 
     def _cause(self, text: str | int) -> int:
         """An entry; a scenario's resolution; or the entry that made any other thing."""

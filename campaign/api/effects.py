@@ -1,52 +1,39 @@
 """Effects as callers name them."""
 
-from collections.abc import Collection
-from typing import Any, TypedDict, cast
+from collections.abc import Collection, Iterator
+from typing import Any, cast
 
-from campaign.api.desk import Desk, Names, several
+from campaign.api.desk import Desk, several
 from campaign.ledger import limits
-from combat.effects import FATES, HARMS, Effect, EffectKind
+from combat.effects import EFFECTS, FATES, KEYWORDS, Effect, Effects
 from combat.refusal import Refusal, named
 from combat.rulebook import WorldCondition
 
 
-class Effects(TypedDict, total=False):
-    """The keyword arguments that match the command line's effects. The last three are concessions."""
-
-    hurt: Names
-    maim: Names
-    critical: Names
-    capture: Names
-    kill: Names
-    take: Names
-    destroy: Names
-    lien: Names
-    fief: bool
-    rout: bool
-    end_war: bool
-    world_fate: str | None
-    yield_: Names
-    owe: Names
-    discharge: Names
-
-
 def read_effects(desk: Desk, given: Effects, actor: str | None, others: Collection[str]) -> list[Effect]:
-    """Among Assets of one name, prefer the actor's to yield, and the `others`' to take or destroy."""
-    values: dict[str, Any] = dict(given)
-    effects = [Effect(kind=kind, target=who) for kind in HARMS for who in desk.group(values.get(kind))]
-    assets: dict[str, EffectKind] = {}
-    for key in ("take", "destroy", "yield_"):
-        kind, holders = cast(EffectKind, key.rstrip("_")), [actor] if key == "yield_" else others
-        for name in several(values.get(key)):
-            asset = desk.find(name, "A", lambda a: getattr(a, "holder", None) in holders)  # noqa: B023
-            if assets.setdefault(asset, kind) != kind:
-                raise Refusal(f"{named(asset)} is named by both --{assets[asset]} and --{kind}.", "Choose one.")
-    effects += [Effect(kind=kind, target=asset) for asset, kind in assets.items()]
-    for kind in ("lien", "owe"):
-        effects += [Effect(kind=kind, title=limits.name(title, "title")) for title in several(values.get(kind))]
-    liens = dict.fromkeys(desk.find(name, "L") for name in several(values.get("discharge")))
-    effects += [Effect(kind="discharge", target=lien) for lien in liens]
-    effects += [Effect(kind=kind) for kind in ("fief", "rout", "end_war") if values.get(kind)]
-    if fate := values.get("world_fate"):
-        effects.append(Effect(kind="world_fate", fate=cast(WorldCondition, limits.one_of(fate, FATES, "fate"))))
+    """Among Assets of one name, prefer the actor's to concede, and the `others`' to take or destroy."""
+    effects: list[Effect] = []
+    for keyword, rule in KEYWORDS.items():
+        if value := given.get(keyword):
+            effects += _read(desk, keyword.rstrip("_"), value, [actor] if rule.concession else others)
+    claimed: dict[str, str] = {}
+    for effect in effects:
+        if effect.target and effect.target[0] == "A" and claimed.setdefault(effect.target, effect.kind) != effect.kind:
+            both = f"--{claimed[effect.target]} and --{effect.kind}"
+            raise Refusal(f"{named(effect.target)} is named by both {both}.", "Choose one.")
     return list(limits.few(effects, "effects"))
+
+
+def _read(desk: Desk, kind: str, value: Any, holders: Collection[str | None]) -> Iterator[Effect]:
+    match takes := EFFECTS[kind].takes:
+        case "":
+            yield Effect(kind=kind)
+        case "fate":
+            yield Effect(kind=kind, fate=cast(WorldCondition, limits.one_of(value, FATES, "fate")))
+        case "title":
+            yield from (Effect(kind=kind, title=limits.name(title, "title")) for title in several(value))
+        case _:
+            found = (
+                desk.find(name, takes, lambda each: getattr(each, "holder", None) in holders) for name in several(value)
+            )
+            yield from (Effect(kind=kind, target=target) for target in dict.fromkeys(found))

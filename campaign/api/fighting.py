@@ -5,12 +5,12 @@ from typing import Unpack
 from campaign import results
 from campaign.api.base import Base
 from campaign.api.desk import Desk, Names, several
-from campaign.api.effects import Effects, read_effects
+from campaign.api.effects import read_effects
 from campaign.ledger import limits
-from campaign.play import aftermath, bargaining, checks, counting, declaring, resolving, talk
+from campaign.play import aftermath, bargaining, checks, counting, declaring, fights, resolving, talk
 from campaign.views.finding import find_entry
 from combat.counts import Request
-from combat.effects import Effect
+from combat.effects import Effects
 from combat.refusal import Refusal
 
 
@@ -25,7 +25,7 @@ class Fighting(Base):
         secret: bool = False,
     ) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
-            return desk.done(_open(desk, scale, title, world, under, secret))
+            return desk.scenario_receipt(_open(desk, scale, title, world, under, secret))
 
     def declare(
         self,
@@ -42,7 +42,7 @@ class Fighting(Base):
             s, pursuers, targets = desk.scenario(scenario), _pursuers(desk, by), desk.group(against)
             wanted = read_effects(desk, effects, None, targets)
             declaring.declare(desk.draft, s, limits.text(text, "win condition"), pursuers, targets, rating, wanted)
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def fight(
         self,
@@ -69,17 +69,15 @@ class Fighting(Base):
                 talk.use(
                     desk.draft, s, desk.find(asset, "A", lambda a: getattr(a, "holder", None) in pursuers + targets)
                 )
-            declared = declaring.imposable(desk.draft, s, wanted, targets) if agreed else wanted
-            declaring.declare(desk.draft, s, text, pursuers, targets, rating, declared)
+            (fights.declare_deal if agreed else declaring.declare)(
+                desk.draft, s, text, pursuers, targets, rating, wanted
+            )
+            desk.commit()
             if agreed:
-                _agree(desk, s, text, pursuers[0], wanted)
+                fights.accept_deal(desk.draft, s, pursuers[0])
             else:
-                desk.commit()
-                if any(
-                    count.met for count in counting.count(desk.books, desk.books.scenario(s), desk.books.head).counts
-                ):
-                    resolving.resolve(desk.draft, s, Request(method="mechanical"))
-            return desk.done(s)
+                fights.resolve_if_met(desk.draft, s)
+            return desk.scenario_receipt(s)
 
     def join(
         self, scenario: str, who: str, *, for_: str | None = None, against: str | None = None
@@ -92,25 +90,25 @@ class Fighting(Base):
                 )
             s, declarer = desk.scenario(scenario), desk.who(for_ or against or "")
             declaring.join(desk.draft, s, desk.own(who), declarer, "for" if for_ else "against")
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def leave(self, scenario: str, who: str) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
             declaring.leave(desk.draft, s := desk.scenario(scenario), desk.own(who))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def advantage(self, scenario: str, who: str, reason: str, *, points: int = 1) -> results.ScenarioReceipt:
         with self._writing() as desk:
             s = desk.scenario(scenario)
             talk.advantage(desk.draft, s, desk.who(who), limits.text(reason, "reason"), limits.points(points))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def claim(self, scenario: str, who: str, reason: str, *, points: int = 1) -> results.ScenarioReceipt:
         """An advantage that counts once an opponent or a facilitator confirms it."""
         with self._writing(players=True) as desk:
             s = desk.scenario(scenario)
             talk.claim(desk.draft, s, desk.own(who), limits.text(reason, "reason"), limits.points(points))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def confirm(self, scenario: str, claim: str | int, *, by: str | None = None) -> results.ScenarioReceipt:
         return self._answer_claim(scenario, claim, by, confirmed=True)
@@ -124,17 +122,17 @@ class Fighting(Base):
         with self._writing(players=True) as desk:
             s = desk.scenario(scenario)
             talk.answer_claim(desk.draft, s, find_entry(desk.lens, claim), desk.speaker(by, s), confirmed)
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def use(self, scenario: str, asset: str) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
             talk.use(desk.draft, s := desk.scenario(scenario), _own_asset(desk, s, asset))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def withhold(self, scenario: str, asset: str) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
             talk.withhold(desk.draft, s := desk.scenario(scenario), _own_asset(desk, s, asset))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def resolve(self, scenario: str, *, only: Names = (), stalemate: bool = False) -> results.ScenarioReceipt:
         with self._writing() as desk:
@@ -142,20 +140,20 @@ class Fighting(Base):
             if picked and stalemate:
                 raise Refusal("A stalemate achieves nobody's win condition.", "Give either --only or --stalemate.")
             resolving.resolve(desk.draft, s, Request(method="stalemate" if stalemate else "mechanical", only=picked))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def go_ahead(self, scenario: str, *, by: str, seen: str | None = None) -> results.ScenarioReceipt:
         """Consent to the mechanical resolution, which follows once each pool has. For `seen`, see `accept`."""
         with self._writing(players=True) as desk:
             bargaining.go_ahead(desk.draft, s := desk.scenario(scenario), desk.own(by), seen)
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def settle(self, scenario: str, *, by: str | None = None, **effects: Unpack[Effects]) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
             s = desk.scenario(scenario)
             win = aftermath.winner(desk.books.scenario(s), desk.who(by) if by else None)
             aftermath.settle(desk.draft, s, desk.own(win.by), read_effects(desk, effects, win.by, win.preventers))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
 
 def _open(desk: Desk, scale: str, title: str | None, world: str | None, under: str | None, secret: bool) -> str:
@@ -172,14 +170,6 @@ def _open(desk: Desk, scale: str, title: str | None, world: str | None, under: s
 
 def _pursuers(desk: Desk, by: Names) -> list[str]:
     return list(dict.fromkeys(map(desk.own, several(by))))
-
-
-def _agree(desk: Desk, scenario: str, terms: str, by: str, effects: list[Effect]) -> None:
-    bargaining.propose(desk.draft, scenario, terms, by, None, None, None, effects)
-    desk.commit()
-    for who in desk.books.scenario(scenario).participants:
-        if who != by:
-            bargaining.accept(desk.draft, scenario, who)
 
 
 def _own_asset(desk: Desk, scenario: str, name: str) -> str:

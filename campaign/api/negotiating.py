@@ -5,11 +5,11 @@ from typing import Unpack
 from campaign import results
 from campaign.api.base import Base
 from campaign.api.desk import Desk
-from campaign.api.effects import Effects, read_effects
+from campaign.api.effects import read_effects
 from campaign.ledger import limits
 from campaign.play import bargaining, talk
 from campaign.views.finding import find_entry
-from combat.effects import Effect
+from combat.effects import Effect, Effects
 from combat.refusal import Refusal
 
 
@@ -37,7 +37,7 @@ class Negotiating(Base):
                 limits.optional_text(giving_up, "concession"),
                 _effects(desk, s, proposer, effects),
             )
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def accept(
         self, scenario: str, *, by: str, proposal: str | int | None = None, seen: str | None = None
@@ -46,13 +46,13 @@ class Negotiating(Base):
         with self._writing(players=True) as desk:
             s, expected = desk.scenario(scenario), find_entry(desk.lens, proposal) if proposal else None
             bargaining.accept(desk.draft, s, desk.own(by), expected, seen)
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def reject(self, scenario: str, *, by: str, proposal: str | int | None = None) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
             s, expected = desk.scenario(scenario), find_entry(desk.lens, proposal) if proposal else None
             bargaining.reject(desk.draft, s, desk.own(by), expected)
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def rate(
         self, scenario: str, declarer: str, rating: int, *, by: str | None = None, reason: str | None = None
@@ -72,13 +72,13 @@ class Negotiating(Base):
                 talk.set_rating(desk.draft, s, whose, rating, why)
             else:
                 talk.suggest_rating(desk.draft, s, whose, rating, desk.own(by or ""))
-            return desk.done(s, why)
+            return desk.scenario_receipt(s, why)
 
     def forbid(self, scenario: str, declarer: str, *, reason: str) -> results.ScenarioReceipt:
         with self._writing() as desk:
             s, why = desk.scenario(scenario), limits.text(reason, "reason")
             talk.forbid(desk.draft, s, desk.who(declarer), why)
-            return desk.done(s, why)
+            return desk.scenario_receipt(s, why)
 
     def adjudicate(
         self, scenario: str, *, for_: str, reason: str, to: str | None = None, **effects: Unpack[Effects]
@@ -86,39 +86,39 @@ class Negotiating(Base):
         with self._writing() as desk:
             s, winner, why = desk.scenario(scenario), desk.who(for_), limits.text(reason, "reason")
             bargaining.adjudicate(desk.draft, s, winner, desk.maybe(to, "C"), why, _effects(desk, s, winner, effects))
-            return desk.done(s, why)
+            return desk.scenario_receipt(s, why)
 
     def narrate(self, scenario: str, text: str, *, by: str | None = None) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
             talk.narrate(desk.draft, s := desk.scenario(scenario), limits.text(text, "narration"), desk.speaker(by, s))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def call(self, scenario: str, *, by: str | None = None) -> results.ScenarioReceipt:
         """Ask for a facilitator, without stopping play."""
         with self._writing(players=True) as desk:
             talk.call(desk.draft, s := desk.scenario(scenario), desk.speaker(by, s))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def answer(self, scenario: str) -> results.ScenarioReceipt:
         with self._writing() as desk:
             talk.answer_call(desk.draft, s := desk.scenario(scenario))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def pause(self, scenario: str) -> results.ScenarioReceipt:
         with self._writing(players=True) as desk:
             desk.speaker(None, s := desk.scenario(scenario))
             talk.pause(desk.draft, s)
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def resume(self, scenario: str) -> results.ScenarioReceipt:
         with self._writing() as desk:
             talk.resume(desk.draft, s := desk.scenario(scenario))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def abandon(self, scenario: str) -> results.ScenarioReceipt:
         with self._writing() as desk:
             talk.abandon(desk.draft, s := desk.scenario(scenario))
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
 
 def _effects(desk: Desk, scenario: str, actor: str, effects: Effects) -> list[Effect]:

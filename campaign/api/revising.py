@@ -35,13 +35,13 @@ class Revising(Base):
         with self._writing(players=True) as desk:
             s, why = desk.scenario(scenario), limits.text(reason, "reason")
             aftermath.dispute(desk.draft, s, why, desk.speaker(by, s))
-            return desk.done(s, why)
+            return desk.scenario_receipt(s, why)
 
     def uphold(self, scenario: str, *, reason: str) -> results.ScenarioReceipt:
         with self._writing() as desk:
             s, why = desk.scenario(scenario), limits.text(reason, "reason")
             aftermath.uphold(desk.draft, s, why)
-            return desk.done(s, why)
+            return desk.scenario_receipt(s, why)
 
     def impact(self, target: str | int, *, keep: Acts = ()) -> results.Impact:
         """What rests on a scenario's resolution, or on an entry. It stores nothing."""

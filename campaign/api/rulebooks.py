@@ -17,7 +17,7 @@ def load_rulebook(rules: str | os.PathLike[str]) -> Rulebook:
     name = os.fspath(rules)
     shipped = Path(combat.__file__).with_name("rulebooks") / f"{name.casefold()}.toml"
     try:
-        with (shipped if name.casefold() in SHIPPED else Path(name)).open("rb") as file:
+        with (shipped if name.casefold() in SHIPPED else Path(name).expanduser()).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise Refusal(f"{name} is over 1 MB, the limit for a rulebook.", "The standard one is about 7 KB.")
@@ -26,7 +26,7 @@ def load_rulebook(rules: str | os.PathLike[str]) -> Rulebook:
         raise Refusal(
             f"{name} is not UTF-8 text, which TOML requires.", "Save it again with the encoding UTF-8."
         ) from None
-    except (OSError, ValueError) as error:
+    except (OSError, RuntimeError, ValueError) as error:
         raise Refusal(
             f"The rulebook {name} can't be read: {getattr(error, 'strerror', error)}.",
             "Name `standard`, `lethal` or a TOML file. `myriad rules export` prints one to edit.",

@@ -7,13 +7,14 @@ from typing import Unpack, get_args
 from campaign import results
 from campaign.api.base import Base, Location
 from campaign.api.desk import Names, several
-from campaign.api.effects import Effects, read_effects
+from campaign.api.effects import read_effects
 from campaign.api.rulebooks import load_rulebook
 from campaign.ledger import limits
 from campaign.ledger.events import RulebookAdopted
 from campaign.play import scenes
 from campaign.views.finding import find_exactly
 from campaign.views.pools import ladder_result
+from combat.effects import Effects
 from combat.refusal import Refusal, named
 from combat.rulebook import Rulebook
 from combat.scenes import Position, Scene, Side
@@ -72,14 +73,16 @@ class Staging(Base):
                 clever=clever,
             )
             site = desk.maybe(world, "W"), desk.maybe(under, "L")
-            return desk.done(scenes.open_scene(desk.draft, limits.name(title, "title"), scene, *site, secret))
+            return desk.scenario_receipt(
+                scenes.open_scene(desk.draft, limits.name(title, "title"), scene, *site, secret)
+            )
 
     def scene_beat(self, scenario: str, kind: str, text: str, *, size: int | None = None) -> results.ScenarioReceipt:
         """Without `size`, the smallest that the kind allows."""
         with self._writing() as desk:
             s = desk.scenario(scenario)
             scenes.beat(desk.draft, s, limits.word(kind, "beat"), limits.text(text, "narration"), size)
-            return desk.done(s)
+            return desk.scenario_receipt(s)
 
     def scene_close(
         self, scenario: str, *, reason: str | None = None, **effects: Unpack[Effects]
@@ -89,7 +92,7 @@ class Staging(Base):
             state, scene = scenes.running(desk.books, desk.scenario(scenario))
             why = limits.optional_text(reason, "reason")
             scenes.close(desk.draft, state.id, why, read_effects(desk, effects, scene.by, [scene.counterpart or ""]))
-            return desk.done(state.id, why)
+            return desk.scenario_receipt(state.id, why)
 
     def rules_export(self) -> results.Rules:
         """The rulebook in force."""

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from campaign import results
 
 Format = Annotated[str, option("--format", "FORMAT", "text (the default), markdown or html.")]
-_LEFT = {"edited": "edited or moved since it was published", "foreign": "somebody's own, where a page would go"}
+_LEFT = {"edited": "edited, moved or copied since it was published", "foreign": "somebody's own, where a page would go"}
 
 
 def _messages(result: "results.Dispatch", run: Run) -> str:

@@ -43,24 +43,15 @@ def _flag(name: str, kind: Any, info: Any, default: Any = None) -> inspect.Param
 
 
 def effect_flags() -> Iterator[inspect.Parameter]:
-    for name, metavar, help in (
-        ("hurt", "WHO", "Hurt them."),
-        ("maim", "WHO", "Give them a lasting injury."),
-        ("critical", "WHO", "Leave them dying."),
-        ("capture", "WHO", "Take them prisoner."),
-        ("kill", "WHO", "Kill them."),
-        ("take", "ASSET", "Take it."),
-        ("destroy", "ASSET", "Destroy it."),
-        ("lien", "TITLE", "Put a Lien on the other side, or name the one that the rung gives."),
-        ("yield_", "ASSET", "Concession: give it to the other side."),
-        ("owe", "TITLE", "Concession: take on a Lien."),
-        ("discharge", "LIEN", "Concession: discharge it."),
-    ):
-        yield _flag(name, list[str] | None, option(f"--{name.rstrip('_')}", metavar, help))
-    yield _flag("fief", bool, option("--fief", None, "Make the loser a Fief."), False)
-    yield _flag("rout", bool, option("--rout", None, "Rout the other side."), False)
-    yield _flag("end_war", bool, option("--end-war", None, "Discharge the Lien that it is fought under."), False)
-    yield _flag("world_fate", str | None, option("--world-fate", "FATE", "destroyed, occupied or depopulated."))
+    from combat.effects import KEYWORDS
+
+    metavars = {"C": "WHO", "A": "ASSET", "L": "LIEN", "title": "TITLE", "fate": "FATE"}
+    for keyword, rule in KEYWORDS.items():
+        flag = option(f"--{keyword.rstrip('_').replace('_', '-')}", metavars.get(rule.takes), rule.help)
+        if rule.takes:
+            yield _flag(keyword, str | None if rule.once else list[str] | None, flag)
+        else:
+            yield _flag(keyword, bool, flag, False)
 
 
 def common_flags(role: Role, document: bool = False) -> Iterator[inspect.Parameter]:

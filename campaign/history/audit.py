@@ -49,7 +49,7 @@ def _difference(scenario: Scenario, entry: Entry, own: Rulebook, rules: Rulebook
     totals = {tally.character: pools.total_of(tally.lines, tally.admitted) for tally in working.tallies}
     counts = [_recount(count, totals, own.ladder(scenario.scale), ladder) for count in working.counts]
     wins = mechanics.impose(scenario.id, ladder, counts, recorded.request.only, scenario.world is not None)
-    judged = recorded.model_copy(update={"wins": wins})
+    judged = recorded.replace(wins=wins)
     if substance(judged) != substance(recorded):
         return f"it would achieve {achievements(judged)}, not {achievements(recorded)}"
     if [count.margin for count in counts] != [count.margin for count in working.counts]:
@@ -61,5 +61,5 @@ def _recount(count: Count, totals: dict[str, int], own: Ladder, ladder: Ladder) 
     update: dict[str, int | None] = {**pools.weigh(count.pursuers, count.preventers, totals)}
     if count.basis == "ladder":
         update["rating"] = listed_rating(own, count.given, count.effects, count.asset_tags)
-    again = count.model_copy(update=update)
+    again = count.replace(**update)
     return again if ladder == own else pools.rerated(again, own, ladder)

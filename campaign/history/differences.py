@@ -6,42 +6,31 @@ Too many keys only cost time. Too few would miss a dependant, which the property
 from collections.abc import Callable
 
 from campaign.ledger.filing import called
-from campaign.ledger.things import Asset, Character, Game, Lien, Thing, World
+from campaign.ledger.things import Asset, Character, Game, Thing, World
 from combat.rulebook import Rulebook
-from combat.scenario import Scenario
+
+# No rule reads these. Every other field of a thing's state, a new one included, counts as a difference.
+_UNREAD = {"name", "former", "player", "distance", "condition"}
 
 
 def keys(thing: str, one: Thing | None, other: Thing | None, rulebook: Callable[[int], Rulebook]) -> set[str]:
     if one == other:
         return set()
     sides = [side for side in (one, other) if side]
-    everything = {f"names:{thing}", f"then:{thing}"}
-
-    def differ(*fields: str) -> bool:
-        return len(sides) < 2 or any(getattr(one, field) != getattr(other, field) for field in fields)
-
+    fields = {field for field in sides[0]._fields if len(sides) < 2 or getattr(one, field) != getattr(other, field)}
     found: set[str] = set()
-    for side in sides:
-        match side:
-            case Character():
-                dead = {isinstance(s, Character) and "dead" in s.conditions for s in sides}
-                found |= everything if differ("tags") or len(dead) > 1 else set()
-                found |= {f"tends:{thing}"} if differ("conditions") else set()
-                found |= {called(side.name)} if differ("name") else set()
-            case World():
-                found |= everything if differ() else set()
-                found |= {called(side.name)} if differ("name") else set()
-            case Asset() if differ("holder", "status", "scales", "points", "requires", "tags", "single_use", "secret"):
-                found |= everything | _pools_of(side)
-            case Lien() if differ("status", "kind", "bearer", "owed_to", "secret"):
-                found |= everything
-            case Scenario():
-                found |= everything
-            case Game() if differ("session"):
-                found.add(f"changes:{thing}")
     if isinstance(one, Game) and isinstance(other, Game):
         scales = rulebook(one.rulebook).scales.keys() ^ rulebook(other.rulebook).scales.keys()
-        found.update(f"scale:{scale}" for scale in scales)
+        return {f"scale:{scale}" for scale in scales} | ({f"changes:{thing}"} if "session" in fields else set())
+    if "name" in fields:
+        found.update(called(side.name) for side in sides if isinstance(side, Character | World))
+    if "conditions" in fields:
+        found.add(f"tends:{thing}")
+        if len({isinstance(side, Character) and "dead" in side.conditions for side in sides}) == 1:
+            fields.remove("conditions")
+    if fields - _UNREAD:
+        found.update((f"names:{thing}", f"then:{thing}"))
+        found.update(key for side in sides if isinstance(side, Asset) for key in _pools_of(side))
     return found
 
 

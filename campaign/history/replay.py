@@ -81,10 +81,10 @@ def what_if(
         ladders = own.ladder(scenario), ledger.ladder(scenario)
         ratings = (rerated(count, *ladders) for count in counting.count(own, scenario, point).counts)
         counts = tuple(
-            count.model_copy(update={"rating": again.rating, "basis": again.basis, "listed": again.listed})
+            count.replace(rating=again.rating, basis=again.basis, listed=again.listed)
             for count, again in zip(pools.counts, ratings, strict=True)
         )
-        pools = pools.model_copy(update={"counts": counts})
+        pools = pools.replace(counts=counts)
     try:
         return WhatIf(ledger, scenario, pools, judge(ledger, scenario, pools, request), None)
     except Refusal as refusal:

@@ -3,10 +3,22 @@
 An event with a `scenario` is an effect of that scenario. In an edit, an absent field is unchanged.
 """
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from campaign.ledger.things import GAME, DispatchKind, LienKind
-from combat.facts import Event
+from combat.facts import (
+    WORKING,
+    AssetId,
+    CharacterId,
+    DispatchId,
+    Event,
+    LienId,
+    Number,
+    ScenarioId,
+    Text,
+    ThingId,
+    WorldId,
+)
 from combat.rulebook import Condition, Rulebook, WorldCondition
 
 
@@ -17,7 +29,7 @@ class GameEvent(Event):
 
 class CampaignFounded(GameEvent):
     creates = True
-    title: str
+    title: Text
 
 
 class RulebookAdopted(GameEvent):
@@ -25,34 +37,34 @@ class RulebookAdopted(GameEvent):
 
 
 class SessionStarted(GameEvent):
-    number: int
-    title: str | None = None
-    year: int | None = None
+    number: Number
+    title: Text | None = None
+    year: Number | None = None
 
 
 class CharacterEvent(Event):
     subject_field = "character"
-    character: str
+    character: CharacterId
 
 
 class CharacterAdded(CharacterEvent):
     creates = True
-    name: str
-    player: str | None = None
-    tags: tuple[str, ...]
+    name: Text
+    player: Text | None = None
+    tags: tuple[Text, ...]
 
 
 class CharacterEdited(CharacterEvent):
     """An empty `player` clears it."""
 
-    player: str | None = None
-    tagged: tuple[str, ...]
-    untagged: tuple[str, ...]
+    player: Text | None = None
+    tagged: tuple[Text, ...]
+    untagged: tuple[Text, ...]
 
 
 class CharacterHarmed(CharacterEvent):
     condition: Condition
-    scenario: str | None = None
+    scenario: ScenarioId | None = None
 
 
 class CharacterHealed(CharacterEvent):
@@ -65,17 +77,17 @@ class CharacterReleased(CharacterEvent):
 
 class AssetEvent(Event):
     subject_field = "asset"
-    asset: str
+    asset: AssetId
 
 
 class AssetAdded(AssetEvent):
     creates = True
-    name: str
-    holder: str
-    scales: tuple[str, ...]
-    points: int
-    requires: str | None = None
-    tags: tuple[str, ...]
+    name: Text
+    holder: CharacterId
+    scales: tuple[Text, ...]
+    points: Number
+    requires: Text | None = None
+    tags: tuple[Text, ...]
     single_use: bool
     secret: bool
 
@@ -83,71 +95,71 @@ class AssetAdded(AssetEvent):
 class AssetEdited(AssetEvent):
     """An empty `requires` clears it."""
 
-    scales: tuple[str, ...] | None = None
-    points: int | None = None
-    requires: str | None = None
+    scales: tuple[Text, ...] | None = None
+    points: Number | None = None
+    requires: Text | None = None
     single_use: bool | None = None
-    tagged: tuple[str, ...]
-    untagged: tuple[str, ...]
+    tagged: tuple[Text, ...]
+    untagged: tuple[Text, ...]
 
 
 class AssetTransferred(AssetEvent):
-    giver: str
-    holder: str
-    scenario: str | None = None
+    giver: CharacterId
+    holder: CharacterId
+    scenario: ScenarioId | None = None
 
 
 class AssetDestroyed(AssetEvent):
-    scenario: str | None = None
+    scenario: ScenarioId | None = None
 
 
 class AssetSpent(AssetEvent):
-    scenario: str
+    scenario: ScenarioId
 
 
 class LienEvent(Event):
     subject_field = "lien"
-    lien: str
+    lien: LienId
 
 
 class LienCreated(LienEvent):
     creates = True
-    title: str
+    title: Text
     kind: LienKind
-    bearer: str
-    owed_to: str | None = None
+    bearer: CharacterId
+    owed_to: CharacterId | None = None
     significant: bool
     secret: bool
-    world: str | None = None
-    scenario: str | None = None
+    world: WorldId | None = None
+    scenario: ScenarioId | None = None
 
 
 class LienEdited(LienEvent):
     kind: LienKind | None = None
     significant: bool | None = None
-    world: str | None = None
+    world: WorldId | None = None
 
 
 class LienTransferred(LienEvent):
     """`character` takes the place of `giver` on one side of the Lien."""
 
     side: Literal["bearer", "owed_to"]
-    character: str
-    giver: str | None = None
+    character: CharacterId
+    giver: CharacterId | None = None
 
 
 class LienDischarged(LienEvent):
-    scenario: str | None = None
+    scenario: ScenarioId | None = None
 
 
 class WorldEvent(Event):
     subject_field = "world"
-    world: str
+    world: WorldId
 
 
 class WorldAdded(WorldEvent):
     creates = True
-    name: str
+    name: Text
     distance: int | float
 
 
@@ -161,24 +173,24 @@ class WorldHarmed(WorldEvent):
 
     condition: WorldCondition
     already: WorldCondition | None = None
-    scenario: str
+    scenario: ScenarioId
 
 
 class SideRouted(Event):
-    scenario: str
-    targets: tuple[str, ...]
+    scenario: ScenarioId
+    targets: tuple[CharacterId, ...]
 
 
 class ThingRenamed(Event):
     subject_field = "thing"
-    thing: str
-    name: str
-    previous: str | None = None
+    thing: ThingId
+    name: Text
+    previous: Text | None = None
 
 
 class SecretRevealed(Event):
     subject_field = "thing"
-    thing: str
+    thing: ThingId
 
 
 class DispatchIssued(Event):
@@ -189,9 +201,9 @@ class DispatchIssued(Event):
 
     subject_field = "dispatch"
     creates = True
-    dispatch: str
+    dispatch: DispatchId
     kind: DispatchKind
-    scenario: str | None = None
-    reopened: tuple[str, ...] | None = None
-    year: int | None = None
+    scenario: ScenarioId | None = None
+    reopened: Annotated[tuple[ScenarioId, ...] | None, WORKING] = None
+    year: Number | None = None
     distance: int | float | None = None

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from campaign.ledger import events as ev
-from combat.events import PoolJoined, ScenarioEvent, ScenarioOpened, SceneSet, WinConditionDeclared
+from combat.events import ScenarioOpened
 from combat.facts import Event
 
 _KEY_LENGTH = 200
@@ -34,6 +34,16 @@ def given_name(event: Event) -> str | None:
     return None
 
 
+def naming(kind: str, thing: str) -> str:
+    """The heading of the things of one kind whose own events have named this one, such as a holder's Assets."""
+    return f"{kind}:{thing}"
+
+
+def cast(scenario: str) -> str:
+    """The heading of everything that a scenario's own events have named."""
+    return f"cast:{scenario}"
+
+
 def filings(event: Event) -> Iterator[tuple[str, str]]:
     """Pairs of a heading and a thing."""
     subject = event.subject
@@ -41,22 +51,8 @@ def filings(event: Event) -> Iterator[tuple[str, str]]:
         return
     if name := given_name(event):
         yield called(name), subject
-    match event:
-        case ev.AssetAdded() | ev.AssetTransferred():
-            yield f"holds:{event.holder}", subject
-        case ev.LienCreated():
-            yield from ((f"party:{who}", subject) for who in (event.bearer, event.owed_to) if who)
-            if event.scenario:
-                yield f"from:{event.scenario}", subject
-        case ev.LienTransferred():
-            yield f"party:{event.character}", subject
-        case ev.DispatchIssued():
-            yield from ((f"from:{s}", subject) for s in (event.scenario, *(event.reopened or ())) if s)
-        case ScenarioEvent():
-            for thing in event.things():
-                if thing != subject:
-                    yield f"cast:{subject}", thing
-                if thing[0] == "C" and isinstance(event, WinConditionDeclared | PoolJoined | SceneSet):
-                    yield f"part:{thing}", subject
-            if isinstance(event, ScenarioOpened):
-                yield from ((f"site:{site}", subject) for site in (event.under, event.world) if site)
+    reopened = event.reopened or () if isinstance(event, ev.DispatchIssued) else ()
+    for thing in {*event.things(), *reopened} - {subject}:
+        yield naming(subject[0], thing), subject
+        if subject[0] == "S":
+            yield cast(subject), thing

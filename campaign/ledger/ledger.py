@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TypeVar, cast
 
-from campaign.ledger.things import GAME, Asset, Character, Game, Lien, Thing, World, in_id_order
+from campaign.ledger.filing import naming
+from campaign.ledger.things import GAME, LETTERS, Asset, Character, Game, Lien, Thing, World, in_id_order
 from combat.refusal import Refusal, named
 from combat.rulebook import Ladder, Rulebook
 from combat.scenario import Scenario
@@ -71,5 +72,16 @@ class Ledger(ABC):
         """The existing things of one kind under a heading, in id order."""
         return [thing for thing in self.many(in_id_order(self.filed(heading))) if isinstance(thing, kind)]
 
+    def naming(self, kind: type[T], thing: str) -> list[T]:
+        """Those of one kind whose events have ever named a thing. Their states say whether they still do."""
+        return self.under(naming(LETTERS[kind], thing), kind)
+
+    def liens_from(self, scenario: str) -> list[Lien]:
+        return [lien for lien in self.naming(Lien, scenario) if lien.source == scenario]
+
+    def fought_at(self, site: str) -> list[Scenario]:
+        """The scenarios at a world, or under a war."""
+        return [scenario for scenario in self.naming(Scenario, site) if site in (scenario.world, scenario.under)]
+
     def assets_of(self, holder: str) -> list[Asset]:
-        return [a for a in self.under(f"holds:{holder}", Asset) if a.holder == holder and a.status == "held"]
+        return [a for a in self.naming(Asset, holder) if a.holder == holder and a.status == "held"]

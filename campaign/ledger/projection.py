@@ -23,15 +23,34 @@ def apply(thing: Thing | None, event: Event, entry: int) -> Thing | None:
     return projection.apply(thing, event, entry)  # type: ignore[arg-type]
 
 
-def _retagged(tags: tuple[str, ...], edit: ev.CharacterEdited | ev.AssetEdited) -> tuple[str, ...]:
-    gone = folded((*edit.tagged, *edit.untagged))
-    return tuple(sorted([*(tag for tag in tags if tag.casefold() not in gone), *edit.tagged], key=str.casefold))
+def is_projected(kind: type[Event]) -> bool:
+    return kind in _CREATE or kind in _CHANGE or projection.is_projected(kind)
 
 
-def _edits(edit: Event, *fields: str) -> dict[str, Any]:
-    """The fields that an edit sets. The empty string stands for clearing one."""
-    values = ((field, getattr(edit, field)) for field in fields)
-    return {field: None if value == "" else value for field, value in values if value is not None}
+def _added(kind: Callable[..., Thing], **renamed: str) -> Callable[[Event, int], Thing]:
+    """Each of the event's fields becomes the state's field of that name, unless it is `renamed`."""
+
+    def create(event: Event, _: int) -> Thing:
+        fields = event.fields()
+        for old, new in renamed.items():
+            fields[new] = fields.pop(old)
+        return kind(fields.pop(event.subject_field or ""), **fields)
+
+    return create
+
+
+def _edited(thing: Any, edit: Event, _: int) -> Any:
+    """Likewise for each field that an edit sets. The empty string stands for clearing one."""
+    fields = edit.fields()
+    del fields[edit.subject_field or ""]
+    if "tagged" in fields:
+        tagged, untagged = fields.pop("tagged"), fields.pop("untagged")
+        gone = folded((*tagged, *untagged))
+        kept = (tag for tag in thing.tags if tag.casefold() not in gone)
+        fields["tags"] = tuple(sorted([*kept, *tagged], key=str.casefold))
+    return thing._replace(
+        **{name: None if value == "" else value for name, value in fields.items() if value is not None}
+    )
 
 
 def _conditioned(c: Character, gained: Iterable[Condition], lost: Iterable[Condition]) -> Character:
@@ -52,14 +71,10 @@ def _renamed(thing: Any, e: ev.ThingRenamed, _: int) -> Any:
 
 _CREATE: dict[type[Event], Callable[[Any, int], Thing]] = {
     ev.CampaignFounded: lambda e, entry: Game(GAME, e.title, entry),
-    ev.CharacterAdded: lambda e, _: Character(e.character, e.name, e.player, e.tags),
-    ev.AssetAdded: lambda e, _: Asset(
-        e.asset, e.name, e.holder, e.scales, e.points, e.requires, e.tags, e.single_use, e.secret
-    ),
-    ev.LienCreated: lambda e, _: Lien(
-        e.lien, e.title, e.kind, e.bearer, e.owed_to, e.significant, e.secret, e.world, e.scenario
-    ),
-    ev.WorldAdded: lambda e, _: World(e.world, e.name, e.distance),
+    ev.CharacterAdded: _added(Character),
+    ev.AssetAdded: _added(Asset),
+    ev.LienCreated: _added(Lien, title="name", scenario="source"),
+    ev.WorldAdded: _added(World),
     ev.DispatchIssued: lambda e, entry: Dispatch(e.dispatch, entry, e.kind, e.scenario),
 }
 
@@ -68,20 +83,18 @@ _CHANGE: dict[type[Event], Callable[[Any, Any, int], Thing]] = {
     ev.SessionStarted: lambda game, e, entry: game._replace(
         session=e.number, session_entry=entry, session_title=e.title, year=e.year
     ),
-    ev.CharacterEdited: lambda c, e, _: c._replace(tags=_retagged(c.tags, e), **_edits(e, "player")),
+    ev.CharacterEdited: _edited,
     ev.CharacterHarmed: lambda c, e, _: _conditioned(c, (e.condition,), ()),
     ev.CharacterHealed: lambda c, e, _: _conditioned(c, (), ("hurt", "critical")),
     ev.CharacterReleased: lambda c, e, _: _conditioned(c, (), ("captured",)),
-    ev.AssetEdited: lambda a, e, _: a._replace(
-        tags=_retagged(a.tags, e), **_edits(e, "scales", "points", "requires", "single_use")
-    ),
+    ev.AssetEdited: _edited,
     ev.AssetTransferred: lambda a, e, _: a._replace(holder=e.holder),
     ev.AssetDestroyed: lambda a, e, _: a._replace(status="destroyed"),
     ev.AssetSpent: lambda a, e, _: a._replace(status="spent") if a.status == "held" else a,
-    ev.LienEdited: lambda lien, e, _: lien._replace(**_edits(e, "kind", "significant", "world")),
+    ev.LienEdited: _edited,
     ev.LienTransferred: lambda lien, e, _: lien._replace(**{e.side: e.character}),
     ev.LienDischarged: lambda lien, e, _: lien._replace(status="discharged"),
-    ev.WorldEdited: lambda world, e, _: world._replace(**_edits(e, "distance", "condition")),
+    ev.WorldEdited: _edited,
     ev.WorldHarmed: _worsened,
     ev.ThingRenamed: _renamed,
     ev.SecretRevealed: lambda thing, e, _: thing._replace(secret=False),

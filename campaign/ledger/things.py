@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from combat.facts import PartyId, ScenarioId, WorldId, references
 from combat.rulebook import Condition, WorldCondition
 from combat.scenario import Scenario
 
@@ -25,7 +26,7 @@ class Character(NamedTuple):
 class Asset(NamedTuple):
     id: str
     name: str
-    holder: str
+    holder: PartyId
     scales: tuple[str, ...]
     points: int
     requires: str | None
@@ -40,12 +41,12 @@ class Lien(NamedTuple):
     id: str
     name: str
     kind: LienKind
-    bearer: str
-    owed_to: str | None
+    bearer: PartyId
+    owed_to: PartyId | None
     significant: bool
     secret: bool
-    world: str | None
-    source: str | None
+    world: WorldId | None
+    source: ScenarioId | None
     status: Literal["active", "discharged"] = "active"
     former: tuple[str, ...] = ()
 
@@ -62,7 +63,7 @@ class Dispatch(NamedTuple):
     id: str
     entry: int
     kind: DispatchKind
-    scenario: str | None
+    scenario: ScenarioId | None
 
 
 class Game(NamedTuple):
@@ -90,6 +91,14 @@ KINDS: dict[str, type[Thing]] = {
     "G": Game,
 }
 NOUNS = {"C": "character", "A": "Asset", "L": "Lien", "W": "world", "S": "scenario", "D": "dispatch", "E": "entry"}
+
+
+LETTERS: dict[type, str] = {kind: letter for letter, kind in KINDS.items()}
+
+
+def parties(thing: Thing) -> list[str]:
+    """Those who know an Asset or a Lien even if it is secret."""
+    return [who for _, reference, who in references(thing) if reference.knows]
 
 
 def in_id_order(ids: Iterable[str]) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from campaign.ledger.ledger import Ledger
-from campaign.ledger.things import Lien
 from campaign.play import checks, counting, landing
 from campaign.play.draft import Draft
 from campaign.play.enacting import enact, issue_dispatch
@@ -36,9 +35,7 @@ def settle(draft: Draft, scenario_id: str, by: str | None, effects: Sequence[Eff
     resolution = checks.outcome_of(scenario).entry
     settled = WinSettled(scenario=scenario.id, resolution=resolution, by=win.by, effects=tuple(effects))
     check_settlement(settled, draft)
-    fiefs = (
-        lien for lien in draft.under(f"from:{scenario.id}", Lien) if lien.kind == "fief" and lien.status == "active"
-    )
+    fiefs = (lien for lien in draft.liens_from(scenario.id) if lien.kind == "fief" and lien.status == "active")
     if any(effect.kind == "fief" for effect in effects) and (kept := next(fiefs, None)):
         draft.warnings.append(f"{scenario.id} has already given a Fief, {kept.id}, which is still in force.")
     draft.add(settled)

@@ -112,19 +112,6 @@ def _rating(ladder: Ladder, given: int | None, effects: Sequence[Effect], tags: 
     return listed_rating(ladder, given, effects, tags)
 
 
-def imposable(draft: Draft, scenario_id: str, effects: Sequence[Effect], targets: Sequence[str]) -> list[Effect]:
-    """The part of a deal that its proposer could have declared as a win condition."""
-
-    def lands(effect: Effect) -> bool:
-        try:
-            landing.check_imposed(draft, draft.scenario(scenario_id), [effect], targets)
-        except Refusal:
-            return False
-        return True
-
-    return list(filter(lands, effects))
-
-
 def enter(draft: Draft, who: str) -> None:
     """The dead can't enter a scenario. Other conditions only warn."""
     if conditions := alive(draft, who).conditions:

@@ -43,7 +43,7 @@ def enact(
                 own = draft.world(scenario.world).condition
                 already = own if worse(own, effect.fate) == own else None
                 draft.add(ev.WorldHarmed(world=scenario.world, condition=effect.fate, already=already, scenario=s))
-            case harm:
+            case harm:  # a test enacts every kind, so one that is forgotten fails here
                 draft.add(ev.CharacterHarmed(character=target, condition=HARMS[harm], scenario=s))
 
 

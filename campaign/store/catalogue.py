@@ -1,37 +1,28 @@
 """The closed table of stored events. Nothing is ever imported because a campaign file names it."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
-from campaign.ledger import events as ledger
-from campaign.store import entry
-from combat import events as combat
+import msgspec
+
+import campaign.ledger.events
+import campaign.store.entry  # noqa: F401
+import combat.events  # noqa: F401
 from combat.facts import Event
 from combat.refusal import Refusal
 
-# A class's name is its stored name. To change a stored shape, raise the class's `version` and add
-# an upcaster from the old one; the stored bytes, and so the seals, stay as they are.
-EVENTS: tuple[type[Event], ...] = (
-    entry.EntryBegun, entry.EntriesUndone, entry.EntriesRedone, entry.EntriesOverturned,
-    ledger.CampaignFounded, ledger.RulebookAdopted, ledger.SessionStarted,
-    ledger.CharacterAdded, ledger.CharacterEdited, ledger.CharacterHarmed, ledger.CharacterHealed,
-    ledger.CharacterReleased,
-    ledger.AssetAdded, ledger.AssetEdited, ledger.AssetTransferred, ledger.AssetDestroyed, ledger.AssetSpent,
-    ledger.LienCreated, ledger.LienEdited, ledger.LienTransferred, ledger.LienDischarged,
-    ledger.WorldAdded, ledger.WorldEdited, ledger.WorldHarmed,
-    ledger.SideRouted, ledger.ThingRenamed, ledger.SecretRevealed, ledger.DispatchIssued,
-    combat.ScenarioOpened, combat.WinConditionDeclared, combat.PoolJoined, combat.ScenarioLeft,
-    combat.AdvantageChanged, combat.AdvantageClaimed, combat.ClaimAnswered, combat.AssetUsed, combat.AssetWithheld,
-    combat.RatingSuggested, combat.RatingSet, combat.WinConditionForbidden,
-    combat.TermsProposed, combat.TermsAccepted, combat.TermsRejected, combat.GoAheadGiven,
-    combat.FacilitatorCalled, combat.CallAnswered, combat.StoryTold,
-    combat.ScenarioPaused, combat.ScenarioResumed, combat.ScenarioAbandoned,
-    combat.SceneSet, combat.BeatPlayed,
-    combat.PoolsCounted, combat.ScenarioResolved, combat.WinSettled,
-    combat.ResolutionDisputed, combat.ResolutionUpheld, combat.ScenarioReopened,
-)  # fmt: skip
 
+def _declared(base: type[Event]) -> Iterator[type[Event]]:
+    """A class that others extend is only their common part."""
+    for kind in base.__subclasses__():
+        yield from _declared(kind) if kind.__subclasses__() else [kind]
+
+
+EVENTS = tuple(_declared(Event))
+
+# To change a stored shape, raise the class's `version`. The stored bytes, and so the seals, stay as they are.
+# A new field with a default needs no upcaster. Otherwise:
 # (name, version) → a function that turns that version's JSON into the next version's.
 UPCASTERS: dict[tuple[str, int], Callable[[dict[str, Any]], dict[str, Any]]] = {}
 
@@ -63,19 +54,28 @@ def kind_of(topic: str) -> type[Event]:
     return kind
 
 
-def encode(event: Event) -> bytes:
-    return event.model_dump_json(exclude_none=True).encode()
+encode = msgspec.json.Encoder().encode
+
+
+@cache
+def _decoder(topic: str) -> Callable[[bytes], Event]:
+    kind = kind_of(topic)
+    steps = [(kind.__name__, version) for version in range(int(topic.partition(".")[2]), kind.version)]
+    upcasters = [UPCASTERS[step] for step in steps if step in UPCASTERS]
+
+    def upcast(state: bytes) -> Event:
+        shape = msgspec.json.decode(state)
+        for upcaster in upcasters:
+            shape = upcaster(shape)
+        return msgspec.convert(shape, kind)
+
+    return upcast if upcasters else msgspec.json.Decoder(kind).decode
 
 
 def decode(topic: str, state: bytes) -> Event:
     try:
-        if kind := CURRENT.get(topic):
-            return kind.model_validate_json(state)
-        kind, shape = kind_of(topic), json.loads(state)
-        for version in range(int(topic.partition(".")[2]), kind.version):
-            shape = UPCASTERS[kind.__name__, version](shape)
-        return kind.model_validate(shape)
-    except ValueError:
+        return _decoder(topic)(state)
+    except (ValueError, RecursionError):
         raise UnreadableEvent(
             f"A stored {topic.partition('.')[0]} event is damaged.",
             "`myriad verify` names the first bad entry. Restore a backup or a copy of the campaign.",

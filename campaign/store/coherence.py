@@ -6,41 +6,17 @@ of its kind.
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
 from campaign.ledger.events import CampaignFounded, RulebookAdopted
 from campaign.ledger.things import GAME
 from campaign.store.entry import Entry, EntryBegun, Strike
-from combat.counts import Win
-from combat.effects import HARMS, ON_ASSETS, Effect
+from combat.counts import Tally
+from combat.effects import EFFECTS, Effect
 from combat.events import PoolsCounted, ScenarioOpened, ScenarioResolved, WinConditionDeclared
-from combat.facts import Event, Fact
+from combat.facts import Event, Fact, references
 from combat.rulebook import SCENE, Rulebook
 
 _LARGEST = 2**31 - 1
-# The kinds of id that a field may hold. E is the number of this entry or an earlier one.
-_KINDS = {
-    field: kinds
-    for kinds, fields in {
-        "C": "actor bearer by character counterpart declarer giver holder only owed_to preventers pursuers targets",
-        "A": "asset asset_tags spent",
-        "L": "lien under",
-        "W": "world",
-        "S": "scenario reopened",
-        "D": "dispatch",
-        "CALWS": "thing",
-        "E": "because claim declaration entry judged_at kept overturn overturned proposal resolution",
-    }.items()
-    for field in fields.split()
-}
-_TARGETS: dict[str, str] = {**dict.fromkeys(HARMS, "C"), **dict.fromkeys(ON_ASSETS, "A"), "discharge": "L"}
-_NESTED = frozenset({"counts", "effects", "lines", "request", "scene", "tallies", "wins"})
-
-
-@cache
-def _references(fact: type[Fact]) -> list[str]:
-    return [field for field in fact.model_fields if field in _KINDS or field in _NESTED]
 
 
 class Coherence:
@@ -71,13 +47,13 @@ class Coherence:
             if event.creates:
                 yield from self._creation(event)
         for event in (header, *entry.events):
-            yield from self._dangling(event, entry.number)
             yield from self._premises(event, entry)
+            yield from self._dangling(event, entry.number)
         if entry.kind in ("play", "overturn"):
             self._strikeable.add(entry.number)
 
     def _creation(self, event: Event) -> Iterator[str]:
-        kind = _KINDS.get(event.subject_field or "", GAME[0])
+        kind = next((ref.kinds for field, ref, _ in references(event) if field == event.subject_field), GAME[0])
         self._made[kind] += 1
         self._things.add(new := f"{kind}{self._made[kind]}")
         if event.subject != new:
@@ -86,17 +62,14 @@ class Coherence:
     def _exists(self, thing: str | None, kinds: str) -> bool:
         return thing is not None and thing in self._things and thing[0] in kinds
 
-    def _dangling(self, fact: Fact, number: int) -> Iterator[str]:
-        for field in _references(type(fact)):
-            value: Any = getattr(fact, field)
-            for item in value if isinstance(value, tuple | dict) else () if value is None else (value,):
-                if field in _NESTED:
-                    yield from self._dangling(item, number)
-                elif not (0 < item <= number if _KINDS[field] == "E" else self._exists(item, _KINDS[field])):
-                    yield f"names as its “{field}” something that does not exist"
-        kinds = _TARGETS.get(fact.kind) if isinstance(fact, Effect) else "C" if isinstance(fact, Win) else None
-        if isinstance(fact, Effect | Win) and (kinds or fact.target) and not self._exists(fact.target, kinds or "CALW"):
-            yield "names as its “target” something that does not exist"
+    def _dangling(self, event: Event, number: int) -> Iterator[str]:
+        for field, reference, value in references(event, working=True):
+            if not (0 < value <= number if reference.kinds == "E" else self._exists(value, reference.kinds)):
+                yield f"names as its “{field}” something that does not exist"
+        for effect in _effects(event):
+            takes = EFFECTS[effect.kind].takes
+            if takes.isupper() and not self._exists(effect.target, takes):
+                yield "names as its “target” something that does not exist"
 
     def _premises(self, event: Event, entry: Entry) -> Iterator[str]:
         match event:
@@ -123,3 +96,11 @@ class Coherence:
         for rating in filter(None, (getattr(each, "rating", None) for each in rated)):
             if not 0 <= rating < self._rungs.get(getattr(event, "scenario", ""), 0):
                 yield "has a rating that is not on its ladder"
+
+
+def _effects(value: object) -> Iterator[Effect]:
+    if isinstance(value, Effect):
+        yield value
+    elif isinstance(value, Fact | tuple) and not isinstance(value, Tally):
+        for part in value.fields().values() if isinstance(value, Fact) else value:
+            yield from _effects(part)

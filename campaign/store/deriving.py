@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Table, delete, insert
 
+from campaign.ledger.filing import cast
 from campaign.ledger.filing import filings as filings_of
 from campaign.ledger.projection import apply
 from campaign.ledger.things import Thing
@@ -84,7 +85,7 @@ def _indexes(books: Books) -> Iterator[tuple[Table, Rows]]:
                 filings.append({"heading": heading, "thing": thing, "entry": number})
                 if heading.startswith("cast:"):
                     casts.setdefault(heading, set()).add(thing)
-            keys = touches_of(entry, sealed.first_event, lambda scenario: casts.get(f"cast:{scenario}", ()))
+            keys = touches_of(entry, sealed.first_event, lambda scenario: casts.get(cast(scenario), ()))
             touches += [{"key": key, "entry": number, "event": event} for key, event in keys]
         yield tables.touches, touches
         yield tables.filings, filings

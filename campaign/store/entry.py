@@ -4,7 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from combat.events import ResolutionDisputed, ResolutionUpheld
-from combat.facts import Event
+from combat.facts import (
+    EntryNumber,
+    Event,
+    Number,
+    Text,
+)
 
 Kind = Literal["founding", "play", "undo", "redo", "overturn"]
 E = TypeVar("E", bound=Event)
@@ -16,22 +21,22 @@ class EntryBegun(Event):
     `request_key` is a caller's name for the command, by which a repeat of it is recognised.
     """
 
-    entry: int
-    command: int
-    author: str
-    time: str
-    session: int | None = None
-    reason: str | None = None
-    because: int | None = None
-    request_key: str | None = None
-    nonce: str
+    entry: EntryNumber
+    command: Number
+    author: Text
+    time: Text
+    session: Number | None = None
+    reason: Text | None = None
+    because: EntryNumber | None = None
+    request_key: Text | None = None
+    nonce: Text
 
 
 class Strike(Event):
     """Changes which entries stand. The latest mention of an entry wins."""
 
-    struck: tuple[int, ...]
-    restored: tuple[int, ...]
+    struck: tuple[EntryNumber, ...]
+    restored: tuple[EntryNumber, ...]
 
 
 class EntriesUndone(Strike):
@@ -41,14 +46,14 @@ class EntriesUndone(Strike):
 class EntriesRedone(Strike):
     """If an overturn is restored, `struck` is what it strikes once more."""
 
-    overturn: int | None = None
+    overturn: EntryNumber | None = None
 
 
 class EntriesOverturned(Strike):
     """`kept` entries stand by ruling, although they were broken."""
 
-    overturned: int
-    kept: tuple[int, ...]
+    overturned: EntryNumber
+    kept: tuple[EntryNumber, ...]
 
 
 @dataclass(slots=True)

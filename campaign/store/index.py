@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
+from campaign.ledger.filing import cast, naming
 from campaign.ledger.filing import filings as filings_of
 from campaign.store.database import chunks
 from campaign.store.entry import Entry
@@ -44,14 +45,14 @@ class Index:
         number = entry.number
         for event in entry.events:
             if event.creates and (new := event.subject):  # nothing can be filed under a new id
-                self._filed.update({f"{heading}:{new}": {} for heading in _HEADINGS.get(new[0], ())})
+                self._filed.update({heading: {} for heading in _headings(new)})
         for heading, thing in {filing for event in entry.events for filing in filings_of(event)}:
             self._new_filings.setdefault(heading, []).append((thing, number))
             if heading in self._filed:
                 self._filed[heading].setdefault(thing, number)
         self._new_touches += [
             {"key": key, "entry": number, "event": event}
-            for key, event in touches_of(entry, first_event, lambda scenario: self.filed(f"cast:{scenario}"))
+            for key, event in touches_of(entry, first_event, lambda scenario: self.filed(cast(scenario)))
         ]
 
     def flush(self) -> None:
@@ -99,4 +100,7 @@ class Index:
         self._filed.clear()
 
 
-_HEADINGS = {"C": ("holds", "party"), "S": ("cast", "from")}
+def _headings(thing: str) -> list[str]:
+    """Those that a command is likely to ask about at once."""
+    kinds = {"C": "AL", "S": "LD"}.get(thing[0], "")
+    return [naming(kind, thing) for kind in kinds] + [cast(thing)] * (thing[0] == "S")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
+import msgspec
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
 
 from campaign.ledger.things import KINDS, Character, Thing
@@ -20,8 +20,8 @@ _LAST = select(func.max(things.c.number)).where(things.c.kind == bindparam("kind
 
 
 @cache
-def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(KINDS[kind])
+def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(KINDS[kind])
 
 
 def _loose(thing: Thing | None) -> int | None:
@@ -37,7 +37,7 @@ def _loose(thing: Thing | None) -> int | None:
 
 
 def state_row(thing: str, state: Thing | None) -> dict[str, object]:
-    stored = _adapter(thing[0]).dump_json(state) if state else None
+    stored = msgspec.json.encode(state) if state else None
     return {"id": thing, "kind": thing[0], "number": int(thing[1:]), "state": stored, "loose": _loose(state)}
 
 
@@ -64,7 +64,7 @@ class States:
             self._known.update(dict.fromkeys(page))
             for thing, state in self._connection.execute(_LOAD, {"ids": page}).all():
                 try:
-                    self._known[thing] = _adapter(thing[0]).validate_json(state) if state else None
+                    self._known[thing] = _decoder(thing[0]).decode(state) if state else None
                 except ValueError:
                     raise Refusal(
                         f"The working copy of {thing} is damaged.", "`myriad rebuild` makes it again from the history."

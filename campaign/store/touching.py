@@ -32,7 +32,6 @@ def touches(entry: Entry, first_event: int, cast_of: Callable[[str], Iterable[st
         keys.update(f"rests:{answered}" for answered in event.answers())
         if subject := event.subject:
             changes.add((f"changes:{subject}", position))
-            keys.add(f"names:{subject}")
             if subject[0] in "CW" and (name := given_name(event)):
                 keys.add(called(name))
         if isinstance(event, CharacterHealed | CharacterReleased):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from campaign.ledger.filing import naming
 from campaign.ledger.things import WARS, Asset, Character, Dispatch, Lien, World
 from campaign.store.database import chunks
 from campaign.views import battles, papers, things
@@ -147,7 +148,7 @@ class Archive:
 
     def _world(self, world: World) -> Document:
         files, distance = self._files, f"{world.distance:,} light-years"
-        fought = files.engagements(self._books.filed(f"site:{world.id}"))
+        fought = files.engagements(self._books.filed(naming("S", world.id)))
         self._rows["W"][world.id] = world.id, files.ref(world.id), f"{distance}, {world.condition}"
         blocks: list[Block] = [
             facts(("Id", world.id), ("Distance", distance), ("Condition", world.condition.title())),

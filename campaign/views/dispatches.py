@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from campaign.ledger.events import DispatchIssued
+from campaign.ledger.filing import naming
 from campaign.ledger.things import Dispatch, in_id_order
 from campaign.store.entry import Entry
 from campaign.views.lens import Lens
@@ -29,7 +30,7 @@ def standing(lens: Lens, dispatch_id: str) -> Standing:
     if lens.ledger is lens.books and striker:
         overturns = [journal.entry(striker)]
     else:
-        corrections = lens.ledger.under(f"from:{dispatch.scenario}", Dispatch)
+        corrections = lens.ledger.naming(Dispatch, dispatch.scenario or "")
         overturns = [journal.entry(correction.entry) for correction in corrections]
     for entry in overturns:
         if entry.kind == "overturn" and dispatch.entry in journal.struck_in(entry.number):
@@ -47,7 +48,7 @@ def issued(lens: Lens, ids: list[str]) -> list[str]:
 
 
 def about(lens: Lens, scenario: str) -> list[str]:
-    return issued(lens, in_id_order(thing for thing in lens.ledger.filed(f"from:{scenario}") if thing[0] == "D"))
+    return issued(lens, in_id_order(lens.ledger.filed(naming("D", scenario))))
 
 
 def latest(lens: Lens, scenario: str) -> str | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaign import results
-from campaign.ledger.events import DispatchIssued
 from campaign.ledger.filing import name_key
 from campaign.store.database import chunks
 from campaign.store.entry import EntriesOverturned, EntriesRedone, Entry, Strike
@@ -91,8 +90,6 @@ def things(lens: Lens, entry: Entry) -> list[str]:
         found.update(event.things())
         if isinstance(event, PoolsCounted):
             found.update(tally.character for tally in event.tallies)
-        elif isinstance(event, DispatchIssued):
-            found.add(event.dispatch)
     return lens.refs(found)
 
 

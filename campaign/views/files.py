@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from campaign.ledger.events import DispatchIssued, SessionStarted
+from campaign.ledger.events import SessionStarted
 from campaign.ledger.things import GAME, in_id_order
 from campaign.store.database import chunks
 from campaign.store.entry import Entry
@@ -152,10 +152,7 @@ class Files:
             books.forget()
             for part in chunks(page):
                 events = [event for entry in books.journal.entries(part) for event in entry.events]
-                named = {thing for event in events for thing in event.things()}
-                if self.lens.viewer is not None:
-                    named.update(event.dispatch for event in events if isinstance(event, DispatchIssued))
-                books.many(list(named))
+                books.many(list({thing for event in events for thing in event.things()}))
                 for minute in self.minutes(part):
                     for thing in minute.things:
                         self._by_thing.setdefault(thing, []).append(minute)

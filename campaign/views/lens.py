@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from campaign.ledger.events import AssetSpent, DispatchIssued
 from campaign.ledger.filing import name_key
 from campaign.ledger.ledger import Ledger
-from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Thing, in_id_order
+from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Thing, in_id_order, parties
 from campaign.store.books import Books
 from campaign.store.entry import EntriesOverturned, Entry, Strike
 from combat.events import AssetWithheld, ScenarioResolved, WinConditionDeclared
@@ -49,13 +49,13 @@ class Lens:
                     return False
                 return state.scenario is None or self.sees(state.scenario)
             case Asset(secret=True):
-                return state.holder in self.viewer
+                return not self.viewer.isdisjoint(parties(state))
             case Lien(secret=True):
-                party = not self.viewer.isdisjoint((state.bearer, state.owed_to))
+                party = not self.viewer.isdisjoint(parties(state))
                 return party or (state.source is not None and self.sees(state.source))
             case Scenario(secret=True):
-                parties = state.outcome.parties if state.outcome else ()
-                return not self.viewer.isdisjoint((*state.participants, *parties)) or self.opener(state) in self.viewer
+                named = state.outcome.parties if state.outcome else ()
+                return not self.viewer.isdisjoint((*state.participants, *named)) or self.opener(state) in self.viewer
         return state is not None
 
     def opener(self, scenario: Scenario) -> str | None:

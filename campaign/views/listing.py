@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 from campaign import results
 from campaign.ledger import limits
-from campaign.ledger.filing import name_key
+from campaign.ledger.filing import name_key, naming
 from campaign.ledger.things import DispatchKind, LienKind, in_id_order
 from campaign.views.finding import LISTS, find
 from campaign.views.lens import Lens
@@ -16,15 +16,11 @@ from combat.scenario import State
 
 
 class Filter(NamedTuple):
-    """Reads one `key` of a result. Its value `names` a kind of thing, is one of `choices`, or is any text.
-
-    A `heading` is where the things that could match are filed.
-    """
+    """Reads one `key` of a result. Its value `names` a kind of thing, is one of `choices`, or is any text."""
 
     key: str
     names: str = ""
     choices: tuple[str, ...] = ()
-    heading: str = ""
 
 
 _FILTERS = {
@@ -34,14 +30,14 @@ _FILTERS = {
         "condition": Filter("conditions", choices=get_args(Condition)),
     },
     "A": {
-        "holder": Filter("holder", "C", heading="holds"),
+        "holder": Filter("holder", "C"),
         "scale": Filter("scales"),
         "tag": Filter("tags"),
         "status": Filter("status", choices=("held", "spent", "destroyed")),
     },
     "L": {
-        "bearer": Filter("bearer", "C", heading="party"),
-        "owed_to": Filter("owed_to", "C", heading="party"),
+        "bearer": Filter("bearer", "C"),
+        "owed_to": Filter("owed_to", "C"),
         "kind": Filter("kind", choices=get_args(LienKind)),
         "status": Filter("status", choices=("active", "discharged")),
         "world": Filter("world", "W"),
@@ -50,9 +46,9 @@ _FILTERS = {
     "S": {
         "state": Filter("state", choices=get_args(State)),
         "scale": Filter("scale"),
-        "world": Filter("world", "W", heading="site"),
-        "under": Filter("under", "L", heading="site"),
-        "participant": Filter("participants", "C", heading="part"),
+        "world": Filter("world", "W"),
+        "under": Filter("under", "L"),
+        "participant": Filter("participants", "C"),
     },
     "D": {"scenario": Filter("scenario", "S"), "kind": Filter("kind", choices=get_args(DispatchKind))},
 }
@@ -86,7 +82,7 @@ def _read(lens: Lens, kind: str, flag: str, value: str) -> tuple[Filter, str]:
 def _candidates(lens: Lens, kind: str, wanted: Mapping[Filter, str]) -> list[str]:
     """Narrowed by the indexes, where a filter allows."""
     sources: list[Iterable[str]] = [
-        lens.ledger.filed(f"{f.heading}:{value}") for f, value in wanted.items() if f.heading
+        lens.ledger.filed(naming(kind, value)) for f, value in wanted.items() if f.names and kind != "D"
     ]
     if wanted.get(_FILTERS["S"]["state"]) in ("open", "paused") and lens.ledger is lens.books:
         sources.insert(0, lens.books.states.loose_ends(lens.books.head + 1))

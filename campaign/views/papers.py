@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from campaign.ledger.filing import naming
 from campaign.ledger.things import Character, Lien
 from campaign.views import things
 from campaign.views.files import Engagement, Files, Minute, Session, engagement_rows, linked
@@ -96,11 +97,10 @@ def _lien_document(files: Files, lien: Lien, form: str, body: Iterable[Block]) -
 
 
 def _campaigning(files: Files, war: Lien) -> Iterator[Block]:
-    battles = files.engagements(files.books.filed(f"site:{war.id}"))
+    battles = files.engagements(battle.id for battle in files.books.fought_at(war.id))
     course = "continues, as expected" if war.status == "active" else "has ended, on schedule"
     yield Paragraph(f"The {war.kind.title()} {course}. It has required {counted(len(battles), 'engagement')}.")
     yield timeline(battles)
-    files.books.many([battle.moment.scenario.id for battle in battles])
     for battle in battles:
         s, session = files.books.scenario(battle.moment.scenario.id), files.session_of(battle.entry)
         place: list[str | Ref] = [" at ", files.ref(s.world)] if s.world else []
@@ -153,7 +153,7 @@ def service_record(files: Files, who: Character, since: Session | None = None) -
     """Holdings and Liens are today's. `since` shortens the engagements and the history."""
     books, start = files.books, since.entries.start if since else 0
     today = things.character_result(files.lens, who)
-    taken_part = files.engagements(books.filed(f"part:{who.id}"))
+    taken_part = files.engagements(books.filed(naming("S", who.id)))
     fought = [each for each in taken_part if who.id in each.participants and each.entry >= start]
     period = f"Since play session {since.number}, the" if since else "The"
     assets = [(asset, files.ref(asset), today["notes"][asset]) for asset in today["assets"]]

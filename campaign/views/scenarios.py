@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from campaign import results
 from campaign.ledger.events import DispatchIssued
-from campaign.ledger.things import Lien, in_id_order
+from campaign.ledger.things import in_id_order
 from campaign.play import bargaining, counting
 from campaign.play.resolving import check_admission, judge
 from campaign.views import advice, dispatches
@@ -41,7 +41,7 @@ def scenario_result(lens: Lens, scenario: Scenario) -> results.Scenario:
         result["resolution"] = f"E{outcome.entry}"
         result["advisory"] = next(e.dispatch for e in resolution.events if isinstance(e, DispatchIssued))
         result["kept"] = any(map(lens.ledger.stands, lens.books.keepers(outcome.entry)))
-    result["liens"] = lens.refs(lien.id for lien in lens.ledger.under(f"from:{scenario.id}", Lien))
+    result["liens"] = lens.refs(lien.id for lien in lens.ledger.liens_from(scenario.id))
     result["names"] |= lens.names(result["liens"])
     result["dispatch"] = dispatches.latest(lens, scenario.id)
     result["next"] = advice.next_steps(result, lens.ledger.rulebook(scenario.rulebook).scenes)

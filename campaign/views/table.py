@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 
 from campaign import results
 from campaign.ledger.events import CharacterAdded, CharacterEdited, ThingRenamed
-from campaign.ledger.things import WARS, Asset, Character, Lien, in_id_order
+from campaign.ledger.filing import naming
+from campaign.ledger.things import WARS, Character, in_id_order, parties
 from campaign.play import counting
 from campaign.store.database import chunks
 from campaign.store.entry import Strike
@@ -28,10 +29,7 @@ def changes(lens: Lens, after: int) -> results.Changes:
         sweeping = sweeping or any(isinstance(event, _SWEEPING) for event in lens.events(entry))
         found.update(entries.things(lens, entry))
     for thing in lens.books.many([thing for thing in found if thing[0] in "AL"]):
-        if isinstance(thing, Asset):
-            found.add(thing.holder)
-        elif isinstance(thing, Lien):
-            found.update(filter(None, (thing.bearer, thing.owed_to)))
+        found.update(parties(thing))
     return {"entries": head, "things": in_id_order(found), "sweeping": sweeping}
 
 
@@ -43,7 +41,7 @@ def headlines(lens: Lens, closed: bool, of: Collection[str] | None, before: int 
     elif of is None:
         ids = books.ids("S")
     else:
-        ids = in_id_order(thing for who in of for thing in books.filed(f"part:{who}"))
+        ids = in_id_order(thing for who in of for thing in books.filed(naming("S", who)))
     for page in chunks([s for s in reversed(ids) if before is None or int(s[1:]) < before], 20):
         for s in books.many(page):
             assert isinstance(s, Scenario)

@@ -5,7 +5,7 @@ from campaign.views.lens import Lens
 from combat import events as ce
 from combat import scenes
 from combat.effects import Effect
-from combat.facts import Event
+from combat.facts import Event, references
 from combat.refusal import a, listing
 
 _HARMED = {"hurt": "is hurt", "maimed": "is maimed", "critical": "is dying", "captured": "is captured", "dead": "dies"}
@@ -37,20 +37,21 @@ def lien_terms(lens: Lens, bearer: str, owed_to: str | None) -> str:
 
 
 def _edit(lens: Lens, event: Event) -> str:
+    referring = {field for field, _, _ in references(event)}
     changes = [
-        f"{field.replace('_', '-')} {_value(lens, field, value)}"
-        for field, value in event
+        f"{field.replace('_', '-')} {_value(lens, value, field in referring)}"
+        for field, value in event.fields().items()
         if field != event.subject_field and value is not None and (value != () or field == "scales")
     ]
     return f"{lens.cite(event.subject or '')} is edited: {'; '.join(changes)}."
 
 
-def _value(lens: Lens, field: str, value: object) -> str:
+def _value(lens: Lens, value: object, refers: bool) -> str:
     if isinstance(value, tuple):
         return ", ".join(value) or "any"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return lens.name(str(value)) if field == "world" else str(value) or "cleared"
+    return lens.name(str(value)) if refers else str(value) or "cleared"
 
 
 def _of_things(lens: Lens, e: Event) -> str | None:

@@ -4,7 +4,6 @@ from campaign import results
 from campaign.ledger.things import WARS, Asset, Character, Lien, World
 from campaign.views.lens import Lens
 from campaign.views.telling import asset_terms, lien_terms
-from combat.scenario import Scenario
 
 
 def asset_note(asset: Asset) -> str:
@@ -35,7 +34,7 @@ def liens_of(lens: Lens, who: str) -> list[Lien]:
     """The active ones that they bear or are owed."""
     return [
         lien
-        for lien in lens.ledger.under(f"party:{who}", Lien)
+        for lien in lens.ledger.naming(Lien, who)
         if lien.status == "active" and who in (lien.bearer, lien.owed_to) and lens.sees(lien.id)
     ]
 
@@ -79,7 +78,7 @@ def asset_result(lens: Lens, asset: Asset) -> results.Asset:
 
 
 def lien_result(lens: Lens, lien: Lien) -> results.Lien:
-    fought = lens.ledger.under(f"site:{lien.id}", Scenario) if lien.kind in WARS else []
+    fought = lens.ledger.fought_at(lien.id) if lien.kind in WARS else []
     battles = lens.refs(scenario.id for scenario in fought)
     return {
         "type": "lien",

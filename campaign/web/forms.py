@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from hashlib import sha256
+from typing import cast
 
 from campaign import Refusal
-from campaign.api.effects import Effects
+from combat.effects import KEYWORDS, Effects
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}")
 _WORDS = ("text", "terms", "why", "giving_up", "reason")
@@ -48,24 +49,9 @@ class Form:
         return [_whole(word, name) for word in re.split(r"[\s,;+/]+", self.text(name)) if word]
 
     def effects(self) -> Effects:
-        many = self.many
-        return {
-            "hurt": many("hurt"),
-            "maim": many("maim"),
-            "critical": many("critical"),
-            "capture": many("capture"),
-            "kill": many("kill"),
-            "take": many("take"),
-            "destroy": many("destroy"),
-            "lien": many("lien"),
-            "yield_": many("yield"),
-            "owe": many("owe"),
-            "discharge": many("discharge"),
-            "fief": self.flag("fief"),
-            "rout": self.flag("rout"),
-            "end_war": self.flag("end_war"),
-            "world_fate": self.maybe("world_fate"),
-        }
+        readers = {"": self.flag, "fate": self.maybe}
+        given = {keyword: readers.get(rule.takes, self.many)(keyword.rstrip("_")) for keyword, rule in KEYWORDS.items()}
+        return cast(Effects, given)
 
     def prose(self) -> list[str]:
         """What would be a pity to type again."""

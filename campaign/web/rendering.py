@@ -4,13 +4,13 @@ import operator
 import re
 from collections.abc import Callable, Container, Iterable
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
 from campaign import results
-from combat.effects import EffectKind
+from combat.effects import EFFECTS, FATES
 from combat.refusal import listing
 from reports.escaping import visible
 
@@ -60,11 +60,12 @@ _environment.filters |= {
     "held": _held,
     "within_reach": _within_reach,
     "named": lambda things: [(thing["id"], thing["name"]) for thing in things],
+    "titled": lambda words: [(word, word.title()) for word in words],
     "rungs": lambda ladder: [(rung["rating"], f"{rung['rating']} {rung['name']}") for rung in ladder],
     "sort_first": lambda things, first: sorted(things, key=lambda thing: thing not in first),
     "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
 }
-_environment.globals["EFFECTS"] = get_args(EffectKind)
+_environment.globals |= {"EFFECTS": EFFECTS, "FATES": FATES}
 _environment.tests["holding"] = operator.contains
 
 

@@ -1,6 +1,13 @@
-"""Impact by its definition: every later standing entry, judged in both histories."""
+"""Impact by its definition: every later standing entry, judged in both histories.
 
+It shares the rules with the product, but not its index or its way of finding references. Here a reference is
+any stored value that looks like an id, so one whose field has the wrong type shows as a difference.
+"""
+
+import re
 from typing import NamedTuple
+
+import msgspec
 
 from campaign import Refusal
 from campaign.play import aftermath, checks, counting, resolving
@@ -25,6 +32,22 @@ class Finding(NamedTuple):
     keepable: bool
 
 
+# The working of a resolution is done again, and rests on nothing that it lists.
+WORKING = {"tallies", "counts", "preventers", "only", "reopened"}
+
+
+def ids_in(value):
+    if isinstance(value, dict):
+        value = [item for key, item in value.items() if key not in WORKING]
+    if isinstance(value, list | tuple):
+        return [thing for item in value for thing in ids_in(item)]
+    return [value] if isinstance(value, str) and re.fullmatch("[CALWSD][0-9]+", value) else []
+
+
+def answered(event):
+    return [getattr(event, key) for key in ("claim", "declaration", "proposal", "resolution") if hasattr(event, key)]
+
+
 def outcome(resolved):
     wins = sorted((win.by, win.target, win.text, win.rating, win.effects) for win in resolved.wins)
     return wins, resolved.effects, sorted(resolved.spent)
@@ -35,9 +58,13 @@ def opinion(before, act):
     if act.header.because and not before.stands(act.header.because):
         objections.append(act.header.because)
     for event in act.events:
-        if any(not draft.get(thing) for thing in event.things() if not (event.creates and thing == event.subject)):
+        if any(
+            not draft.get(thing)
+            for thing in ids_in(msgspec.to_builtins(event))
+            if not (event.creates and thing == event.subject)
+        ):
             return Opinion(absent=True)
-        objections += [entry for entry in event.answers() if not draft.stands(entry)]
+        objections += [entry for entry in answered(event) if not draft.stands(entry)]
         try:
             if isinstance(event, ScenarioResolved):
                 decided, scenario = True, draft.scenario(event.scenario)

@@ -2,10 +2,9 @@
 
 import sqlite3
 from contextlib import closing
-from functools import cache
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
+import msgspec
 
 from campaign.ledger.events import RulebookAdopted
 from campaign.ledger.ledger import Ledger
@@ -13,8 +12,6 @@ from campaign.ledger.projection import apply
 from campaign.ledger.things import KINDS
 from campaign.store.catalogue import decode
 from campaign.store.entry import EntriesOverturned, EntryBegun, Strike
-
-_adapter = cache(TypeAdapter)
 
 
 class Act(NamedTuple):
@@ -76,7 +73,7 @@ class Record:
 
     def derived_things(self):
         rows = self.rows("SELECT id, state FROM things WHERE state IS NOT NULL")
-        return {thing: _adapter(KINDS[thing[0]]).validate_json(state) for thing, state in rows}
+        return {thing: msgspec.json.decode(state, type=KINDS[thing[0]]) for thing, state in rows}
 
     def fold(self, without=None):
         struck, ledger = self.struck if without is None else without, Folded(self)
@@ -112,7 +109,7 @@ class Folded(Ledger):
         return [self.things[thing] for thing in things if thing in self.things]
 
     def filed(self, heading):
-        return [thing for thing in self.things if thing[0] in ("A" if heading.startswith("holds:") else "CW")]
+        return [thing for thing in self.things if thing[0] in ("CW" if heading.startswith("name:") else heading[0])]
 
     def stands(self, entry):
         return entry in self._stood

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from campaign.api.roster.rows import Row
-from campaign.ledger.filing import name_key
+from campaign.ledger.filing import name_key, naming
 from campaign.ledger.things import Asset, folded
 from campaign.store.books import Books
 
@@ -58,10 +58,10 @@ def in_hand(asset: Asset, holder: str) -> bool:
 
 
 def _claims(books: Books, holder: str) -> list[_Claim]:
-    filed = books.index.filed(f"holds:{holder}")
+    filed = books.index.filed(naming("A", holder))
     return [
         _Claim(asset, holder, name, filed[asset.id])
-        for asset in books.under(f"holds:{holder}", Asset)
+        for asset in books.naming(Asset, holder)
         if asset.holder == holder or books.stands(filed[asset.id])
         for name in dict.fromkeys(map(name_key, (*asset.former, asset.name)))
     ]

@@ -62,7 +62,8 @@ def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
             f" {workbook.MAX_CELLS:,} cells in a sheet, or {workbook.MAX_CHARACTERS:,} characters.",
             hint,
         )
-    return json.loads(done.stdout)
+    sheets: dict[str, list[list[str]]] = json.loads(done.stdout)
+    return sheets
 
 
 def _records(text: str, separator: str, header: int) -> Iterator[list[str]]:

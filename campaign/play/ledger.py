@@ -1,0 +1,57 @@
+"""The ledger's decisions: play sessions, characters, Assets, Liens and worlds. Each returns the id that it concerns."""
+
+from typing import Literal
+
+from campaign.ledger import events as ev
+from campaign.ledger.things import folded
+from campaign.play.checks import record
+from campaign.play.draft import Draft
+from combat.facts import Event
+from combat.refusal import Refusal, named
+
+
+def enter(draft: Draft, event: Event) -> str:
+    """For an event that needs no more than the ledger's own checks."""
+    record(draft, event)
+    return event.subject or ""
+
+
+def edit(draft: Draft, change: Event) -> str:
+    thing = change.subject or ""
+    before = draft.get(thing)
+    record(draft, change)
+    if draft.get(thing) == before:
+        raise Refusal(f"That would change nothing about {thing}.", f"`myriad show {thing}` shows it as it is.")
+    return thing
+
+
+def start_session(draft: Draft, title: str | None, year: int | None) -> ev.SessionStarted:
+    game = draft.game
+    started = ev.SessionStarted(number=(game.session or 0) + 1, title=title, year=game.year if year is None else year)
+    record(draft, started)
+    return started
+
+
+def add_asset(draft: Draft, added: ev.AssetAdded) -> str:
+    if added.requires and added.requires.casefold() not in folded(draft.character(added.holder).tags):
+        draft.warnings.append(f"{named(added.holder)} lacks the tag {added.requires}, so it does not count for them.")
+    return enter(draft, added)
+
+
+def transfer_asset(draft: Draft, asset: str, to: str) -> str:
+    return enter(draft, ev.AssetTransferred(asset=asset, giver=draft.asset(asset).holder, holder=to))
+
+
+def transfer_lien(draft: Draft, lien: str, side: Literal["bearer", "owed_to"], to: str) -> str:
+    return enter(draft, ev.LienTransferred(lien=lien, side=side, character=to, giver=getattr(draft.lien(lien), side)))
+
+
+def rename(draft: Draft, thing: str, name: str) -> str:
+    return edit(draft, ev.ThingRenamed(thing=thing, name=name, previous=getattr(draft.get(thing), "name", None)))
+
+
+def reveal(draft: Draft, thing: str) -> str:
+    """A scenario's Liens are revealed with it."""
+    for secret in (thing, *(lien.id for lien in draft.liens_from(thing) if lien.secret)):
+        record(draft, ev.SecretRevealed(thing=secret))
+    return thing
