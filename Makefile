@@ -15,7 +15,7 @@ test-oldest: $(OLDEST)/installed
 	$(OLDEST)/bin/pytest -n auto
 
 torture: install
-	MYRIAD_TEST_KILLS=200 $(BIN)/pytest -n auto tests/test_faults.py -k killed
+	MYRIAD_TEST_KILLS=200 $(BIN)/pytest -n auto tests/store/test_faults.py -k killed
 
 lint: install
 	$(BIN)/ruff check .

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks.timing import ask, in_turns, myriad
+from benchmarks.timer import ask, in_turns, myriad
 
 ROUNDS = 15
 SMALL, MEDIUM, LARGE = SIZES = (100, 10_000, 100_000)

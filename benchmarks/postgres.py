@@ -7,7 +7,7 @@ import uuid
 from contextlib import ExitStack, contextmanager
 
 from benchmarks.commands import FIGHT, ROUNDS, arm, ratio
-from benchmarks.timing import ask, in_turns, myriad
+from benchmarks.timer import ask, in_turns, myriad
 
 SERVER = os.environ.get("MYRIAD_TEST_POSTGRES")
 _EXECUTE = "import psycopg, sys; psycopg.connect(sys.argv[1], autocommit=True).execute(sys.argv[2])"

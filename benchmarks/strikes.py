@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from benchmarks.commands import ratio
-from benchmarks.timing import ask, in_turns, myriad, once
+from benchmarks.timer import ask, in_turns, myriad, once
 
 DEPENDANTS = 1_000
 UNDONE = (50, 500)

@@ -17,7 +17,7 @@ from statistics import quantiles
 
 import httpx
 
-from benchmarks.timing import myriad
+from benchmarks.timer import myriad
 from campaign import Campaign
 
 PLAYERS = 50

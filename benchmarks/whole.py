@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from benchmarks.commands import LARGE, MEDIUM, one_fight, ratio
-from benchmarks.timing import myriad, once
+from benchmarks.timer import myriad, once
 
 
 def passes(campaigns, scratch):
@@ -38,7 +38,7 @@ def _timed(name, campaign, size, scratch):
 
 
 def folding(campaign, scratch):
-    argv = [sys.executable, "-m", "benchmarks.folding", str(campaign), str(scratch / "stock.db")]
+    argv = [sys.executable, "-m", "benchmarks.fold", str(campaign), str(scratch / "stock.db")]
     rates = json.loads(subprocess.run(argv, check=True, stdout=subprocess.PIPE).stdout)
     times = rates["ours"] / rates["stock"]
     what = f"Folding all {rates['events']:,} events at 100,000, against a stock `Aggregate`"

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
-from reports import escaping, layout
+from reports import escapes, layout
 from reports.document import Block, Document, Heading, Letterhead, Paragraph, Property, Ref, Table, series
-from reports.templating import template
+from reports.environment import template
 
 FRONT_PAGES = {"obsidian": "Directorate archive.md", "html": "index.html"}
 HOME = "home"
@@ -135,7 +135,7 @@ class _Vault:
             return f'"[[{note}]]"' if note else self._yaml(value.text)
         if isinstance(value, list | tuple):
             return f"[{', '.join(map(self._yaml, value))}]"
-        return _UNQUOTABLE.sub(escaping.spelled, escaping.visible(json.dumps(value, ensure_ascii=False)))
+        return _UNQUOTABLE.sub(escapes.spelled, escapes.visible(json.dumps(value, ensure_ascii=False)))
 
 
 def file_name(name: str) -> str:

@@ -1,6 +1,6 @@
 """Markdown as Discord messages."""
 
-from reports import escaping
+from reports import escapes
 
 # Discord takes 2,000 characters. Counting UTF-16 units, as its clients may, is the stricter measure.
 LIMIT = 1_990
@@ -17,7 +17,7 @@ def messages(markdown: str) -> list[str]:
         mid_line = start and text[start - 1] != "\n"
         first, newline, rest = part.strip().partition("\n")
         quoted = quoted if mid_line else False
-        found.append(("> " * quoted + escaping.line_starts(first) if mid_line else first) + newline + rest)
+        found.append(("> " * quoted + escapes.line_starts(first) if mid_line else first) + newline + rest)
         quoted = part.rpartition("\n")[2].startswith(">") or (quoted and "\n" not in part)
         start += len(part)
     return list(filter(None, found))

@@ -5,8 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from reports import discord, escaping
-from reports.templating import template
+from reports import discord, escapes
+from reports.environment import template
 
 
 def render(wording: Mapping[str, Any], form: str) -> list[str]:
@@ -22,4 +22,4 @@ def sent(text: str, form: str) -> list[str]:
 
 def fragment(wording: Mapping[str, Any]) -> Markup:
     """The dispatch as an HTML article, for a page that has `directorate.css`."""
-    return Markup(escaping.visible(template("dispatch.html.j2").render(wording)))
+    return Markup(escapes.visible(template("dispatch.html.j2").render(wording)))

@@ -13,7 +13,7 @@ from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, Undefine
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from reports import dispatch, escaping
+from reports import dispatch, escapes
 
 MAX_BYTES = 50_000
 MAX_OUTPUT = 1_000_000
@@ -50,7 +50,7 @@ def render(file: Path, wording: Mapping[str, Any], form: str) -> list[str]:
         cause = "it is nested too deeply" if isinstance(error, RecursionError | SyntaxError) else str(error)
         cause = error.message or cause if isinstance(error, TemplateSyntaxError) else cause
         raise TemplateFault(f"{file}{f', line {line}' if line else ''}: {cause.rstrip('.')}.") from None
-    return dispatch.sent(escaping.visible("".join(parts)), form)
+    return dispatch.sent(escapes.visible("".join(parts)), form)
 
 
 def _read(file: Path) -> str:
@@ -84,7 +84,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, form: str) -> None:
         super().__init__(
             autoescape=form == "html",
-            finalize=(lambda value: escaping.markdown(str(value))) if form in ("markdown", "discord") else None,
+            finalize=(lambda value: escapes.markdown(str(value))) if form in ("markdown", "discord") else None,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,

@@ -10,9 +10,9 @@ from typing import Any, get_args
 
 from markupsafe import Markup
 
-from reports import dispatch, drawing, escaping, phrases, pictures
+from reports import dispatch, escapes, phrases, picture_layout, pictures
 from reports.document import Block, Document, Letterhead, Table, Text
-from reports.templating import columns, template
+from reports.environment import columns, template
 
 # Where a thing's or a page's key leads, or None if the reader has no such page.
 Address = Callable[[str], str | None]
@@ -41,7 +41,7 @@ def as_html(document: Document, head: Letterhead, address: Address = lambda key:
         rows=partial(_html_rows, address),
         address=address,
         enclose=dispatch.fragment,
-        draw=lambda picture: getattr(drawing, type(picture).__name__.lower())(picture),
+        draw=lambda picture: getattr(picture_layout, type(picture).__name__.lower())(picture),
         **{"menu": (), **site},
     )
 
@@ -53,7 +53,7 @@ def as_markdown(document: Document, head: Letterhead, address: Address | None = 
         "md",
         document,
         head,
-        spans=lambda text: escaping.line_starts(_markdown(note, text, "|").strip()),
+        spans=lambda text: escapes.line_starts(_markdown(note, text, "|").strip()),
         rows=partial(_markdown_rows, note),
         vault=address is not None,
         enclose=_enclosed("markdown"),
@@ -62,7 +62,7 @@ def as_markdown(document: Document, head: Letterhead, address: Address | None = 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(escaping.cell, row) for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(map(escapes.cell, row) for row in rows)
     return text.getvalue().removesuffix("\n")
 
 
@@ -78,7 +78,7 @@ def _page(suffix: str, document: Document, head: Letterhead, **tools: Any) -> st
         pictures=_PICTURES,
         **tools,
     )
-    return escaping.visible(page)
+    return escapes.visible(page)
 
 
 def _named(blocks: Iterable[Block]) -> Iterator[tuple[str, Block]]:
@@ -99,7 +99,7 @@ def _plain(text: Text) -> str:
     """On one line, so that it can't pass for the lines around it."""
     if isinstance(text, list):
         return "".join(map(_plain, text))
-    return _SPACES.sub(" ", escaping.visible(text if isinstance(text, str) else text.text))
+    return _SPACES.sub(" ", escapes.visible(text if isinstance(text, str) else text.text))
 
 
 def _columns(rows: Iterable[Sequence[Text]]) -> str:
@@ -122,7 +122,7 @@ def _html_rows(address: Address, rows: Iterable[Sequence[Text]]) -> Markup:
 
 @lru_cache(_REMEMBERED)
 def _markdown_words(words: str) -> str:
-    return escaping.inline(_SPACES.sub(" ", escaping.visible(words)))
+    return escapes.inline(_SPACES.sub(" ", escapes.visible(words)))
 
 
 def _markdown(address: Address, text: Text, bar: str) -> str:

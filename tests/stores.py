@@ -6,7 +6,7 @@ from sqlalchemy import insert, inspect, text
 
 from campaign.store import tables
 from campaign.store.database import database_at
-from campaign.store.migrating import upgrade
+from campaign.store.upgrades import upgrade
 
 
 @contextmanager

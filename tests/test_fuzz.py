@@ -18,13 +18,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from campaign import Campaign, Refusal
-from campaign.api.rulebooks import load_rulebook
+from campaign.api.rulebook_files import load_rulebook
 from campaign.cli import catalogue
 from campaign.cli.batch import run_batch
-from campaign.cli.wiring import COMMANDS
+from campaign.cli.commands import COMMANDS
 from campaign.demo import demo
 from tests.backups import entries_of, resealed
-from tests.rosters import ROSTER, ROWS, save_ods, save_xlsx
+from tests.sheets.rosters import ROSTER, ROWS, save_ods, save_xlsx
 
 STANDARD = (Path(__file__).parents[1] / "combat/rulebooks/standard.toml").read_text(encoding="utf-8")
 NUMBERS = [0, 1, 2, 7, 30, -1, 999, 2**31, 2**63, 10**30]

@@ -1,14 +1,14 @@
 """The public API. `Campaign` has a method for each command, gathered from a module per group."""
 
-from campaign.api.carrying import Carrying
-from campaign.api.fighting import Fighting
-from campaign.api.inviting import Inviting
-from campaign.api.keeping import Keeping
-from campaign.api.negotiating import Negotiating
-from campaign.api.publishing import Publishing
-from campaign.api.reading import Reading
-from campaign.api.revising import Revising
-from campaign.api.staging import Staging
+from campaign.api.fights import Fighting
+from campaign.api.history import Revising
+from campaign.api.imports import Carrying
+from campaign.api.ledger import Keeping
+from campaign.api.links import Inviting
+from campaign.api.mediation import Negotiating
+from campaign.api.queries import Reading
+from campaign.api.reports import Publishing
+from campaign.api.scenes import Staging
 
 
 class Campaign(Keeping, Fighting, Negotiating, Staging, Reading, Revising, Publishing, Carrying, Inviting):

@@ -9,14 +9,14 @@ from contextlib import ExitStack, contextmanager
 from typing import Self
 
 from campaign.api.arguments import checked_arguments
-from campaign.api.desk import Desk
-from campaign.api.rulebooks import load_rulebook
+from campaign.api.context import Desk
+from campaign.api.rulebook_files import load_rulebook
 from campaign.ledger import limits
 from campaign.ledger.events import CampaignFounded, RulebookAdopted
-from campaign.store.books import Books, Progress
 from campaign.store.store import Store
-from campaign.views.finding import find, find_entry
-from campaign.views.lens import Lens
+from campaign.store.transaction import Books, Progress
+from campaign.views.lookup import find, find_entry
+from campaign.views.viewer_filter import Lens
 from combat.refusal import AlreadyDone, Refusal
 
 Location = str | os.PathLike[str]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, cast
 
-from campaign.api.desk import Desk, several
+from campaign.api.context import Desk, several
 from campaign.ledger import limits
 from combat.effects import EFFECTS, FATES, KEYWORDS, Effect, Effects
 from combat.refusal import Refusal, named

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 import typer
 
 from campaign.cli import catalogue
-from campaign.cli.wiring import COMMANDS
+from campaign.cli.commands import COMMANDS
 from combat.refusal import Refusal, listing
 
 if TYPE_CHECKING:

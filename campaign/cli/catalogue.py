@@ -8,29 +8,29 @@ import typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
+from campaign.cli.commands import COMMANDS
 from campaign.cli.repeats import RepeatAwareCommand
-from campaign.cli.wiring import COMMANDS
 
 # In the order of the help: a heading, its module, and the first words of its commands.
 SECTIONS = (
-    ("Getting started", "starting", "init demo status"),
-    ("The ledger", "keeping", "session character asset lien world rename reveal"),
+    ("Getting started", "campaigns", "init demo status"),
+    ("The ledger", "ledger", "session character asset lien world rename reveal"),
     (
         "Fights",
-        "fighting",
+        "fights",
         "fight open declare join leave advantage use withhold resolve settle claim confirm decline go-ahead",
     ),
     (
         "Mediation",
-        "negotiating",
+        "mediation",
         "propose accept reject rate forbid adjudicate narrate pause resume abandon call answer",
     ),
-    ("Scenes and house rules", "staging", "scene rules"),
-    ("Reading", "reading", "show list log why replay"),
-    ("Changing the past", "revising", "undo redo dispute uphold impact overturn audit verify rebuild"),
-    ("Reports", "publishing", "dispatch report publish"),
-    ("Data in and out", "carrying", "import batch backup restore"),
-    ("The table", "inviting", "serve link"),
+    ("Scenes and house rules", "scenes", "scene rules"),
+    ("Reading", "queries", "show list log why replay"),
+    ("Changing the past", "history", "undo redo dispute uphold impact overturn audit verify rebuild"),
+    ("Reports", "reports", "dispatch report publish"),
+    ("Data in and out", "imports", "import batch backup restore"),
+    ("The table", "links", "serve link"),
 )
 GROUPS = {
     "session": "Start a play session.",

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
-from reports.escaping import visible
+from reports.escapes import visible
 from reports.widths import width
 
 _PATIENCE = 1.0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaign.cli.catalogue import SECTIONS, build, paths
-from campaign.cli.wiring import COMMANDS, common_flags, effect_flags
+from campaign.cli.commands import COMMANDS, common_flags, effect_flags
 
 _INTRO = """\
 # Commands

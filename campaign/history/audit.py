@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from campaign.history.verdicts import achievements
-from campaign.play.rejudging import substance
-from campaign.store.books import Books
+from campaign.play.judgements import substance
 from campaign.store.database import chunks
 from campaign.store.entry import Entry
+from campaign.store.transaction import Books
 from combat import mechanics, pools, scenes
 from combat.counts import Count
 from combat.effects import listed_rating

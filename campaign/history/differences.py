@@ -5,7 +5,7 @@ Too many keys only cost time. Too few would miss a dependant, which the property
 
 from collections.abc import Callable
 
-from campaign.ledger.filing import called
+from campaign.ledger.headings import called
 from campaign.ledger.things import Asset, Character, Game, Thing, World
 from combat.rulebook import Rulebook
 

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from campaign.history import differences, verdicts
 from campaign.ledger.ledger import Ledger
-from campaign.play.rejudging import Judgement, rejudge
-from campaign.store.books import Books
+from campaign.play.judgements import Judgement, rejudge
 from campaign.store.entry import Entry
 from campaign.store.timeline import Timeline
+from campaign.store.transaction import Books
 from combat.events import PoolsCounted, ScenarioResolved
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from campaign.history.impact import Impact
 from campaign.history.verdicts import shifted
 from campaign.ledger.ledger import Ledger
-from campaign.play import checks, counting
-from campaign.play.resolving import judge
-from campaign.store.books import Books
+from campaign.play import checks, pool_counts
+from campaign.play.resolutions import judge
 from campaign.store.entry import Entry
 from campaign.store.timeline import Timeline
+from campaign.store.transaction import Books
 from combat import projection, scenes
 from combat.counts import Line, Request
 from combat.events import PoolsCounted, ScenarioResolved
@@ -49,10 +49,10 @@ def steps(books: Books, scenario: str) -> Iterator[Step]:
             state, own = then.scenario(scenario), entry.first(PoolsCounted)
             shift: list[tuple[str, Line, bool]] = []
             if last and not recorded:
-                before = own or counting.count(then.as_of(entry.number - 1), last.scenario, entry.number - 1)
+                before = own or pool_counts.count(then.as_of(entry.number - 1), last.scenario, entry.number - 1)
                 shift = shifted(last.pools, before)
             recorded = own or recorded
-            last = Step(entry, state, recorded or counting.count(then, state, entry.number), shift)
+            last = Step(entry, state, recorded or pool_counts.count(then, state, entry.number), shift)
             yield last
 
 
@@ -76,10 +76,10 @@ def what_if(
     if not isinstance(scenario, Scenario):
         raise Refusal(f"Without that, {actual.id} would never have been opened.", "Leave out a later entry.")
     scenario = _gifted(scenario._replace(state="open"), give, ledger.rulebook(scenario.rulebook))
-    pools = counting.count(ledger, scenario, point)
+    pools = pool_counts.count(ledger, scenario, point)
     if rules and not scenario.scene:
         ladders = own.ladder(scenario), ledger.ladder(scenario)
-        ratings = (rerated(count, *ladders) for count in counting.count(own, scenario, point).counts)
+        ratings = (rerated(count, *ladders) for count in pool_counts.count(own, scenario, point).counts)
         counts = tuple(
             count.replace(rating=again.rating, basis=again.basis, listed=again.listed)
             for count, again in zip(pools.counts, ratings, strict=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from campaign.play.rejudging import Judgement, substance
+from campaign.play.judgements import Judgement, substance
 from campaign.store.entry import Entry
 from combat.counts import Line
 from combat.events import PoolsCounted, ScenarioResolved

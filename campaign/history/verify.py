@@ -5,10 +5,10 @@ from collections import Counter
 
 from sqlalchemy import func, select
 
-from campaign.store import deriving, tables
-from campaign.store.books import Books
+from campaign.store import derived_tables, tables
 from campaign.store.database import chunks
 from campaign.store.seals import seal
+from campaign.store.transaction import Books
 from combat.refusal import Refusal
 
 _HELD = re.compile(r"E?([0-9]{1,9}):([0-9a-f]{8,64})", re.IGNORECASE)
@@ -75,12 +75,12 @@ def derived_problem(books: Books) -> Refusal | None:
     """Compares each table by the sum of its rows' hashes, which needs no sorting and no memory."""
     expected: Counter[str] = Counter()
     try:
-        for table, rows in deriving.derive(books):
+        for table, rows in derived_tables.derive(books):
             columns = table.c.keys()
             expected[table.name] += sum(hash(tuple(row[column] for column in columns)) for row in rows)
     except Refusal as refusal:
         return refusal
-    for table in deriving.DERIVED:
+    for table in derived_tables.DERIVED:
         stored = books.connection.execute(table.select().execution_options(yield_per=5_000))
         if sum(hash(tuple(row)) for row in stored) != expected[table.name]:
             return Refusal(

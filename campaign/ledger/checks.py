@@ -1,7 +1,7 @@
 """When the ledger refuses an event. Live play and the judging of old entries both ask here."""
 
 from campaign.ledger import events as ev
-from campaign.ledger.filing import called, given_name, name_key
+from campaign.ledger.headings import called, given_name, name_key
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import NOUNS, Asset, Character, Lien, World
 from combat.facts import Event

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TypeVar, cast
 
-from campaign.ledger.filing import naming
+from campaign.ledger.headings import naming
 from campaign.ledger.things import GAME, LETTERS, Asset, Character, Game, Lien, Thing, World, in_id_order
 from combat.refusal import Refusal, named
 from combat.rulebook import Ladder, Rulebook

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaign.play import bargaining, counting, declaring, landing, resolving
+from campaign.play import declarations, effect_checks, mediation, pool_counts, resolutions
 from campaign.play.draft import Draft
 from combat.counts import Request
 from combat.effects import Effect
@@ -22,21 +22,21 @@ def declare_deal(
 
     def imposable(effect: Effect) -> bool:
         try:
-            landing.check_imposed(draft, draft.scenario(scenario), [effect], against)
+            effect_checks.check_imposed(draft, draft.scenario(scenario), [effect], against)
         except Refusal:
             return False
         return True
 
-    declaring.declare(draft, scenario, terms, by, against, rating, list(filter(imposable, effects)))
-    bargaining.propose(draft, scenario, terms, by[0], None, None, None, effects)
+    declarations.declare(draft, scenario, terms, by, against, rating, list(filter(imposable, effects)))
+    mediation.propose(draft, scenario, terms, by[0], None, None, None, effects)
 
 
 def accept_deal(draft: Draft, scenario: str, proposer: str) -> None:
     for who in draft.scenario(scenario).participants:
         if who != proposer:
-            bargaining.accept(draft, scenario, who)
+            mediation.accept(draft, scenario, who)
 
 
 def resolve_if_met(draft: Draft, scenario: str) -> None:
-    if any(count.met for count in counting.count(draft, draft.scenario(scenario), draft.entry - 1).counts):
-        resolving.resolve(draft, scenario, Request(method="mechanical"))
+    if any(count.met for count in pool_counts.count(draft, draft.scenario(scenario), draft.entry - 1).counts):
+        resolutions.resolve(draft, scenario, Request(method="mechanical"))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from campaign.ledger.ledger import Ledger
 from campaign.play import checks
-from campaign.play.declaring import enter, open_scenario
+from campaign.play.declarations import enter, open_scenario
 from campaign.play.draft import Draft
-from campaign.play.resolving import resolve
+from campaign.play.resolutions import resolve
 from combat import scenes
 from combat.counts import Request
 from combat.effects import Effect

@@ -4,10 +4,10 @@ References are ids, and `names` gives a display name for each. A later release m
 """
 
 # ruff: noqa: F403
-from campaign.results.carrying import *
 from campaign.results.history import *
-from campaign.results.inviting import *
+from campaign.results.imports import *
 from campaign.results.ledger import *
+from campaign.results.links import *
 from campaign.results.overview import *
-from campaign.results.publishing import *
+from campaign.results.reports import *
 from campaign.results.scenarios import *

@@ -14,7 +14,7 @@ from campaign.results.ledger import (
     World,
     WorldReceipt,
 )
-from campaign.results.publishing import Dispatch
+from campaign.results.reports import Dispatch
 from campaign.results.scenarios import Scenario, ScenarioReceipt
 
 Thing = Character | Asset | Lien | World | Scenario

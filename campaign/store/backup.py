@@ -10,11 +10,11 @@ import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from campaign.store import deriving
-from campaign.store.books import Books
-from campaign.store.coherence import Coherence
+from campaign.store import derived_tables
+from campaign.store.backup_checks import Coherence
 from campaign.store.database import chunks
 from campaign.store.journal import Sealed
+from campaign.store.transaction import Books
 from combat.refusal import Refusal
 
 FORMAT = "myriad-chronicle backup"
@@ -85,7 +85,7 @@ class Backup:
         if self._next():
             raise self._unsound("there is more after the closing line")
         journal.flush()
-        deriving.rebuild(books)
+        derived_tables.rebuild(books)
 
     def _append(self, books: Books, number: int) -> Sealed:
         line = self._next()

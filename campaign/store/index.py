@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from campaign.ledger.filing import cast, naming
-from campaign.ledger.filing import filings as filings_of
+from campaign.ledger.headings import cast, naming
+from campaign.ledger.headings import filings as filings_of
 from campaign.store.database import chunks
 from campaign.store.entry import Entry
+from campaign.store.index_keys import touches as touches_of
 from campaign.store.journal import Journal
 from campaign.store.recorder import STATE
 from campaign.store.tables import events, filings, touches
-from campaign.store.touching import touches as touches_of
 
 _FILED = (
     select(filings.c.thing, func.min(filings.c.entry))

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, insert, inspect
 
 from campaign.store import catalogue, tables
 from campaign.store.application import Chronicle
-from campaign.store.books import Books, Progress
 from campaign.store.database import Database, database_at
+from campaign.store.transaction import Books, Progress
 from combat.refusal import Refusal
 
 # SELECT DISTINCT would read the whole index. This takes one step through it for each topic.
@@ -49,7 +49,7 @@ class Store:
     @contextmanager
     def creating(cls, location: str, progress: Progress | None = None) -> Iterator[Books]:
         """The books of a new campaign, which comes to exist only if the block succeeds."""
-        from campaign.store.migrating import upgrade
+        from campaign.store.upgrades import upgrade
 
         with database_at(location).creating() as database, database.transaction(write=True) as connection:
             upgrade(connection)
@@ -99,11 +99,11 @@ class Store:
 
     def _upgrade(self, connection: Connection) -> None:
         if self._revision(connection) != tables.REVISION:
-            from campaign.store.migrating import upgrade
+            from campaign.store.upgrades import upgrade
 
             upgrade(connection)
         if not _derived_is_current(connection):
-            from campaign.store.deriving import rebuild
+            from campaign.store.derived_tables import rebuild
 
             rebuild(Books(self._chronicle, connection, self._progress))
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaign.ledger.filing import naming
+from campaign.ledger.headings import naming
 from campaign.ledger.things import WARS, Asset, Character, Dispatch, Lien, World
 from campaign.store.database import chunks
-from campaign.views import battles, papers, things
-from campaign.views.advisories import advisory
-from campaign.views.files import Files
+from campaign.views import reports, scenario_reports, things
+from campaign.views.dispatch_facts import advisory
+from campaign.views.report_sources import Files
 from campaign.views.scenarios import scenario_result
-from campaign.views.showing import visible
+from campaign.views.thing_results import visible
 from combat.events import PoolsCounted
 from combat.scenario import Scenario
 from reports.advisory import Advisory
@@ -60,7 +60,7 @@ class Archive:
     def documents(self) -> Iterator[Document]:
         files = self._files
         files.read_everything()
-        yield from (papers.digest(files, session) for session in self._sessions)
+        yield from (reports.digest(files, session) for session in self._sessions)
         for kind in "SDALWC":
             yield from self._pages(kind)
         yield from self._indexes()
@@ -97,12 +97,12 @@ class Archive:
             case Asset():
                 yield self._asset(state)
             case Lien():
-                yield (papers.chronicle if state.kind in WARS else papers.lien_page)(files, state)
+                yield (reports.chronicle if state.kind in WARS else reports.lien_page)(files, state)
             case World():
                 yield self._world(state)
             case Character():
                 self._rows["C"][thing] = thing, files.ref(thing), ", ".join((*state.tags, *state.conditions))
-                yield papers.service_record(files, state)
+                yield reports.service_record(files, state)
 
     def _scenario(self, scenario: Scenario) -> Iterator[Document]:
         result, enclosed = scenario_result(self._lens, scenario), list[Block]()
@@ -112,8 +112,8 @@ class Archive:
             self._done += 1
             yield filed
         if self._lens.viewer is None and scenario.id in self._disputed[-TRACED_DISPUTES:]:
-            enclosed += battles.dependants(self._files, scenario)
-        yield battles.scenario_page(self._files, result, enclosed)
+            enclosed += scenario_reports.dependants(self._files, scenario)
+        yield scenario_reports.scenario_page(self._files, result, enclosed)
 
     def _dispatch(self, said: Advisory) -> Document:
         files, title = self._files, f"{KINDS[said.kind].title()} {said.id}"
@@ -124,7 +124,7 @@ class Archive:
         ]
         changed = [(*each, "struck") for each in said.struck] + [(*each, "kept") for each in said.retained]
         if len(changed) > 1:
-            matters = [(battles.matter(files, label, summary), verdict) for label, summary, verdict in changed]
+            matters = [(scenario_reports.matter(files, label, summary), verdict) for label, summary, verdict in changed]
             blocks.append(Tree([Branch(min(place, 1), *each) for place, each in enumerate(matters)]))
         self._rows["D"][said.id] = (
             said.id,
@@ -140,9 +140,9 @@ class Archive:
         self._rows["A"][asset.id] = asset.id, files.ref(asset.id), holder, terms if held else f"{terms}; {asset.status}"
         blocks: list[Block] = [
             facts(("Id", asset.id), ("Holder" if held else "Last holder", holder), ("Terms", terms)),
-            papers.history_table(files, files.about(asset.id)),
+            reports.history_table(files, files.about(asset.id)),
         ]
-        properties = papers.identity(asset.id, asset.name, asset.former) | {"holder": holder, "status": asset.status}
+        properties = reports.identity(asset.id, asset.name, asset.former) | {"holder": holder, "status": asset.status}
         properties |= {"points": asset.points, "scales": asset.scales, "labels": asset.tags, "secret": asset.secret}
         return Document(asset.id, "asset", asset.name, blocks, asset.status.title(), properties)
 
@@ -152,24 +152,24 @@ class Archive:
         self._rows["W"][world.id] = world.id, files.ref(world.id), f"{distance}, {world.condition}"
         blocks: list[Block] = [
             facts(("Id", world.id), ("Distance", distance), ("Condition", world.condition.title())),
-            papers.timeline(fought),
-            papers.lien_table(files, "Liens", (lien for lien in self._liens if lien.world == world.id)),
-            papers.engagement_table(files, fought),
+            reports.timeline(fought),
+            reports.lien_table(files, "Liens", (lien for lien in self._liens if lien.world == world.id)),
+            reports.engagement_table(files, fought),
         ]
-        properties = papers.identity(world.id, world.name, world.former)
+        properties = reports.identity(world.id, world.name, world.former)
         properties |= {"distance": world.distance, "condition": world.condition}
         return Document(world.id, "world", world.name, blocks, world.condition.title(), properties)
 
     def _indexes(self) -> Iterator[Document]:
         files = self._files
         tables = {kind: self._listed("", kind, self._ids[kind]) for kind in _COLUMNS}
-        tables["S"] = papers.engagement_table(files, files.engagements(self._ids["S"]), "")
+        tables["S"] = reports.engagement_table(files, files.engagements(self._ids["S"]), "")
         years = (("" if each.year is None else str(each.year), each.ref) for each in self._sessions)
         tables["P"] = Table("", ("Year", "Play session"), years)
         for kind, table in tables.items():
             count = len(self._sessions if kind == "P" else self._ids[kind])
             yield Document(FOLDERS[kind], "index", FOLDERS[kind], [Paragraph(f"On file: {count:,}."), table])
-        yield papers.register(files, self._liens)
+        yield reports.register(files, self._liens)
 
     def _listed(self, title: str, kind: str, ids: Sequence[str]) -> Table:
         return Table(title, _COLUMNS[kind], (self._rows[kind][thing] for thing in ids))
@@ -183,12 +183,12 @@ class Archive:
         if fought:
             yield Heading("The course of events")
             yield Paragraph(f"The Directorate has foreseen {counted(len(fought), 'engagement')} to date.")
-            yield papers.timeline(fought)
-        if (debts := papers.debts(files, self._liens)).owed:
+            yield reports.timeline(fought)
+        if (debts := reports.debts(files, self._liens)).owed:
             yield Heading("Obligations")
             yield Paragraph(["Every debt is entered in the ", Ref("register of Liens", "Liens"), "."])
             yield debts
         disputed = set(self._disputed)
         pending = [e for e in fought if e.verdict in ("Open", "Paused") or e.moment.scenario.id in disputed]
-        yield papers.engagement_table(files, pending[-_ON_THE_FRONT_PAGE:], "Awaiting a decision")
+        yield reports.engagement_table(files, pending[-_ON_THE_FRONT_PAGE:], "Awaiting a decision")
         yield self._listed("Latest dispatches", "D", self._ids["D"][: -_ON_THE_FRONT_PAGE - 1 : -1])

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from campaign.ledger.events import DispatchIssued
-from campaign.ledger.filing import naming
+from campaign.ledger.headings import naming
 from campaign.ledger.things import Dispatch, in_id_order
 from campaign.store.entry import Entry
-from campaign.views.lens import Lens
+from campaign.views.viewer_filter import Lens
 
 
 class Standing(NamedTuple):

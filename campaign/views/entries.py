@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaign import results
-from campaign.ledger.filing import name_key
+from campaign.ledger.headings import name_key
 from campaign.store.database import chunks
 from campaign.store.entry import EntriesOverturned, EntriesRedone, Entry, Strike
-from campaign.views.lens import Lens
-from campaign.views.telling import tell
+from campaign.views.sentences import tell
+from campaign.views.viewer_filter import Lens
 from combat.events import PoolsCounted, ScenarioReopened, ScenarioResolved
 from combat.refusal import Refusal, listing
 

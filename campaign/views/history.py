@@ -7,8 +7,8 @@ from campaign.history import replay
 from campaign.history.impact import Impact, label
 from campaign.store.entry import Entry
 from campaign.views import entries
-from campaign.views.lens import Lens
 from campaign.views.scenarios import scenario_result, what_if_result
+from campaign.views.viewer_filter import Lens
 from combat.counts import Line
 from combat.events import PoolsCounted
 from combat.projection import counts_once_closed

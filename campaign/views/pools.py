@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from campaign import results
 from campaign.ledger.things import Asset, in_id_order
 from campaign.views.entries import UNDISCLOSED
-from campaign.views.lens import Lens
+from campaign.views.viewer_filter import Lens
 from combat import pools
 from combat.counts import Count, Line, Tally, Win
 from combat.effects import Effect, still_allowed

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from campaign import results
 from campaign.ledger.events import DispatchIssued
 from campaign.ledger.things import in_id_order
-from campaign.play import bargaining, counting
-from campaign.play.resolving import check_admission, judge
-from campaign.views import advice, dispatches
-from campaign.views.lens import Lens, scenario_name
+from campaign.play import mediation, pool_counts
+from campaign.play.resolutions import check_admission, judge
+from campaign.views import dispatches, next_steps
 from campaign.views.pools import effect_results, ladder_result, tally_result, win_condition_result
-from campaign.views.telling import tell
-from combat import mediation, scenes
+from campaign.views.sentences import tell
+from campaign.views.viewer_filter import Lens, scenario_name
+from combat import consent, scenes
 from combat.counts import Request
 from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved
 from combat.refusal import Refusal
@@ -27,7 +27,7 @@ def scenario_result(lens: Lens, scenario: Scenario) -> results.Scenario:
     """A resolved scenario shows the working that it stored; any other is counted now."""
     outcome, journal = scenario.outcome, lens.books.journal
     if outcome is None:
-        pools = counting.count(lens.ledger, scenario, lens.at)
+        pools = pool_counts.count(lens.ledger, scenario, lens.at)
         result = _result(lens, scenario, pools, None)
         result["obstacle"] = _obstacle(lens, scenario, pools)
     else:
@@ -44,7 +44,7 @@ def scenario_result(lens: Lens, scenario: Scenario) -> results.Scenario:
     result["liens"] = lens.refs(lien.id for lien in lens.ledger.liens_from(scenario.id))
     result["names"] |= lens.names(result["liens"])
     result["dispatch"] = dispatches.latest(lens, scenario.id)
-    result["next"] = advice.next_steps(result, lens.ledger.rulebook(scenario.rulebook).scenes)
+    result["next"] = next_steps.next_steps(result, lens.ledger.rulebook(scenario.rulebook).scenes)
     return result
 
 
@@ -81,7 +81,7 @@ def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioReso
     dispute = s.outcome.dispute if s.outcome else None
     proposal = _proposal(lens, s) if not resolved or resolved.request.method == "mediated" else None
     bargainers = [proposal["by"], proposal["to"], *proposal["accepted"]] if proposal else []
-    ready = set(mediation.go_aheads(s, mediation.fingerprint(s, pools.tallies, pools.counts)))
+    ready = set(consent.go_aheads(s, consent.fingerprint(s, pools.tallies, pools.counts)))
     result: results.Scenario = {
         "type": "scenario",
         "id": s.id,
@@ -105,7 +105,7 @@ def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioReso
             {"id": f"E{c.entry}", "character": c.character, "points": c.points, "reason": c.reason} for c in s.claims
         ],
         "go_aheads": in_id_order(ready),
-        "go_aheads_awaited": [] if s.closed else in_id_order(set(mediation.speakers(pools.counts)) - ready),
+        "go_aheads_awaited": [] if s.closed else in_id_order(set(consent.speakers(pools.counts)) - ready),
         "called": s.called,
         "story": [{"id": f"E{told.entry}", "by": told.by, "text": told.text} for told in s.story],
         "resolution": None,
@@ -118,7 +118,7 @@ def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioReso
         "dispute": dispute,
         "kept": False,
         "judged_at": f"E{s.judged_at}" if s.judged_at else None,
-        "version": bargaining.version(s, pools),
+        "version": mediation.version(s, pools),
         "obstacle": None,
         "next": [],
         "names": lens.names([*participants, *speakers, *suggesters, *bargainers, s.world, s.under]),
@@ -139,7 +139,7 @@ def _proposal(lens: Lens, scenario: Scenario) -> results.Proposal | None:
         "giving_up": p.giving_up,
         "effects": effect_results(lens, p.effects, p.by, p.counterpart),
         "accepted": in_id_order(p.accepted),
-        "awaited": in_id_order(mediation.awaited(scenario, p)),
+        "awaited": in_id_order(consent.awaited(scenario, p)),
     }
 
 

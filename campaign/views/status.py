@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from campaign import results
 from campaign.ledger.things import Character, Thing
 from campaign.store.seals import shortened
-from campaign.views import advice
-from campaign.views.lens import Lens
+from campaign.views import next_steps
+from campaign.views.viewer_filter import Lens
 from combat.refusal import listing
 from combat.scenario import Scenario
 
@@ -48,5 +48,5 @@ def _loose_ends(lens: Lens, thing: Thing, session_entry: int) -> Iterator[result
         if thing.outcome.dispute is not None:
             yield end("dispute", f"disputed: {thing.outcome.dispute}", f"impact {s}")
         for win in thing.outcome.wins if thing.outcome.entry >= session_entry else ():
-            for flag, words in map(advice.choice_words, thing.outcome.still_to_choose(win)):
+            for flag, words in map(next_steps.choice_words, thing.outcome.still_to_choose(win)):
                 yield end("choice", f"{lens.name(win.by)} may {words}", f"settle {s} --by {win.by} {flag}")

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 
 from campaign import results
 from campaign.ledger.events import CharacterAdded, CharacterEdited, ThingRenamed
-from campaign.ledger.filing import naming
+from campaign.ledger.headings import naming
 from campaign.ledger.things import WARS, Character, in_id_order, parties
-from campaign.play import counting
+from campaign.play import pool_counts
 from campaign.store.database import chunks
 from campaign.store.entry import Strike
 from campaign.views import dispatches, entries, things
-from campaign.views.lens import Lens, scenario_name
+from campaign.views.viewer_filter import Lens, scenario_name
 from combat.scenario import Scenario
 
 _TRACED = 200
@@ -51,7 +51,7 @@ def headlines(lens: Lens, closed: bool, of: Collection[str] | None, before: int 
 
 
 def _headline(lens: Lens, s: Scenario) -> results.Headline:
-    counts = () if s.closed else counting.count(lens.books, s, lens.at).counts
+    counts = () if s.closed else pool_counts.count(lens.books, s, lens.at).counts
     return {
         "id": s.id,
         "name": scenario_name(s),

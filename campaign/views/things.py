@@ -2,8 +2,8 @@
 
 from campaign import results
 from campaign.ledger.things import WARS, Asset, Character, Lien, World
-from campaign.views.lens import Lens
-from campaign.views.telling import asset_terms, lien_terms
+from campaign.views.sentences import asset_terms, lien_terms
+from campaign.views.viewer_filter import Lens
 
 
 def asset_note(asset: Asset) -> str:

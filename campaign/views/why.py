@@ -8,9 +8,9 @@ from campaign.ledger.things import Asset, Character, Dispatch
 from campaign.store.entry import Entry
 from campaign.views import entries
 from campaign.views.history import rulings
-from campaign.views.lens import Lens
 from campaign.views.pools import tally_result
-from campaign.views.telling import tell
+from campaign.views.sentences import tell
+from campaign.views.viewer_filter import Lens
 from combat import events as ce
 from combat.counts import Count, Tally
 

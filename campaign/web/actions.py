@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from campaign import Campaign, Refusal, results
-from campaign.web.door import Action
+from campaign.web.authenticator import Action
 from campaign.web.forms import Form
 
 Move = Callable[[Campaign, str, Form], results.ScenarioReceipt]

@@ -14,12 +14,12 @@ from starlette.types import ASGIApp
 
 import reports
 from campaign import Campaign, Refusal
-from campaign.web import actions, declaring, facilitating, pages
-from campaign.web.door import Door, NotAdmitted, Page
+from campaign.web import actions, declarations, facilitator, pages
+from campaign.web.authenticator import Door, NotAdmitted, Page
+from campaign.web.change_feed import Pulse
 from campaign.web.guards import MAX_BODY, Allowances, Guards
 from campaign.web.links import Sheets, links_page
-from campaign.web.live import Pulse
-from campaign.web.rendering import compile_templates, turn_away
+from campaign.web.responses import compile_templates, turn_away
 
 # Stated, since Python would ask the system, and Windows' registry may call a script plain text.
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -31,16 +31,16 @@ STATIC = (
 
 def table_pages() -> list[Page]:
     return [
-        Page("/", pages.home, {"heal": facilitating.heal}),
+        Page("/", pages.home, {"heal": facilitator.heal}),
         Page("/characters/{id}", pages.character),
         Page("/dispatches/{id}", pages.dispatch),
         Page("/scenarios", pages.scenarios),
-        Page("/scenarios/new", declaring.page, {"declare": declaring.declare}, moves_on=True),
+        Page("/scenarios/new", declarations.page, {"declare": declarations.declare}, moves_on=True),
         Page("/scenarios/{id}", pages.scenario, actions.IN_A_SCENARIO),
-        Page("/scenarios/{id}/declare", declaring.page, {"declare": declaring.declare}, moves_on=True),
+        Page("/scenarios/{id}/declare", declarations.page, {"declare": declarations.declare}, moves_on=True),
         Page("/scenarios/{id}/replay", pages.replay),
-        Page("/scenes/new", facilitating.scene_page, {"set": facilitating.set_scene}, True, moves_on=True),
-        Page("/impact/{id}", facilitating.impact_page, {"overturn": facilitating.overturn}, True, moves_on=True),
+        Page("/scenes/new", facilitator.scene_page, {"set": facilitator.set_scene}, True, moves_on=True),
+        Page("/impact/{id}", facilitator.impact_page, {"overturn": facilitator.overturn}, True, moves_on=True),
         Page("/links", links_page, Sheets().actions, True),
     ]
 

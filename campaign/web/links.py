@@ -7,7 +7,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from campaign import Refusal, results
-from campaign.web.door import Action
+from campaign.web.authenticator import Action
 from campaign.web.visit import Visit
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")

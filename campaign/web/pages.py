@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from campaign import Refusal, results
-from campaign.web.facilitating import board
+from campaign.web.facilitator import board
 from campaign.web.visit import Visit
 from reports.dispatch import fragment
 

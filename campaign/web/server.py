@@ -10,7 +10,7 @@ import uvicorn
 
 from campaign import Campaign, Refusal
 from campaign.web.app import application
-from campaign.web.live import Pulse
+from campaign.web.change_feed import Pulse
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from campaign import Campaign, Refusal, results
 from campaign.web.forms import Form
-from campaign.web.rendering import render
+from campaign.web.responses import render
 from combat.refusal import listing
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from campaign import Refusal
-from campaign.play import aftermath, checks, counting, resolving
+from campaign.play import checks, outcomes, pool_counts, resolutions
 from campaign.play.draft import Draft
 from combat.events import ResolutionDisputed, ResolutionUpheld, ScenarioResolved, WinSettled
 
@@ -68,13 +68,13 @@ def opinion(before, act):
         try:
             if isinstance(event, ScenarioResolved):
                 decided, scenario = True, draft.scenario(event.scenario)
-                pools = counting.count(draft, scenario, act.number - 1)
+                pools = pool_counts.count(draft, scenario, act.number - 1)
                 found["totals"] = scenario.balance, {c.by: (c.pursuing, c.preventing) for c in pools.counts}
                 found["margins"] = {c.by: c.margin for c in pools.counts}
-                found["outcome"] = outcome(resolving.judge(draft, scenario, pools, event.request))
+                found["outcome"] = outcome(resolutions.judge(draft, scenario, pools, event.request))
             elif isinstance(event, WinSettled):
                 decided = True
-                aftermath.check_settlement(event, draft)
+                outcomes.check_settlement(event, draft)
             elif not decided:
                 checks.check(event, draft)
         except Refusal as refusal:

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from campaign import Refusal
-from campaign.play import counting
-from combat import mediation
+from campaign.play import pool_counts
+from combat import consent
 
 PEOPLE = ("Ines", "Oru", "Bo", "Kade", "Vesk", "Senna", "Ilse")
 WORLDS = ("Kessary", "Brine", "Halcyon")
@@ -76,11 +76,11 @@ class Table:
         return [s for s in self.now.every("S") if not s.scene and s.state in states]
 
     def pools(self, s):
-        return counting.count(self.now, self.now.scenario(s), self.now.entry)
+        return pool_counts.count(self.now, self.now.scenario(s), self.now.entry)
 
     def admitted(self, s, *but):
         scenario = self.now.scenario(s)
-        return [who for who in self.living(*but) if counting.tally(self.now, scenario, who).admitted]
+        return [who for who in self.living(*but) if pool_counts.tally(self.now, scenario, who).admitted]
 
     def site(self):
         wars = [lien.id for lien in self.liens() if lien.kind == "war"]
@@ -314,7 +314,7 @@ def rate(t, s, count=None):
 
 def propose(t, s):
     by = participant(t, s)
-    return t.play("propose", s, "terms", by=by, **agreed(t, by, mediation.counterpart_of(t.now.scenario(s), by)))
+    return t.play("propose", s, "terms", by=by, **agreed(t, by, consent.counterpart_of(t.now.scenario(s), by)))
 
 
 def haggle(t, s):
@@ -354,13 +354,13 @@ def go_ahead(t, s):
 def mediate(t, s):
     if propose(t, s):
         scenario = t.now.scenario(s)
-        for who in mediation.awaited(scenario, scenario.proposal):
+        for who in consent.awaited(scenario, scenario.proposal):
             t.play("accept", s, by=who)
 
 
 def rule(t, s):
     winner = participant(t, s)
-    effects = agreed(t, winner, mediation.counterpart_of(t.now.scenario(s), winner))
+    effects = agreed(t, winner, consent.counterpart_of(t.now.scenario(s), winner))
     t.play("adjudicate", s, for_=winner, reason="so ruled", **effects)
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from campaign import results
+from campaign.cli.commands import Run
 from campaign.cli.output import line, paragraphs, table
 from campaign.cli.screens import scenario
-from campaign.cli.wiring import Run
 from campaign.dependants import in_reading_order
 
 _BAR = 8

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from campaign import results
+from campaign.cli.commands import Run
 from campaign.cli.output import line, paragraphs, table
 from campaign.cli.screens import scenario
-from campaign.cli.wiring import Run
 
 
 def receipt(result: Any, run: Run) -> str:

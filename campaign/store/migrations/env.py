@@ -1,4 +1,4 @@
-"""Alembic's entry point, for `campaign.store.migrating` and for contributors' `alembic` commands."""
+"""Alembic's entry point, for `campaign.store.upgrades` and for contributors' `alembic` commands."""
 
 from alembic import context
 from sqlalchemy import Connection, create_engine

@@ -1,0 +1,132 @@
+"""Where one command is carried out: names in, entries appended, a receipt out."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from campaign import results
+from campaign.ledger import limits
+from campaign.ledger.events import DispatchIssued
+from campaign.ledger.things import Dispatch
+from campaign.store.entry import Entry
+from campaign.views import entries, lookup, things
+from campaign.views.scenarios import scenario_result
+from campaign.views.viewer_filter import Lens
+from combat.effects import Names as Names
+from combat.refusal import Refusal, named
+from combat.scenario import Scenario
+
+# Entries, by id or by number, and scenarios.
+Acts = str | Iterable[str | int]
+T = TypeVar("T")
+
+
+def several(names: str | Iterable[T] | None, what: str = "names") -> list[str | T]:
+    given: list[str | T] = [names] if isinstance(names, str) else list(names or ())
+    return list(limits.few(given, what))
+
+
+class Desk:
+    def __init__(self, lens: Lens, author: str, because: str | int | None, request_key: str | None) -> None:
+        self.lens, self.books = lens, lens.books
+        self.draft = self.books.draft()
+        self._author, self._request_key = author, request_key
+        self._because = self._cause(because) if because else None
+        self._written: list[Entry] = []
+        self._warnings: list[str] = []
+
+    def who(self, name: str) -> str:
+        return lookup.find(self.lens, name, "C")
+
+    def group(self, names: Names | None) -> list[str]:
+        return list(dict.fromkeys(map(self.who, several(names))))
+
+    def own(self, name: str) -> str:
+        """A character for whom the caller may speak."""
+        who = self.who(name)
+        if self.lens.viewer is not None and who not in self.lens.viewer:
+            raise Refusal(f"{named(who)} is not your character.", "Their player, or a facilitator, can do that.")
+        return who
+
+    def speaker(self, name: str | None, scenario: str) -> str | None:
+        """A facilitator may speak as nobody. A player speaks as one of their participants."""
+        if self.lens.viewer is None:
+            return self.who(name) if name else None
+        taking_part = [who for who in self.books.scenario(scenario).participants if who in self.lens.viewer]
+        who = self.own(name) if name else next(iter(taking_part), None)
+        if who not in taking_part:
+            raise Refusal(f"That needs a character of yours who takes part in {scenario}.", "Join it first.")
+        return who
+
+    def find(self, name: str, kinds: str, *preferences: lookup.Preference) -> str:
+        return lookup.find(self.lens, name, kinds, lookup.in_force, *preferences)
+
+    def maybe(self, name: str | None, kinds: str) -> str | None:
+        return self.find(name, kinds) if name else None
+
+    def scenario(self, name: str) -> str:
+        return lookup.find(self.lens, name, "S")
+
+    def commit(self, reason: str | None = None) -> None:
+        """Append the draft as an entry, and start the next."""
+        self._written.append(
+            self.books.append(
+                self.draft.events, self._author, reason=reason, because=self._because, request_key=self._request_key
+            )
+        )
+        self._warnings += self.draft.warnings
+        self.draft = self.books.draft()
+
+    def receipt(self, reason: str | None = None) -> results.Receipt:
+        if self.draft.events:
+            self.commit(reason)
+        last, lens = self._written[-1], self.lens
+        issued = last.first(DispatchIssued)
+        return {
+            "entry": f"E{last.number}",
+            "summary": " ".join(entries.summary(lens, entry) for entry in self._written),
+            "warnings": [lens.worded(Refusal(warning, ""))[0] for warning in self._warnings],
+            "issued": lens.ref(issued.dispatch) if issued else None,
+        }
+
+    def character_receipt(self, who: str) -> results.CharacterReceipt:
+        receipt = self.receipt()
+        return {**things.character_result(self.lens, self.books.character(who)), **receipt}
+
+    def asset_receipt(self, asset: str) -> results.AssetReceipt:
+        receipt = self.receipt()
+        return {**things.asset_result(self.lens, self.books.asset(asset)), **receipt}
+
+    def lien_receipt(self, lien: str) -> results.LienReceipt:
+        receipt = self.receipt()
+        return {**things.lien_result(self.lens, self.books.lien(lien)), **receipt}
+
+    def world_receipt(self, world: str) -> results.WorldReceipt:
+        receipt = self.receipt()
+        return {**things.world_result(self.books.world(world)), **receipt}
+
+    def scenario_receipt(self, scenario: str, reason: str | None = None) -> results.ScenarioReceipt:
+        receipt = self.receipt(reason)
+        return {**scenario_result(self.lens, self.books.scenario(scenario)), **receipt}
+
+    def thing_receipt(self, thing: str) -> results.ThingReceipt:
+        receipts: dict[str, Callable[[str], results.ThingReceipt]] = {
+            "C": self.character_receipt,
+            "A": self.asset_receipt,
+            "L": self.lien_receipt,
+            "W": self.world_receipt,
+            "S": self.scenario_receipt,
+        }
+        return receipts[thing[0]](thing)
+
+    def _cause(self, text: str | int) -> int:
+        """An entry; a scenario's resolution; or the entry that made any other thing."""
+        thing = lookup.find_anything(self.lens, text)
+        if isinstance(thing, int):
+            number = thing
+        else:
+            state = self.lens.state(thing)
+            outcome = state.outcome if isinstance(state, Scenario) else state if isinstance(state, Dispatch) else None
+            number = outcome.entry if outcome else self.books.index.touching(f"changes:{thing}")[0]
+        if not self.books.stands(number):
+            raise Refusal(f"E{number} is struck, so it can't be a cause.", "`myriad log` lists what stands.")
+        return number

@@ -1,0 +1,150 @@
+"""Scenes and house rules."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Unpack, get_args
+
+from campaign import results
+from campaign.api.base import Base, Location
+from campaign.api.context import Names, several
+from campaign.api.effects import read_effects
+from campaign.api.rulebook_files import load_rulebook
+from campaign.ledger import limits
+from campaign.ledger.events import RulebookAdopted
+from campaign.play import scenes
+from campaign.views.lookup import find_exactly
+from campaign.views.pools import ladder_result
+from combat.effects import Effects
+from combat.refusal import Refusal, named
+from combat.rulebook import Rulebook
+from combat.scenes import Position, Scene, Side
+
+
+class Staging(Base):
+    def scene_open(
+        self,
+        title: str,
+        *,
+        by: str,
+        opponent: str,
+        risk: str,
+        abilities: Sequence[int],
+        opponent_abilities: Sequence[int],
+        skills: Sequence[int] = (),
+        opponent_skills: Sequence[int] = (),
+        helpers: int = 0,
+        hinderers: int = 0,
+        tactical: str | None = None,
+        surprise: str | None = None,
+        equipment: str | None = None,
+        cover: Names = (),
+        clever: bool = False,
+        interactive: bool = False,
+        world: str | None = None,
+        under: str | None = None,
+        secret: bool = False,
+    ) -> results.ScenarioReceipt:
+        """A plain scene is resolved at once. `opponent` is a ledger character only on an id or a whole name."""
+        with self._writing() as desk:
+            known = find_exactly(desk.lens, name := limits.label(opponent, "opponent"), "C")
+            if not known:
+                with suppress(Refusal):
+                    near = desk.who(name)
+                    desk.draft.warnings.append(
+                        f"“{name}” is just a name here, so nothing happens to {named(near)} in the ledger. "
+                        f"If you meant them, undo this and use --opponent {near}."
+                    )
+            scene = Scene(
+                by=desk.who(by),
+                opponent=desk.lens.name(known[0]) if known else name,
+                counterpart=known[0] if known else None,
+                risk=limits.word(risk, "Risk"),
+                interactive=interactive,
+                abilities=_pair(abilities),
+                skills=_scores(skills),
+                opponent_abilities=_pair(opponent_abilities),
+                opponent_skills=_scores(opponent_skills),
+                helpers=limits.points(helpers, "Helpers", lowest=0),
+                hinderers=limits.points(hinderers, "Hinderers", lowest=0),
+                tactical=limits.one_of(tactical, get_args(Position), "tactical position") if tactical else None,
+                surprise=_side(surprise) if surprise else None,
+                equipment=_side(equipment) if equipment else None,
+                cover=tuple(dict.fromkeys(map(_side, several(cover)))),
+                clever=clever,
+            )
+            site = desk.maybe(world, "W"), desk.maybe(under, "L")
+            return desk.scenario_receipt(
+                scenes.open_scene(desk.draft, limits.name(title, "title"), scene, *site, secret)
+            )
+
+    def scene_beat(self, scenario: str, kind: str, text: str, *, size: int | None = None) -> results.ScenarioReceipt:
+        """Without `size`, the smallest that the kind allows."""
+        with self._writing() as desk:
+            s = desk.scenario(scenario)
+            scenes.beat(desk.draft, s, limits.word(kind, "beat"), limits.text(text, "narration"), size)
+            return desk.scenario_receipt(s)
+
+    def scene_close(
+        self, scenario: str, *, reason: str | None = None, **effects: Unpack[Effects]
+    ) -> results.ScenarioReceipt:
+        """`reason` is what was clever enough to end a scene that is not in balance."""
+        with self._writing() as desk:
+            state, scene = scenes.running(desk.books, desk.scenario(scenario))
+            why = limits.optional_text(reason, "reason")
+            scenes.close(desk.draft, state.id, why, read_effects(desk, effects, scene.by, [scene.counterpart or ""]))
+            return desk.scenario_receipt(state.id, why)
+
+    def rules_export(self) -> results.Rules:
+        """The rulebook in force."""
+        with self._looking() as lens:
+            return _rules(lens.books.rulebook_in_force)
+
+    @staticmethod
+    def rules_read(rules: Location) -> results.Rules:
+        """A shipped rulebook or a file, as `rules_export` would give it. Needs no campaign."""
+        return _rules(load_rulebook(rules))
+
+    def rules_adopt(self, rules: Location, *, dry_run: bool = False) -> results.Adoption:
+        """Scenarios that are already open keep their rulebook."""
+        from combat.rulebook_writer import differences
+
+        rulebook = load_rulebook(rules)
+        with self._writing() as desk:
+            current = desk.books.rulebook_in_force
+            same_name = rulebook.name == current.name and rulebook != current
+            desk.draft.add(RulebookAdopted(rulebook=rulebook))
+            return {
+                "entry": None if dry_run else desk.receipt()["entry"],
+                "name": rulebook.name,
+                "changes": differences(current, rulebook),
+                "warnings": [f"It is still called “{rulebook.name}”. A new `name` would tell them apart."] * same_name,
+            }
+
+
+def _rules(rulebook: Rulebook) -> results.Rules:
+    from combat.rulebook_writer import write_rulebook
+
+    return {
+        "name": rulebook.name,
+        "text": write_rulebook(rulebook),
+        "ladders": {scale: ladder_result(ladder) for scale, ladder in rulebook.scales.items()},
+        "scales_needing_assets": [scale for scale, ladder in rulebook.scales.items() if ladder.needs_asset],
+        "risks": list(rulebook.scenes.risks),
+        "beats": {kind: list(changes) for kind, changes in rulebook.scenes.beats.items()},
+    }
+
+
+def _side(word: str) -> Side:
+    sides: tuple[Side, ...] = get_args(Side)
+    return limits.one_of(word, sides, "side")
+
+
+def _scores(values: Sequence[int]) -> tuple[int, ...]:
+    return tuple(limits.points(value, "An ability or a skill") for value in limits.few(values, "skills"))
+
+
+def _pair(values: Sequence[int]) -> tuple[int, int]:
+    if len(values) != 2:
+        raise Refusal(f"Each side uses two abilities, not {len(values)}.", "Give two numbers.")
+    first, second = _scores(values)
+    return first, second

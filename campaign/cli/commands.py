@@ -1,0 +1,188 @@
+"""What all commands share: the common flags, the effects, opening the campaign and printing."""
+
+import inspect
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
+
+import typer
+
+from campaign.cli import output
+from campaign.cli.repeats import WARNINGS
+from combat.refusal import Refusal
+from reports.escapes import visible
+
+if TYPE_CHECKING:
+    from campaign import Campaign
+
+F = TypeVar("F", bound=Callable[..., Any])
+Name = TypeVar("Name", bound=str | None)
+Role = Literal["writes", "reads", "views", "creates"]
+
+
+def argument(metavar: str, help: str) -> Any:
+    return typer.Argument(metavar=metavar, help=help, show_default=False)
+
+
+def option(flag: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
+
+
+Scenario = Annotated[str, argument("S", "The scenario.")]
+Who = Annotated[str, argument("WHO", "The character.")]
+Reason = Annotated[str, option("--reason", "TEXT", "Why, for the record.")]
+World = Annotated[str | None, option("--world", "W", "The world where it happens.")]
+Under = Annotated[str | None, option("--under", "LIEN", "The War, Invasion or Blockade that it is part of.")]
+Secret = Annotated[bool, option("--secret", None, "Known only to those whom it concerns.")]
+
+
+def _flag(name: str, kind: Any, info: Any, default: Any = None) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, info])
+
+
+def effect_flags() -> Iterator[inspect.Parameter]:
+    from combat.effects import KEYWORDS
+
+    metavars = {"C": "WHO", "A": "ASSET", "L": "LIEN", "title": "TITLE", "fate": "FATE"}
+    for keyword, rule in KEYWORDS.items():
+        flag = option(f"--{keyword.rstrip('_').replace('_', '-')}", metavars.get(rule.takes), rule.help)
+        if rule.takes:
+            yield _flag(keyword, str | None if rule.once else list[str] | None, flag)
+        else:
+            yield _flag(keyword, bool, flag, False)
+
+
+def common_flags(role: Role, document: bool = False) -> Iterator[inspect.Parameter]:
+    if role == "views":
+        yield _flag("as_", str | None, option("--as", "WHO", "Only what this character knows."))
+        yield _flag("public", bool, option("--public", None, "Only what everyone knows."), False)
+    if role in ("writes", "creates"):
+        yield _flag(
+            "author",
+            str | None,
+            option("--author", "NAME", "Who records it. Default: MYRIAD_AUTHOR, else the login name."),
+        )
+    if role == "writes":
+        yield _flag("because", str | None, option("--because", "ID", "The entry or scenario that caused it."))
+    yield _flag(
+        "campaign", str | None, option("--campaign", "PATH|URL", "Default: MYRIAD_CAMPAIGN, else campaign.myriad.")
+    )
+    yield _flag("json", bool, option("--json", None, "Print JSON."), False)
+    if document:
+        yield _flag("output", str | None, option("--output", "FILE", "Write it to this file, as UTF-8."))
+
+
+class Run:
+    """One command line's common flags, and its campaign once that is needed."""
+
+    def __init__(self, flags: dict[str, Any], stack: ExitStack, given: "Campaign | None", warnings: list[str]) -> None:
+        self.flags, self._stack, self._given = flags, stack, given
+        self.warnings = warnings
+        self._sources: list[str] = []
+
+    def source(self, file: Name) -> Name:
+        """Mark a file that the command reads, so that --output can't replace it."""
+        if file:
+            self._sources.append(str(file))
+        return file
+
+    def show(self, result: Any, printer: "Printer") -> None:
+        """Print the result, or write it to --output. Warnings that it does not hold go to standard error."""
+        text = output.as_json(result) if self.flags["json"] else printer(result, self)
+        file = self.flags.get("output")
+        if file not in (None, "-"):
+            from campaign.files import write_document
+
+            write_document(file, f"{visible(text)}\n", self.location(), self._sources)
+            text = output.as_json({"file": file}) if self.flags["json"] else f"Wrote {file}."
+        output.aside(output.notes(self.warnings))
+        output.show(text)
+
+    def location(self, default: str = "campaign.myriad") -> str:
+        return self.flags["campaign"] or os.environ.get("MYRIAD_CAMPAIGN") or default
+
+    @cached_property
+    def progress(self) -> Callable[[str, int, int], None]:
+        return self._stack.enter_context(output.progress())
+
+    def closing(self, campaign: "Campaign") -> "Campaign":
+        return self._stack.enter_context(campaign)
+
+    @cached_property
+    def campaign(self) -> "Campaign":
+        from campaign import Campaign
+
+        flags = self.flags
+        if flags.get("as_") is not None and flags["public"]:
+            raise typer.BadParameter("give either --as or --public.")
+        opened = self._given or self.closing(Campaign(self.location(), progress=self.progress))
+        if flags.get("as_") is not None or flags.get("public"):
+            return opened.seen_by() if flags["public"] else opened.seen_by(flags["as_"])
+        return opened.acting(author=flags.get("author"), because=flags.get("because"))
+
+
+Printer = Callable[[Any, Run], str]
+
+
+class Command(NamedTuple):
+    function: Callable[..., Any]
+    role: Role
+    example: str
+    printer: Printer
+    settings: dict[str, Any]
+    document: bool
+
+    @property
+    def summary(self) -> str:
+        return (self.function.__doc__ or "").split("\n")[0]
+
+    @property
+    def callback(self) -> Callable[..., Any]:
+        """The function as Typer sees it: its own parameters, any effects, then the common flags."""
+        own = list(inspect.signature(self.function).parameters.values())[1:]
+        effects = list(effect_flags()) if own and own[-1].kind is inspect.Parameter.VAR_KEYWORD else []
+        common = list(common_flags(self.role, self.document))
+        context = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
+
+        def callback(context: typer.Context, **values: Any) -> Any:
+            flags = {flag.name: values.pop(flag.name) for flag in common}
+            with ExitStack() as stack:
+                run = Run(flags, stack, context.obj, context.meta[WARNINGS])
+                try:
+                    result = self.function(run, **values)
+                except Refusal as refusal:  # a dropped value may be its cause
+                    raise Refusal(refusal.message, f"{refusal.hint}\n{output.notes(run.warnings)}".strip()) from None
+                if "warnings" in result:
+                    result["warnings"], run.warnings = run.warnings + result["warnings"], []
+                if context.obj is None:
+                    run.show(result, self.printer)
+                return result
+
+        parameters = [context, *(own[:-1] if effects else own), *effects, *common]
+        callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        callback.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        callback.__doc__ = self.function.__doc__
+        return callback
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(
+    path: str, role: Role, example: str, printer: Printer, *, negatives: bool = False, document: bool = False
+) -> Callable[[F], F]:
+    """Register a command. A function that ends in `**effects` takes the effect flags.
+
+    A context whose `obj` is a `Campaign` runs the command on that, and prints nothing.
+    `negatives` lets an argument be a negative number, which would otherwise read as a flag.
+    `document` gives it --output.
+    """
+
+    def register(function: F) -> F:
+        settings = {"ignore_unknown_options": negatives}
+        COMMANDS[path] = Command(function, role, f"{path} {example}".strip(), printer, settings, document)
+        return function
+
+    return register

@@ -1,0 +1,97 @@
+"""Commands: serving the table, and players' private links to it."""
+
+import gc
+import sys
+from typing import Annotated
+
+import typer
+
+from campaign import results
+from campaign.cli import output
+from campaign.cli.commands import Run, argument, command, option
+
+Players = Annotated[list[str] | None, argument("[PLAYER]...", "A player, as named on their characters.")]
+Facilitator = Annotated[bool, option("--facilitator", None, "The facilitator's own link.")]
+
+
+def _holder(link: results.Link) -> str:
+    return link["player"] or "(facilitator)"
+
+
+def _issued(result: results.IssuedLinks, run: Run) -> str:
+    rows = output.table([(_holder(link), link["url"]) for link in result["links"]])
+    return output.paragraphs(rows, "Send each to its holder alone. A link can't be shown again, only replaced.")
+
+
+def _listed(result: results.Links, run: Run) -> str:
+    rows = [(_holder(link), link["issued"] or "none", ", ".join(link["characters"])) for link in result["links"]]
+    return output.table([("Player", "Link issued", "Characters"), *rows])
+
+
+def _revoked(result: results.Links, run: Run) -> str:
+    return "\n".join(f"Revoked: {_holder(link)}" for link in result["links"])
+
+
+def _serving(result: results.IssuedLinks, run: Run) -> str:
+    return output.paragraphs(
+        f"The table is open. The facilitator's link, which is yours alone:\n  {result['links'][0]['url']}",
+        "Print the players' QR codes from its Links page. Ctrl-C closes the table.",
+    )
+
+
+@command("serve", "creates", "--host 192.168.1.20", _serving)
+def serve(
+    run: Run,
+    host: Annotated[
+        str, option("--host", "HOST", "This computer's address on the venue's network. Default: 127.0.0.1.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option("--port", metavar="N", min=0, max=65_535, help="0 picks a free one.")] = 8000,
+) -> None:
+    """Open the table, where players settle fights from their phones.
+
+    It prints a new facilitator's link, and runs until it is stopped. Without --host, only this computer
+    can reach it. With it, the pages travel as plain HTTP unless a TLS proxy stands in front.
+    """
+    from campaign import Campaign
+    from campaign.web import server
+
+    # Not `run.campaign`, whose progress bar would take a page's long reading for this command's.
+    campaign = run.closing(Campaign(run.location(), author=run.flags["author"]))
+    with server.listen(host, port) as listener:
+        issued = campaign.link_issue(facilitator=True, address=server.address(host, listener))
+        run.show(issued, _serving)
+        sys.stdout.flush()
+        gc.freeze()
+        gc.set_threshold(2_000)  # `main` all but stops the collector, which suits only a short command
+        server.Server(campaign).run([listener])
+    raise typer.Exit  # there is no more to print
+
+
+@command("link issue", "reads", "Mara --address http://192.168.1.20:8000", _issued)
+def link_issue(
+    run: Run,
+    players: Players = None,
+    facilitator: Facilitator = False,
+    address: Annotated[
+        str | None, option("--address", "URL", "Where phones find the table. Default: http://127.0.0.1:8000.")
+    ] = None,
+) -> results.IssuedLinks:
+    """Issue private links to the table.
+
+    A new link replaces its holder's last. With nobody named, every player who lacks one gets one.
+    """
+    from campaign.api.links import DEFAULT_ADDRESS
+
+    return run.campaign.link_issue(players or (), facilitator=facilitator, address=address or DEFAULT_ADDRESS)
+
+
+@command("link list", "reads", "", _listed)
+def link_list(run: Run) -> results.Links:
+    """List the players, and who has a link."""
+    return run.campaign.link_list()
+
+
+@command("link revoke", "reads", "Mara", _revoked)
+def link_revoke(run: Run, players: Players = None, facilitator: Facilitator = False) -> results.Links:
+    """Revoke links, and shut out the browsers that used them."""
+    return run.campaign.link_revoke(players or (), facilitator=facilitator)

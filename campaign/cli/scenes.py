@@ -1,0 +1,105 @@
+"""Commands for scenes and house rules."""
+
+from typing import Annotated, Any
+
+from campaign import results
+from campaign.cli.commands import Run, Scenario, Secret, Under, World, argument, command, option
+from campaign.cli.screens.things import receipt
+
+_SIDE = "player|opposition"
+
+
+@command(
+    "scene open",
+    "writes",
+    "Escape --by Ines --opponent Guard --risk precarious --abilities 2 3 --opponent-abilities 2 2",
+    receipt,
+)
+def scene_open(
+    run: Run,
+    title: Annotated[str, argument("TITLE", "The scene's title.")],
+    by: Annotated[str, option("--by", "WHO", "The player's character.")],
+    opponent: Annotated[
+        str, option("--opponent", "NAME", "The toughest opponent: any name, or a character's whole name or id.")
+    ],
+    risk: Annotated[str, option("--risk", "RISK", "benign, precarious, dangerous or deadly.")],
+    abilities: Annotated[tuple[int, int], option("--abilities", "N N", "The player's two abilities.")],
+    opponent_abilities: Annotated[tuple[int, int], option("--opponent-abilities", "N N", "The opponent's two.")],
+    skills: Annotated[list[int] | None, option("--skill", "N", "A skill that the player applies.")] = None,
+    opponent_skills: Annotated[
+        list[int] | None, option("--opponent-skill", "N", "One that the opponent applies.")
+    ] = None,
+    helpers: Annotated[int, option("--helpers", "N", "Allies who can help.")] = 0,
+    hinderers: Annotated[int, option("--hinderers", "N", "Further opponents who can hinder.")] = 0,
+    tactical: Annotated[str | None, option("--tactical", "advantage|disadvantage", "The player's position.")] = None,
+    surprise: Annotated[str | None, option("--surprise", _SIDE, "Who springs it.")] = None,
+    equipment: Annotated[str | None, option("--equipment", _SIDE, "Whose is better.")] = None,
+    cover: Annotated[list[str] | None, option("--cover", _SIDE, "Who has adequate cover.")] = None,
+    clever: Annotated[bool, option("--clever", None, "The player's description was inspired.")] = False,
+    interactive: Annotated[bool, option("--interactive", None, "Play the result out in beats.")] = False,
+    world: World = None,
+    under: Under = None,
+    secret: Secret = False,
+) -> object:
+    """Set a scene. A plain one is resolved at once."""
+    return run.campaign.scene_open(
+        title, by=by, opponent=opponent, risk=risk, abilities=abilities, opponent_abilities=opponent_abilities,
+        skills=skills or (), opponent_skills=opponent_skills or (), helpers=helpers, hinderers=hinderers,
+        tactical=tactical, surprise=surprise, equipment=equipment, cover=cover or (), clever=clever,
+        interactive=interactive, world=world, under=under, secret=secret,
+    )  # fmt: skip
+
+
+@command("scene beat", "writes", 'S1 grant "she clears the gap" --size 2', receipt)
+def scene_beat(
+    run: Run,
+    scenario: Scenario,
+    kind: Annotated[str, argument("KIND", "free, grant, thwart, clever, blunder or setback.")],
+    text: Annotated[str, argument("TEXT", "What happened.")],
+    size: Annotated[int | None, option("--size", "N", "Default: 1. The kind gives the sign.")] = None,
+) -> object:
+    """Play a beat of an interactive scene."""
+    return run.campaign.scene_beat(scenario, kind, text, size=size)
+
+
+@command("scene close", "writes", "S1 --hurt Ines", receipt)
+def scene_close(
+    run: Run,
+    scenario: Scenario,
+    reason: Annotated[
+        str | None, option("--reason", "TEXT", "What was clever enough to end it out of balance.")
+    ] = None,
+    **effects: Any,
+) -> object:
+    """End an interactive scene, with only the effects that you name."""
+    return run.campaign.scene_close(scenario, reason=reason, **effects)
+
+
+@command("rules export", "reads", "--output house.toml", lambda result, run: result["text"].rstrip(), document=True)
+def rules_export(
+    run: Run,
+    rules: Annotated[
+        str | None, argument("[RULES]", "standard, lethal or a file. Default: the rules in force.")
+    ] = None,
+) -> object:
+    """Print a rulebook as commented TOML, to edit."""
+    from campaign import Campaign
+
+    return Campaign.rules_read(run.source(rules)) if rules else run.campaign.rules_export()
+
+
+def _adopted(result: results.Adoption, run: Run) -> str:
+    heading = f"{result['entry']}  The {result['name']} rulebook is adopted, for scenarios opened from now on."
+    changes = [f"  {change}" for change in result["changes"]] or ["  Nothing differs from the rules in force."]
+    changes += [f"Note: {warning}" for warning in result["warnings"]]
+    return "\n".join([heading if result["entry"] else "Nothing was stored. Adopting it would change:", *changes])
+
+
+@command("rules adopt", "writes", "house.toml", _adopted)
+def rules_adopt(
+    run: Run,
+    rules: Annotated[str, argument("RULES", "standard, lethal or a file.")],
+    dry_run: Annotated[bool, option("--dry-run", None, "Check it and show what would change.")] = False,
+) -> object:
+    """Adopt a rulebook, for scenarios opened from now on."""
+    return run.campaign.rules_adopt(rules, dry_run=dry_run)

@@ -1,0 +1,156 @@
+"""Open a scenario, declare win conditions, and take sides."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from campaign.ledger import limits
+from campaign.ledger.checks import alive
+from campaign.ledger.headings import name_key
+from campaign.play import checks, effect_checks, mediation, pool_counts
+from campaign.play.draft import Draft
+from combat import events as ev
+from combat import pools
+from combat.effects import AssetTags, Effect, fitting_ratings, listed_rating
+from combat.refusal import Refusal, listing, named
+from combat.rulebook import SCENE, Ladder
+from combat.scenario import WinCondition
+
+
+def open_scenario(
+    draft: Draft,
+    scale: str,
+    title: str | None,
+    world: str | None,
+    under: str | None,
+    secret: bool,
+    by: str | None = None,
+) -> str:
+    rulebook, scenario = draft.game.rulebook, draft.new_id("S")
+    if scale != SCENE and world is None:
+        rungs = draft.rulebook(rulebook).ladder(scale).rungs
+        if any(rung.leaves_world for rung in rungs):
+            draft.warnings.append(f"{scenario} is at no world, so none is harmed. To name one, undo and add --world.")
+    opened = ev.ScenarioOpened(
+        scenario=scenario, scale=scale, title=title, world=world, under=under, by=by, secret=secret, rulebook=rulebook
+    )
+    checks.record(draft, opened)
+    return scenario
+
+
+def declare(
+    draft: Draft,
+    scenario_id: str,
+    text: str,
+    by: Sequence[str],
+    against: Sequence[str],
+    given: int | None,
+    effects: Sequence[Effect],
+) -> None:
+    """The first of `by` declares, and the rest join for it."""
+    scenario = checks.in_play(draft, scenario_id)
+    if not by or not against:
+        raise Refusal("A win condition needs a declarer and a target.", "Name them with --by and --against.")
+    if both := set(by) & set(against):
+        raise Refusal(f"{named(min(both))} can't stand in both pools of one win condition.", "Pick one side.")
+    limits.few(list({*scenario.participants, *by, *against}), "participants", limits.MAX_PARTICIPANTS)
+    for who in (*by, *against):
+        enter(draft, who)
+    _heed_ruling(draft, scenario.declared_by(by[0]), text)
+    for who in by:
+        pool_counts.check_admitted(scenario, pool_counts.tally(draft, scenario, who))
+    tags = pool_counts.asset_tags(pool_counts.judging_ledger(draft, scenario), effects)
+    rating = _rating(draft.ladder(scenario), given, effects, tags)
+    s, declarer = scenario.id, by[0]
+    draft.add(
+        ev.WinConditionDeclared(
+            scenario=s,
+            by=declarer,
+            text=text,
+            targets=tuple(against),
+            effects=tuple(effects),
+            given=given,
+            rating=rating,
+        )
+    )
+    for who in by[1:]:
+        draft.add(ev.PoolJoined(scenario=s, character=who, declarer=declarer, side="for"))
+    before, scenario = scenario.participants, draft.scenario(s)
+    preventers = pools.preventers(scenario, checks.win_condition(scenario, declarer))
+    effect_checks.check_imposed(draft, scenario, effects, preventers)
+    if gone := set(before) - set(scenario.participants):
+        draft.warnings.append(f"This takes {listing(named(who) for who in before if who in gone)} out of {s}.")
+    gives_lien = rating is not None and draft.ladder(scenario).rungs[rating].gives_lien
+    if against[1:] and (gives_lien or any(effect.kind in ("lien", "fief") for effect in effects)):
+        draft.warnings.append(f"A Lien from this win falls on the first target, {named(against[0])}, alone.")
+
+
+def _heed_ruling(draft: Draft, earlier: WinCondition | None, text: str) -> None:
+    """A ruling belongs to one declaration, so declaring again must not slip past it unseen."""
+    if earlier is None or earlier.ruling is None:
+        return
+    if earlier.impossible and name_key(text) == name_key(earlier.text):
+        raise Refusal(
+            f"A facilitator ruled “{earlier.text}” impossible: {earlier.ruling}",
+            "Declare something else. Only a facilitator's rating lifts the ban.",
+        )
+    draft.warnings.append(f"This replaces “{earlier.text}”, and with it the facilitator's ruling: {earlier.ruling}")
+
+
+def _rating(ladder: Ladder, given: int | None, effects: Sequence[Effect], tags: AssetTags) -> int | None:
+    if given is not None:
+        ladder.check_rating(given)
+        fitting = fitting_ratings(ladder, effects, tags)
+        if fitting and given not in fitting:
+            rungs = listing((f"{r} ({ladder.rungs[r].name})" for r in fitting), "or")
+            wanted = listing(effect.words for effect in effects)
+            if given < fitting[0]:
+                lowest = f"{fitting[0]} ({ladder.rungs[fitting[0]].name})"
+                cause = f"To {wanted} needs a rating of {lowest}, not {given}."
+            else:
+                cause = f"Rung {given} gives no Lien; to {wanted} needs a rating of {rungs}."
+            raise Refusal(cause, "Leave out --rating to take the lowest that fits, or ask for less.")
+    return listed_rating(ladder, given, effects, tags)
+
+
+def enter(draft: Draft, who: str) -> None:
+    """The dead can't enter a scenario. Other conditions only warn."""
+    if conditions := alive(draft, who).conditions:
+        draft.warnings.append(f"{named(who)} is already {listing(conditions)}.")
+
+
+def join(draft: Draft, scenario_id: str, who: str, declarer: str, side: Literal["for", "against"]) -> None:
+    scenario = checks.in_play(draft, scenario_id)
+    w = checks.win_condition(scenario, declarer)
+    stands = "for" if who in w.pursuers else "against" if who in (*w.targets, *w.defenders) else None
+    if stands:
+        raise Refusal(
+            f"{named(who)} already stands {stands} the win condition of {named(declarer)}.",
+            f"Nobody stands in both pools. To change sides, first `myriad leave {scenario.id} {who}`.",
+        )
+    limits.few(list({*scenario.participants, who}), "participants", limits.MAX_PARTICIPANTS)
+    enter(draft, who)
+    pool_counts.check_admitted(scenario, pool_counts.tally(draft, scenario, who))
+    checks.record(draft, ev.PoolJoined(scenario=scenario.id, character=who, declarer=declarer, side=side))
+
+
+def leave(draft: Draft, scenario_id: str, who: str) -> None:
+    """A declarer takes their win condition along. Only death frees the one whom it is aimed at."""
+    scenario = checks.in_play(draft, scenario_id)
+    checks.participant(scenario, who)
+    dead = "dead" in draft.character(who).conditions
+    for w in scenario.win_conditions:
+        aimed = w.targets == (who,) or (who in w.targets and any(e.target == who for e in w.effects))
+        if aimed and not dead:
+            raise Refusal(
+                f"{named(who)} is the target of {named(w.by)}, and can't just walk away.",
+                f"{named(w.by)} can declare something else or leave, or anyone can propose terms.",
+            )
+    draft.add(ev.ScenarioLeft(scenario=scenario.id, character=who))
+    remaining = draft.scenario(scenario.id)
+    draft.warnings += [
+        f"This withdraws “{w.text}”." for w in scenario.win_conditions if not remaining.declared_by(w.by)
+    ]
+    try:
+        mediation.conclude_if_agreed(draft, scenario.id)
+    except Refusal as obstacle:
+        draft.warnings.append(f"All who remain have accepted, but the terms can't be met: {obstacle.message}")

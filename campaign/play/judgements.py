@@ -1,0 +1,82 @@
+"""Judge a recorded entry again, on the ledger just before it in some version of the history."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from campaign.ledger.ledger import Ledger
+from campaign.play import pool_counts
+from campaign.play.checks import check
+from campaign.play.draft import Draft
+from campaign.play.outcomes import check_settlement
+from campaign.play.resolutions import judge
+from combat.events import PoolsCounted, ScenarioResolved, WinSettled
+from combat.facts import Event
+from combat.refusal import Refusal, named
+
+
+class Judgement(NamedTuple):
+    """`missing` is a thing that the entry names and that does not exist.
+
+    `gone` is a struck entry that it rests on. The last three fields are for resolutions.
+    """
+
+    refusals: tuple[str, ...] = ()
+    missing: str | None = None
+    gone: int | None = None
+    pools: PoolsCounted | None = None
+    balance: int = 0
+    resolved: ScenarioResolved | None = None
+
+    def refused(self, why: str) -> "Judgement":
+        return self._replace(refusals=(*self.refusals, why))
+
+    @property
+    def totals(self) -> object:
+        return self.balance, {c.by: (c.pursuing, c.preventing) for c in (self.pools.counts if self.pools else ())}
+
+    @property
+    def margins(self) -> object:
+        return {c.by: c.margin for c in (self.pools.counts if self.pools else ())}
+
+
+def substance(resolved: ScenarioResolved | None) -> object:
+    """What a resolution achieved, without how the pools were made up."""
+    if resolved is None:
+        return None
+    wins = {win.by: (win.target, win.text, win.rating, win.effects) for win in resolved.wins}
+    return wins, resolved.effects, set(resolved.spent)
+
+
+def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Event]) -> Judgement:
+    draft, result = Draft(before, entry, lambda _: 0), Judgement()
+    effects_follow = False
+    if because and not before.stands(because):
+        result = Judgement((f"Its stated cause, E{because}, no longer stands.",), gone=because)
+    for event in events:
+        needed = (thing for thing in event.things() if not (event.creates and thing == event.subject))
+        if missing := _first_missing(draft, needed):
+            return Judgement((f"It names {named(missing)} ({missing}), which would not exist.",), missing=missing)
+        for answered in event.answers():
+            if not draft.stands(answered):
+                result = result.refused(f"It answers E{answered}, which no longer stands.")._replace(gone=answered)
+        try:
+            if isinstance(event, ScenarioResolved):
+                scenario = draft.scenario(event.scenario)
+                pools = pool_counts.count(draft, scenario, entry - 1)
+                result = result._replace(pools=pools, balance=scenario.balance)
+                if scenario.outcome:
+                    raise Refusal(f"It was resolved again, in E{entry}: undo that first.", "")
+                result = result._replace(resolved=judge(draft, scenario, pools, event.request))
+            elif isinstance(event, WinSettled):
+                check_settlement(event, draft)
+            elif not effects_follow:
+                check(event, draft)
+        except Refusal as refusal:
+            result = result.refused(refusal.message)
+        effects_follow = effects_follow or isinstance(event, ScenarioResolved | WinSettled)
+        draft.add(event)
+    return result
+
+
+def _first_missing(ledger: Ledger, things: Iterable[str]) -> str | None:
+    return next((thing for thing in things if ledger.get(thing) is None), None)

@@ -1,0 +1,129 @@
+"""Ending a scenario by consent or by ruling: terms, go-aheads and adjudication."""
+
+from collections.abc import Sequence
+
+from campaign.play import checks, effect_checks, pool_counts
+from campaign.play.draft import Draft
+from campaign.play.resolutions import judge, resolve
+from combat import consent
+from combat import events as ev
+from combat.counts import Request
+from combat.effects import Effect
+from combat.refusal import Refusal, listing, named
+from combat.scenario import Proposal, Scenario
+
+
+def version(scenario: Scenario, pools: ev.PoolsCounted) -> str:
+    """Names the terms and the pools as someone saw them."""
+    terms = scenario.proposal.entry if scenario.proposal else 0
+    return f"{consent.fingerprint(scenario, pools.tallies, pools.counts)}-{terms}"
+
+
+def check_seen(draft: Draft, scenario: Scenario, seen: str | None) -> None:
+    if seen is not None and seen != version(scenario, pool_counts.count(draft, scenario, draft.entry - 1)):
+        raise Refusal(
+            f"The terms or the pools of {scenario.id} have changed since you looked.",
+            "Read them as they are now, then answer again.",
+        )
+
+
+def _counterpart(scenario: Scenario, actor: str, to: str | None) -> str | None:
+    if to == actor:
+        raise Refusal(f"{named(actor)} can't be their own counterpart.", "Name the other side with --to.")
+    return to or consent.counterpart_of(scenario, actor)
+
+
+def propose(
+    draft: Draft,
+    scenario_id: str,
+    terms: str,
+    by: str,
+    to: str | None,
+    why: str | None,
+    giving_up: str | None,
+    effects: Sequence[Effect],
+) -> None:
+    scenario = checks.in_play(draft, scenario_id)
+    checks.participant(scenario, by)
+    checks.participant(scenario, to or by)
+    counterpart = _counterpart(scenario, by, to)
+    draft.add(
+        ev.TermsProposed(
+            scenario=scenario.id,
+            by=by,
+            counterpart=counterpart,
+            terms=terms,
+            why=why,
+            giving_up=giving_up,
+            effects=tuple(effects),
+        )
+    )
+    effect_checks.check_agreed(draft, scenario, consent.agreement(_on_the_table(draft.scenario(scenario.id), by)))
+
+
+def _on_the_table(scenario: Scenario, by: str, expected: int | None = None) -> Proposal:
+    s = scenario.id
+    checks.participant(scenario, by)
+    if scenario.proposal is None:
+        raise Refusal(f"No terms are on the table in {s}.", f'Offer some: `myriad propose {s} "TERMS" --by WHO`.')
+    if expected not in (None, scenario.proposal.entry):
+        raise Refusal(
+            f"The terms on the table are E{scenario.proposal.entry}, not E{expected}.",
+            f"Read them with `myriad show {s}`, then answer again.",
+        )
+    return scenario.proposal
+
+
+def accept(draft: Draft, scenario_id: str, by: str, expected: int | None = None, seen: str | None = None) -> None:
+    scenario = checks.in_play(draft, scenario_id)
+    check_seen(draft, scenario, seen)
+    proposal = _on_the_table(scenario, by, expected)
+    if by in proposal.accepted and (waiting := consent.awaited(scenario, proposal)):
+        raise Refusal(f"{named(by)} has already accepted these terms.", f"They wait for {named(waiting[0])}.")
+    draft.add(ev.TermsAccepted(scenario=scenario.id, proposal=proposal.entry, by=by))
+    conclude_if_agreed(draft, scenario.id)
+
+
+def conclude_if_agreed(draft: Draft, scenario_id: str) -> None:
+    scenario = draft.scenario(scenario_id)
+    proposal = scenario.proposal
+    if proposal and not consent.awaited(scenario, proposal):
+        for party in (proposal.by, proposal.counterpart or proposal.by):
+            checks.participant(scenario, party)
+        resolve(draft, scenario.id, consent.agreement(proposal))
+
+
+def reject(draft: Draft, scenario_id: str, by: str, expected: int | None) -> None:
+    proposal = _on_the_table(checks.in_play(draft, scenario_id), by, expected)
+    draft.add(ev.TermsRejected(scenario=scenario_id, proposal=proposal.entry, by=by))
+
+
+def go_ahead(draft: Draft, scenario_id: str, by: str, seen: str | None) -> None:
+    """Consent to counting advantages. Once each pool has given it, the scenario is resolved."""
+    scenario = checks.in_play(draft, scenario_id)
+    check_seen(draft, scenario, seen)
+    checks.participant(scenario, by)
+    pools, request = pool_counts.count(draft, scenario, draft.entry - 1), Request(method="mechanical")
+    judge(draft, scenario, pools, request)
+    fingerprint = consent.fingerprint(scenario, pools.tallies, pools.counts)
+    ready, speakers = set(consent.go_aheads(scenario, fingerprint)), consent.speakers(pools.counts)
+    awaited = [who for who in speakers if who not in ready and who != by]
+    hint = f"It waits for {listing(map(named, awaited))}." if awaited else "A facilitator can resolve it."
+    if by not in speakers:
+        raise Refusal(f"{named(by)} only joined, and a pool's go-ahead comes from its declarer or its targets.", hint)
+    if by in ready and awaited:
+        raise Refusal(f"{named(by)} has already given the go-ahead.", hint)
+    draft.add(ev.GoAheadGiven(scenario=scenario.id, by=by, pools=fingerprint))
+    if not awaited:
+        resolve(draft, scenario.id, request)
+
+
+def adjudicate(
+    draft: Draft, scenario_id: str, winner: str, to: str | None, reason: str, effects: Sequence[Effect]
+) -> None:
+    scenario = draft.scenario(scenario_id)
+    if scenario.state != "paused":
+        checks.battle(scenario)
+    counterpart = _counterpart(scenario, winner, to)
+    request = Request(method="ruling", actor=winner, counterpart=counterpart, text=reason, effects=tuple(effects))
+    resolve(draft, scenario.id, request)

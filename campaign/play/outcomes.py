@@ -1,0 +1,76 @@
+"""What follows a resolution: a winner's settling, a dispute, an upholding."""
+
+from collections.abc import Sequence
+
+from campaign.ledger.ledger import Ledger
+from campaign.play import checks, effect_checks, pool_counts
+from campaign.play.draft import Draft
+from campaign.play.effects import enact, issue_dispatch
+from combat.counts import Win
+from combat.effects import CONCESSIONS, ON_ASSETS, Effect, prices
+from combat.events import ResolutionDisputed, ResolutionUpheld, WinSettled
+from combat.refusal import Refusal, listing, named
+from combat.scenario import Scenario
+
+
+def winner(scenario: Scenario, by: str | None) -> Win:
+    wins = checks.outcome_of(checks.battle(scenario)).wins
+    if not wins:
+        raise Refusal(
+            f"No win condition was imposed in {scenario.id}, so there is no rating to settle within.",
+            "A deal or a ruling has only the effects that it named. Enter more with `myriad lien add` and the like.",
+        )
+    chosen = [win for win in wins if by in (None, win.by)]
+    if len(chosen) != 1:
+        winners = listing(named(win.by) for win in wins)
+        raise Refusal(f"{scenario.id} was won by {winners}.", "Say which winner settles, with --by.")
+    return chosen[0]
+
+
+def settle(draft: Draft, scenario_id: str, by: str | None, effects: Sequence[Effect]) -> None:
+    scenario = draft.scenario(scenario_id)
+    win = winner(scenario, by)
+    if not effects:
+        raise Refusal("No effect was named.", f"`myriad show {scenario.id}` shows what the rating allows.")
+    resolution = checks.outcome_of(scenario).entry
+    settled = WinSettled(scenario=scenario.id, resolution=resolution, by=win.by, effects=tuple(effects))
+    check_settlement(settled, draft)
+    fiefs = (lien for lien in draft.liens_from(scenario.id) if lien.kind == "fief" and lien.status == "active")
+    if any(effect.kind == "fief" for effect in effects) and (kept := next(fiefs, None)):
+        draft.warnings.append(f"{scenario.id} has already given a Fief, {kept.id}, which is still in force.")
+    draft.add(settled)
+    enact(draft, scenario, effects, win.by, win.target, [who for who in win.preventers if draft.get(who)])
+
+
+def check_settlement(event: WinSettled, ledger: Ledger) -> None:
+    """Within the rating achieved, counting what the win has already done."""
+    scenario = ledger.scenario(event.scenario)
+    win, ladder = winner(scenario, event.by), ledger.ladder(scenario)
+    done = checks.outcome_of(scenario).done_by(win)
+    everything = (*done, *event.effects)
+    needed = prices(ladder, everything, pool_counts.asset_tags(ledger, everything))[len(done) :]
+    allowed = listing(words for rating in range(win.rating + 1) for words in ladder.allowed_at(rating))
+    hint = f"A rating of {win.rating} allows, over the whole win: {allowed or 'nothing'}."
+    hint += " Taking and destroying count together." * any(effect.kind in ON_ASSETS for effect in done)
+    for effect, price in zip(event.effects, needed, strict=True):
+        if effect in done or (effect.kind == "world_fate" and any(e.kind == "world_fate" for e in done)):
+            raise Refusal(
+                f"{named(win.by)} has already chosen that.", f"`myriad show {scenario.id}` shows the outcome."
+            )
+        if effect.kind not in CONCESSIONS and (price is None or price > win.rating):
+            cost = "is off the list" if price is None else f"needs a rating of {price}"
+            besides = ", on top of what the win has done," if done else ""
+            raise Refusal(f"To {effect.words}{besides} {cost}; {named(win.by)} achieved {win.rating}.", hint)
+    effect_checks.check_imposed(ledger, scenario, event.effects, win.preventers)
+
+
+def dispute(draft: Draft, scenario_id: str, reason: str, by: str | None) -> None:
+    resolution = checks.outcome_of(draft.scenario(scenario_id)).entry
+    checks.record(draft, ResolutionDisputed(scenario=scenario_id, resolution=resolution, reason=reason, by=by))
+
+
+def uphold(draft: Draft, scenario_id: str, reason: str) -> None:
+    scenario = draft.scenario(scenario_id)
+    resolution = checks.outcome_of(scenario).entry
+    checks.record(draft, ResolutionUpheld(scenario=scenario_id, resolution=resolution, reason=reason))
+    issue_dispatch(draft, "upholding", scenario)

@@ -1,0 +1,242 @@
+"""Gather the facts of a dispatch for the Directorate to word."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from campaign import results
+from campaign.ledger import events as le
+from campaign.ledger.things import Lien
+from campaign.store.entry import EntriesOverturned, Entry
+from campaign.store.seals import shortened
+from campaign.store.timeline import Except
+from campaign.views import dispatches, entries
+from campaign.views.sentences import tell
+from campaign.views.viewer_filter import Lens, title_from
+from combat import scenes
+from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved, WinSettled
+from combat.facts import Event
+from combat.refusal import Refusal
+from combat.scenario import Scenario
+from reports import advisory as doc
+from reports.dispatch import render
+from reports.wording import word
+
+
+def dispatch_result(lens: Lens, dispatch: str, form: str = "text", template: Path | None = None) -> results.Dispatch:
+    facts, standing = advisory(lens, dispatch), dispatches.standing(lens, dispatch)
+    public = Lens(lens.books, frozenset(), lens.at, lens.ledger)
+    facts = facts._replace(restricted=not public.sees(dispatch) or advisory(public, dispatch) != facts)
+    wording = word(facts).plain()
+    messages = _in_house_style(template, wording, form) if template else render(wording, form)
+    return {
+        "type": "dispatch",
+        "id": dispatch,
+        "kind": facts.kind,
+        "scenario": facts.scenario,
+        "entry": f"E{standing.dispatch.entry}",
+        "seal": facts.seal,
+        "title": facts.title,
+        "text": "\n\n".join(messages),
+        "messages": messages,
+        "wording": wording,
+        "superseded": facts.superseded,
+        "superseded_by": facts.superseded_by,
+        "withdrawn": facts.withdrawn,
+        "restricted": facts.restricted,
+    }
+
+
+def _in_house_style(template: Path, wording: Mapping[str, Any], form: str) -> list[str]:
+    from reports import house
+
+    try:
+        return house.render(template, wording, form)
+    except house.TemplateFault as fault:
+        hint = f"A template has the variables {', '.join(wording)}; and the filters {', '.join(house.FILTERS)}."
+        raise Refusal(str(fault), hint) from None
+
+
+def advisory(lens: Lens, dispatch: str) -> doc.Advisory:
+    standing = dispatches.standing(lens, dispatch)
+    entry = lens.books.journal.entry(standing.dispatch.entry)
+    issued = entry.first(le.DispatchIssued)
+    assert issued
+    scenario = lens.state(issued.scenario) if issued.scenario else None
+    facts = doc.Advisory(
+        id=dispatch,
+        kind=issued.kind,
+        seal=shortened(entry.number, entry.seal),
+        year=issued.year,
+        distance=issued.distance,
+        author=entry.header.author,
+        reason=entry.header.reason,
+        superseded=standing.overturn is not None,
+        superseded_by=standing.superseded_by(lens),
+        withdrawn=standing.withdrawn,
+    )
+    overturn = entry.first(EntriesOverturned)
+    if isinstance(scenario, Scenario):
+        concerned = overturn.struck if overturn else [entry.lapses_with or entry.number]
+        facts = facts._replace(
+            scenario=scenario.id,
+            title=_as_fought(lens, scenario.id, lens.books.journal.entries(concerned)),
+            scale=scenario.scale,
+            restricted=scenario.secret,
+            world=lens.name(scenario.world) if scenario.world else None,
+            war=lens.name(scenario.under or "") if lens.ref(scenario.under) else None,
+        )
+        if issued.kind == "resolution":
+            return _resolution(lens, facts, scenario, entry, standing.overturn)
+    if overturn:
+        return _correction(lens, facts, overturn)
+    return facts._replace(cites=_dispatches_of(lens, [entry.lapses_with or 0]))
+
+
+def _as_fought(lens: Lens, scenario: str, among: Iterable[Entry]) -> str:
+    """An untitled scenario is called after its first win condition, which may have been replaced since it reopened."""
+    if lens.sees(scenario) and not getattr(lens.state(scenario), "name", None):
+        for entry in among:
+            if (pools := entry.first(PoolsCounted)) and pools.scenario == scenario and pools.counts:
+                return title_from(pools.counts[0].text)
+    return lens.name(scenario)
+
+
+def _resolution(lens: Lens, facts: doc.Advisory, s: Scenario, entry: Entry, overturn: Entry | None) -> doc.Advisory:
+    pools, resolved, name = entry.first(PoolsCounted), entry.first(ScenarioResolved), lens.name
+    assert pools and resolved
+    if overturn:  # as it read just before it was struck
+        then = lens.books.timeline(Except(lens.books.standing.struck, lens.books.journal.struck_in(overturn.number)))
+        earlier = then.state(s.id, overturn.number - 1)
+        s = earlier if isinstance(earlier, Scenario) else s
+    request, ratings = resolved.request, {win.by: win.rating for win in resolved.wins}
+    rungs = () if s.scene else lens.books.rulebook(s.rulebook).ladder(s.scale).rungs
+    contests = tuple(
+        doc.Contest(
+            by=name(count.by),
+            target=name(count.targets[0]),
+            text=count.text,
+            rating=count.rating,
+            rung=rungs[count.rating].name if count.rating is not None and count.listed else None,
+            meaning=rungs[count.rating].meaning if count.rating is not None and count.listed else None,
+            basis=count.basis,
+            pursuing=count.pursuing,
+            preventing=count.preventing,
+            achieved=count.by in ratings,
+            other_targets=tuple(map(name, count.targets[1:])),
+        )
+        for count in pools.counts
+    )
+    settlements = s.outcome.settlements if s.outcome and s.outcome.entry == entry.number else ()
+    return facts._replace(
+        method=request.method,
+        contests=contests,
+        actor=name(request.actor) if request.actor else None,
+        counterpart=name(request.counterpart) if request.counterpart else None,
+        others=tuple(
+            name(t.character) for t in pools.tallies if t.character not in (request.actor, request.counterpart)
+        ),
+        text=request.text,
+        why=request.why,
+        giving_up=request.giving_up,
+        scene=_scene(lens, s, resolved),
+        deeds=deeds(lens, entry),
+        liens=liens(lens, lens.events(entry)),
+        story=tuple((name(told.by) if told.by else None, told.text) for told in s.story),
+        postscripts=tuple(_postscript(lens, lens.books.journal.entry(settled.entry)) for settled in settlements),
+        disputed=bool(s.outcome and s.outcome.dispute is not None and not overturn),
+        kept=any(map(lens.ledger.stands, lens.books.keepers(entry.number))),
+    )
+
+
+def _scene(lens: Lens, s: Scenario, resolved: ScenarioResolved) -> doc.SceneFacts | None:
+    if s.scene is None:
+        return None
+    return doc.SceneFacts(
+        player=lens.name(s.scene.by),
+        opponent=lens.name(s.scene.counterpart) if s.scene.counterpart else s.scene.opponent,
+        risk=s.scene.risk,
+        score=scenes.total(s.lines, "player"),
+        opposition=scenes.total(s.lines, "opposition"),
+        interactive=s.scene.interactive,
+        beats=tuple(beat.text for beat in s.beats),
+        opponent_takes=resolved.consequences[1] if resolved.consequences and not s.scene.counterpart else "none",
+    )
+
+
+def _postscript(lens: Lens, entry: Entry) -> doc.Postscript:
+    settled, events = entry.first(WinSettled), lens.events(entry)
+    assert settled
+    return doc.Postscript(
+        lens.name(settled.by), deeds(lens, entry), liens(lens, events), shortened(entry.number, entry.seal)
+    )
+
+
+def _correction(lens: Lens, facts: doc.Advisory, overturn: EntriesOverturned) -> doc.Advisory:
+    def items(numbers: Iterable[int]) -> tuple[tuple[str, str], ...]:
+        found = lens.books.journal.entries(list(filter(lens.sees_entry, numbers)))
+        return tuple(_matter(lens, e) for e in found if not e.lapses_with or e.number == overturn.overturned)
+
+    return facts._replace(
+        title=facts.title or f"Entry E{overturn.overturned}",
+        struck=items(overturn.struck),
+        retained=items(overturn.kept),
+        cites=_dispatches_of(lens, overturn.struck),
+    )
+
+
+def _matter(lens: Lens, entry: Entry) -> tuple[str, str]:
+    resolved = entry.first(ScenarioResolved)
+    if not (resolved and lens.sees_whole(entry)):
+        return f"E{entry.number}", entries.summary(lens, entry)
+    effects = (tell(lens, event) for event in lens.events(entry) if not isinstance(event, ScenarioEvent))
+    said = " ".join(filter(None, effects))
+    s = resolved.scenario
+    return s, f"the outcome of {_as_fought(lens, s, [entry])} ({s})." + (said and f" On file: {said}")
+
+
+def _dispatches_of(lens: Lens, numbers: Iterable[int]) -> tuple[str, ...]:
+    issued = (entry.first(le.DispatchIssued) for entry in lens.books.journal.entries(list(numbers)))
+    return tuple(lens.refs(each.dispatch for each in issued if each))
+
+
+def deeds(lens: Lens, entry: Entry) -> tuple[doc.Deed, ...]:
+    """The taking or destroying of a secret Asset was declared openly, so it is told, without the name."""
+    seen = lens.events(entry)
+    told = (e for e in entry.events if isinstance(e, le.AssetTransferred | le.AssetDestroyed) or e in seen)
+    return tuple(dict.fromkeys(filter(None, (_deed(lens, event) for event in told))))
+
+
+def _deed(lens: Lens, e: Event) -> doc.Deed | None:
+    name = lens.name
+    match e:
+        case le.CharacterHarmed():
+            return doc.Deed(e.condition, name(e.character))
+        case le.AssetTransferred():
+            return doc.Deed("transferred", _asset(lens, e.asset), name(e.giver), name(e.holder))
+        case le.AssetDestroyed():
+            return doc.Deed("destroyed", _asset(lens, e.asset))
+        case le.AssetSpent():
+            return doc.Deed("spent", name(e.asset))
+        case le.LienDischarged():
+            return doc.Deed("discharged", lens.cite(e.lien))
+        case le.SideRouted():
+            return doc.Deed("routed", " and ".join(map(name, e.targets)) or "the other side")
+        case le.WorldHarmed():
+            return doc.Deed("world", name(e.world), f"still {e.already}" if e.already else e.condition)
+    return None
+
+
+def _asset(lens: Lens, asset: str) -> str:
+    return lens.name(asset) if lens.sees(asset) else "An undisclosed Asset"
+
+
+def liens(lens: Lens, events: Iterable[Event]) -> tuple[doc.LienFacts, ...]:
+    created = [(e, lens.state(e.lien)) for e in events if isinstance(e, le.LienCreated)]
+    return tuple(
+        doc.LienFacts(
+            e.lien, lien.name, e.kind, lens.name(e.bearer), lens.name(e.owed_to) if e.owed_to else None, e.significant
+        )
+        for e, lien in created
+        if isinstance(lien, Lien)
+    )

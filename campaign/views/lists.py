@@ -1,0 +1,97 @@
+"""Lists of things, and their filters."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, get_args
+
+from campaign import results
+from campaign.ledger import limits
+from campaign.ledger.headings import name_key, naming
+from campaign.ledger.things import DispatchKind, LienKind, in_id_order
+from campaign.views.lookup import LISTS, find
+from campaign.views.thing_results import thing_result, visible
+from campaign.views.viewer_filter import Lens
+from combat.refusal import Refusal, listing
+from combat.rulebook import Condition, WorldCondition
+from combat.scenario import State
+
+
+class Filter(NamedTuple):
+    """Reads one `key` of a result. Its value `names` a kind of thing, is one of `choices`, or is any text."""
+
+    key: str
+    names: str = ""
+    choices: tuple[str, ...] = ()
+
+
+_FILTERS = {
+    "C": {
+        "player": Filter("player"),
+        "tag": Filter("tags"),
+        "condition": Filter("conditions", choices=get_args(Condition)),
+    },
+    "A": {
+        "holder": Filter("holder", "C"),
+        "scale": Filter("scales"),
+        "tag": Filter("tags"),
+        "status": Filter("status", choices=("held", "spent", "destroyed")),
+    },
+    "L": {
+        "bearer": Filter("bearer", "C"),
+        "owed_to": Filter("owed_to", "C"),
+        "kind": Filter("kind", choices=get_args(LienKind)),
+        "status": Filter("status", choices=("active", "discharged")),
+        "world": Filter("world", "W"),
+    },
+    "W": {"condition": Filter("condition", choices=get_args(WorldCondition))},
+    "S": {
+        "state": Filter("state", choices=get_args(State)),
+        "scale": Filter("scale"),
+        "world": Filter("world", "W"),
+        "under": Filter("under", "L"),
+        "participant": Filter("participants", "C"),
+    },
+    "D": {"scenario": Filter("scenario", "S"), "kind": Filter("kind", choices=get_args(DispatchKind))},
+}
+
+
+def listed(lens: Lens, what: str, filters: Mapping[str, str | None], last: int | None) -> list[results.Shown]:
+    kinds = {plural: kind for kind, plural in LISTS.items()}
+    plural = next((name for name in kinds if name.startswith(what.casefold()) and len(what) > 2), what)
+    kind = kinds[limits.one_of(plural, list(kinds), "list")]
+    wanted = dict(_read(lens, kind, flag, value) for flag, value in filters.items() if value is not None)
+    found: list[results.Shown] = []
+    for thing in _candidates(lens, kind, wanted)[::-1]:
+        if last is not None and len(found) >= last:
+            break
+        result = thing_result(lens, thing)
+        if all(_matches(result, each.key, value) for each, value in wanted.items()):
+            found.append(result)
+    return found[::-1]
+
+
+def _read(lens: Lens, kind: str, flag: str, value: str) -> tuple[Filter, str]:
+    if flag not in _FILTERS[kind]:
+        options = listing(f"--{name.replace('_', '-')}" for name in _FILTERS[kind])
+        raise Refusal(f"--{flag.replace('_', '-')} does not apply to {LISTS[kind]}.", f"They take {options}.")
+    chosen = _FILTERS[kind][flag]
+    if chosen.choices:
+        return chosen, limits.one_of(value, chosen.choices, flag)
+    return chosen, find(lens, value, chosen.names) if chosen.names else value
+
+
+def _candidates(lens: Lens, kind: str, wanted: Mapping[Filter, str]) -> list[str]:
+    """Narrowed by the indexes, where a filter allows."""
+    sources: list[Iterable[str]] = [
+        lens.ledger.filed(naming(kind, value)) for f, value in wanted.items() if f.names and kind != "D"
+    ]
+    if wanted.get(_FILTERS["S"]["state"]) in ("open", "paused") and lens.ledger is lens.books:
+        sources.insert(0, lens.books.states.loose_ends(lens.books.head + 1))
+    if not sources:
+        return list(visible(lens, kind))
+    ordered = in_id_order(thing for thing in sources[0] if thing[0] == kind)
+    return [thing.id for thing in lens.ledger.many(ordered) if lens.sees(thing.id)]
+
+
+def _matches(result: Mapping[str, Any], key: str, wanted: str) -> bool:
+    values = result[key] if isinstance(result[key], list) else [result[key]]
+    return any(value and name_key(value) == name_key(wanted) for value in values)

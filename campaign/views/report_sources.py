@@ -1,0 +1,204 @@
+"""What every report draws on: the play sessions, the entries and the engagements, as the viewer knows them.
+
+Each is boiled down once and kept small, so that an archive can cite it on many pages.
+"""
+
+import re
+import sys
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from campaign.ledger.events import SessionStarted
+from campaign.ledger.things import GAME, in_id_order
+from campaign.store.database import chunks
+from campaign.store.entry import Entry
+from campaign.store.seals import shortened
+from campaign.views import entries
+from campaign.views.viewer_filter import Lens
+from combat import events as ce
+from combat.refusal import listing
+from combat.scenario import Scenario
+from reports.document import Letterhead, Ref, Text, series
+from reports.pictures import Moment, Party
+
+_ID = re.compile(r"(?<![\[!])\b([CALWSD][0-9]+)\b")  # a [ or a ! before a wikilink would change its meaning
+_READ_AT_ONCE = 5_000
+_NAMED_TARGETS = 4
+_METHODS = {"mediated": "Settled by agreement", "ruling": "Settled by ruling", "stalemate": "Stalemate"}
+
+
+class Session(NamedTuple):
+    """Number 0 is whatever came before the first."""
+
+    number: int
+    title: str | None
+    year: int | None
+    entries: range
+
+    @property
+    def name(self) -> str:
+        name = f"Play session {self.number}" if self.number else "Preliminaries"
+        return f"{name}: {self.title}" if self.title else name
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.name, f"P{self.number}")
+
+
+class Minute(NamedTuple):
+    """A standing entry. Talk changes no ledger; a review is a dispute, an upholding or an overturn."""
+
+    number: int
+    kind: Literal["talk", "story", "resolution", "review", "ledger"]
+    summary: str
+    things: Collection[str]
+
+
+class Engagement(NamedTuple):
+    """A scenario, dated by its resolution if it has one."""
+
+    entry: int
+    moment: Moment
+    sides: tuple[str, ...]
+    participants: tuple[str, ...]
+    verdict: str
+    secret: bool
+
+
+class Files:
+    def __init__(self, lens: Lens) -> None:
+        self.lens, self.books = lens, lens.books
+        self.names: dict[str, str] = {}
+        self._minutes: dict[int, Minute | None] = {}
+        self._by_thing: dict[str, list[Minute]] | None = None
+        self._engagements: dict[str, Engagement] = {}
+
+    def name(self, thing: str) -> str:
+        if thing not in self.names:
+            self.names[thing] = self.lens.name(thing)
+        return self.names[thing]
+
+    def ref(self, thing: str) -> Ref:
+        return Ref(self.name(thing), thing)
+
+    def maybe(self, thing: str | None) -> Ref | None:
+        """Nothing, where the viewer may not know of it."""
+        return self.ref(thing) if thing and self.lens.sees(thing) else None
+
+    def refs(self, things: Iterable[str]) -> list[str | Ref]:
+        return series(map(self.ref, things))
+
+    def party(self, thing: str) -> Party:
+        return Party(thing, self.name(thing))
+
+    def letterhead(self) -> Letterhead:
+        lens, viewer = self.lens, self.lens.viewer
+        last = next(filter(lens.sees_entry, range(self.books.head, 0, -1)))
+        readers = listing(map(self.name, in_id_order(viewer or ())))
+        audience = "Facilitator's copy" if viewer is None else f"Cleared for {readers or 'the public'}"
+        return Letterhead(self.books.game.title, audience, shortened(last, self.books.journal.entry(last).seal))
+
+    @cached_property
+    def sessions(self) -> list[Session]:
+        books, starts = self.books, {0: (1, SessionStarted(number=0))}
+        for entry in books.journal.entries(list(filter(books.stands, books.index.touching(f"changes:{GAME}")))):
+            if started := entry.first(SessionStarted):
+                starts.setdefault(started.number, (entry.number, started))
+        ends = [*(first for first, _ in starts.values()), books.head + 1][1:]
+        return [
+            Session(started.number, started.title, started.year, range(first, end))
+            for (first, started), end in zip(starts.values(), ends, strict=True)
+        ]
+
+    def session_of(self, entry: int) -> Session:
+        return self.sessions[bisect_right(self.sessions, entry, key=lambda session: session.entries.start) - 1]
+
+    def when(self, entry: int) -> Text:
+        session = self.session_of(entry)
+        return Ref(f"Session\xa0{session.number}", f"P{session.number}") if session.number else ""
+
+    def minutes(self, numbers: Sequence[int]) -> list[Minute]:
+        """Those of the entries that stand and that the viewer can see."""
+        if unread := [number for number in numbers if number not in self._minutes]:
+            self._minutes.update(dict.fromkeys(unread))
+            for entry in self.books.journal.entries(list(filter(self.books.stands, unread))):
+                if entry.kind in ("undo", "redo") or not self.lens.events(entry):
+                    continue
+                named = tuple(map(sys.intern, entries.things(self.lens, entry)))
+                things = frozenset(named) if entry.kind == "overturn" else named  # an overturn may name thousands
+                self._minutes[entry.number] = Minute(entry.number, self._kind(entry), self._told(entry), things)
+        return [minute for number in numbers if (minute := self._minutes[number])]
+
+    def _told(self, entry: Entry) -> str:
+        summary, reason = entries.summary(self.lens, entry), entries.reason(self.lens, entry)
+        return f"{summary} Reason: {reason}" if reason else summary
+
+    def _kind(self, entry: Entry) -> Literal["talk", "story", "resolution", "review", "ledger"]:
+        events = self.lens.events(entry)
+        if entry.kind == "overturn" or entry.lapses_with:
+            return "review"
+        if any(isinstance(event, ce.ScenarioResolved) for event in events):
+            return "resolution"
+        if isinstance(events[0], ce.StoryTold):
+            return "story"
+        return "talk" if all(isinstance(event, ce.ScenarioEvent) for event in events) else "ledger"
+
+    def read_everything(self) -> None:
+        """One pass over the history, after which `about` needs no query."""
+        books, self._by_thing = self.books, {}
+        for page in chunks(range(1, books.head + 1), _READ_AT_ONCE):
+            books.forget()
+            for part in chunks(page):
+                events = [event for entry in books.journal.entries(part) for event in entry.events]
+                books.many(list({thing for event in events for thing in event.things()}))
+                for minute in self.minutes(part):
+                    for thing in minute.things:
+                        self._by_thing.setdefault(thing, []).append(minute)
+            books.progress("Reading the history", page[-1], books.head)
+
+    def about(self, thing: str, since: int = 0) -> list[Minute]:
+        """An entry that names the thing only in a secret part is not about it."""
+        if self._by_thing is not None:
+            return [minute for minute in self._by_thing.get(thing, ()) if minute.number >= since]
+        naming = self.books.index.touching(f"names:{thing}", since - 1)
+        return [minute for minute in self.minutes(naming) if thing in minute.things]
+
+    def engagements(self, things: Iterable[str]) -> list[Engagement]:
+        """The visible scenarios among these ids, in the order of events."""
+        ids = {thing for thing in things if thing[0] == "S"}
+        for page in chunks([thing for thing in ids if thing not in self._engagements]):
+            for scenario in self.books.many(page):
+                if isinstance(scenario, Scenario) and self.lens.sees(scenario.id):
+                    self._engagements[scenario.id] = self._engagement(scenario)
+        return sorted(self._engagements[thing] for thing in ids if thing in self._engagements)
+
+    def _engagement(self, s: Scenario) -> Engagement:
+        outcome = s.outcome
+        entry = outcome.entry if outcome else s.win_conditions[0].entry if s.win_conditions else s.revision
+        session, first = self.session_of(entry), next(iter(s.win_conditions), None)
+        era = str(session.year) if session.year is not None else f"No. {session.number}" if session.number else ""
+        rating = max((win.rating for win in outcome.wins), default=None) if outcome else None
+        moment = Moment(self.party(s.id), s.scale, era, outcome.method if outcome else None, rating)
+        sides = (first.by, *first.targets[:_NAMED_TARGETS]) if first else s.participants
+        return Engagement(entry, moment, sides, s.participants, self._verdict(s), s.secret)
+
+    def _verdict(self, s: Scenario) -> str:
+        if s.outcome is None:
+            return s.state.title()
+        wins = [f"{self.name(win.by)} prevails at rating {win.rating}" for win in s.outcome.wins if win.rating]
+        counted = "Played as a scene" if s.scene else "; ".join(wins) or "No winner"
+        return _METHODS.get(s.outcome.method, counted) + ("; disputed" if s.outcome.dispute is not None else "")
+
+
+def linked(minute: Minute) -> Text:
+    """Its summary, with a link on the id of each thing that it concerns."""
+    return [Ref(part, part) if part in minute.things else part for part in _ID.split(minute.summary) if part]
+
+
+def engagement_rows(files: Files, engagements: Iterable[Engagement]) -> Iterator[Sequence[Text]]:
+    for each in engagements:
+        scenario, first, rest = each.moment.scenario.id, files.refs(each.sides[:1]), files.refs(each.sides[1:])
+        scale = each.moment.scale.title() + ", secret" * each.secret
+        yield scenario, files.ref(scenario), scale, [*first, " v. ", *rest] if rest else first, each.verdict

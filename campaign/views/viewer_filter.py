@@ -1,0 +1,173 @@
+"""The viewer filter. Every output reads names, ids and events through a `Lens`."""
+
+from collections.abc import Iterable
+
+from campaign.ledger.events import AssetSpent, DispatchIssued
+from campaign.ledger.headings import name_key
+from campaign.ledger.ledger import Ledger
+from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Thing, in_id_order, parties
+from campaign.store.entry import EntriesOverturned, Entry, Strike
+from campaign.store.transaction import Books
+from combat.events import AssetWithheld, ScenarioResolved, WinConditionDeclared
+from combat.facts import Event
+from combat.refusal import Refusal, mentions, spell
+from combat.scenario import Scenario
+
+_TITLE = 60
+
+
+class Lens:
+    """The ledger after entry `at`, as the `viewer`'s characters know it. A facilitator's viewer is None.
+
+    Who knows a secret is decided by today's state, whichever point is being read.
+    """
+
+    def __init__(
+        self, books: Books, viewer: frozenset[str] | None, at: int | None = None, ledger: Ledger | None = None
+    ) -> None:
+        self.books = books
+        self.viewer = viewer
+        self.ledger = ledger or books
+        self.naming = self.ledger
+        self._at = at
+        self._strikes: dict[tuple[int, bool], bool] = {}
+
+    @property
+    def at(self) -> int:
+        return self.books.head if self._at is None else self._at
+
+    def state(self, thing: str) -> Thing | None:
+        """For naming: a thing that is struck, or not yet made, is still remembered."""
+        return self.naming.get(thing) or self.books.remembered(thing)
+
+    def sees(self, thing: str) -> bool:
+        if self.viewer is None or thing[0] in "CWG":
+            return True
+        match state := self.books.remembered(thing):
+            case Dispatch():
+                if state.kind == "correction" and not self.sees_whole(self.books.journal.entry(state.entry)):
+                    return False
+                return state.scenario is None or self.sees(state.scenario)
+            case Asset(secret=True):
+                return not self.viewer.isdisjoint(parties(state))
+            case Lien(secret=True):
+                party = not self.viewer.isdisjoint(parties(state))
+                return party or (state.source is not None and self.sees(state.source))
+            case Scenario(secret=True):
+                named = state.outcome.parties if state.outcome else ()
+                return not self.viewer.isdisjoint((*state.participants, *named)) or self.opener(state) in self.viewer
+        return state is not None
+
+    def opener(self, scenario: Scenario) -> str | None:
+        """The character as whom a player opened a scenario.
+
+        The opening names any one of that player's characters. So the first declarer takes their place, and
+        until there is one they count only while the same player has them.
+        """
+        if scenario.opener is None:
+            return None
+        (opened, _), *steps = self.books.changes.of(scenario.id)
+        for _, event in steps:
+            if isinstance(event, WinConditionDeclared):
+                return event.by
+        then, now = (
+            getattr(ledger.get(scenario.opener), "player", None) for ledger in (self.books.as_of(opened), self.books)
+        )
+        return scenario.opener if name_key(then or "") == name_key(now or "") else None
+
+    def hides_spending(self, event: Event) -> bool:
+        """An Asset that was spent in a secret scenario is seen to be spent today, but not when or where."""
+        return isinstance(event, AssetSpent) and not self.sees(event.scenario)
+
+    def spent_in_secret(self, asset: str) -> bool:
+        if self.viewer is None or getattr(self.books.get(asset), "status", None) != "spent":
+            return False
+        return any(
+            self.books.stands(entry) and self.hides_spending(event) for entry, event in self.books.changes.of(asset)
+        )
+
+    def ref(self, thing: str | None) -> str | None:
+        return thing if thing and self.sees(thing) else None
+
+    def refs(self, things: Iterable[str]) -> list[str]:
+        return in_id_order(filter(self.sees, things))
+
+    def name(self, thing: str) -> str:
+        state = self.state(thing) if self.sees(thing) else None
+        if state is None:
+            return f"an undisclosed {NOUNS[thing[0]]}"
+        if isinstance(state, Dispatch | Game):
+            return thing
+        return scenario_name(state) if isinstance(state, Scenario) else state.name
+
+    def cite(self, thing: str) -> str:
+        """A name with its id."""
+        return f"{self.name(thing)} ({thing})" if self.sees(thing) else self.name(thing)
+
+    def names(self, things: Iterable[str | None]) -> dict[str, str]:
+        return {thing: self.name(thing) for thing in self.refs(filter(None, things))}
+
+    def spell(self, text: str) -> str:
+        return spell(text, self.name)
+
+    def worded(self, refusal: Refusal) -> tuple[str, str]:
+        """A refusal's message and hint. One that turns on a secret gives no cause."""
+        if not all(map(self.sees, mentions(refusal.message + refusal.hint))):
+            return "Something undisclosed stands in the way.", "Ask a facilitator."
+        return self.spell(refusal.message), self.spell(refusal.hint)
+
+    def events(self, entry: Entry) -> list[Event]:
+        """The events of an entry that the viewer may know of."""
+        if self.viewer is None:
+            return list(entry.events)
+        return [
+            event
+            for event in entry.events
+            if (self._sees_strike(entry, whole=False) if isinstance(event, Strike) else self._sees_event(event))
+        ]
+
+    def sees_whole(self, entry: Entry) -> bool:
+        """Whether the act itself is known, and so who made it and why, and not just its public effects."""
+        if self.viewer is None:
+            return True
+        act = entry.first(ScenarioResolved) or entry.events[0]
+        return self._sees_strike(entry, whole=True) if isinstance(act, Strike) else self._sees_event(act)
+
+    def sees_entry(self, number: int) -> bool:
+        if self.viewer is None:
+            return True
+        entry = self.books.journal.entry(number)
+        return (entry.first(Strike) is not None and self._sees_strike(entry, whole=False)) or bool(self.events(entry))
+
+    def _sees_strike(self, entry: Entry, whole: bool) -> bool:
+        """Remembered, since each entry that it lists asks again."""
+        if (entry.number, whole) not in self._strikes:
+            strike = entry.first(Strike)
+            assert strike
+            listed = [*strike.struck, *strike.restored]
+            if whole:
+                targets = [strike.overturned] if isinstance(strike, EntriesOverturned) else listed
+                seen = all(map(self.sees_whole, self.books.journal.entries(targets)))
+            else:
+                seen = any(map(self.events, self.books.journal.entries(listed)))
+            self._strikes[entry.number, whole] = seen
+        return self._strikes[entry.number, whole]
+
+    def _sees_event(self, event: Event) -> bool:
+        if self.hides_spending(event) or (isinstance(event, AssetWithheld) and not self.sees(event.asset)):
+            return False
+        if isinstance(event, DispatchIssued):
+            return self.sees(event.dispatch)
+        return self.sees(event.subject or getattr(event, "scenario"))  # noqa: B009
+
+
+def scenario_name(scenario: Scenario) -> str:
+    """Its title, or else the start of its first win condition."""
+    if scenario.name or not scenario.win_conditions:
+        return scenario.name or f"{scenario.scale.title()} scenario"
+    return title_from(scenario.win_conditions[0].text)
+
+
+def title_from(win_condition: str) -> str:
+    words = " ".join(win_condition.split())
+    return words if len(words) <= _TITLE else words[: _TITLE - 1].rstrip() + "…"

@@ -1,0 +1,136 @@
+"""Who is asking. Every route that knows the campaign is made here, and so begins with that question."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from campaign import AlreadyDone, Campaign, Refusal, results
+from campaign.web.change_feed import Pulse, concerns
+from campaign.web.forms import Form
+from campaign.web.guards import Allowances, cookie_name, token_of
+from campaign.web.lanes import Lanes
+from campaign.web.responses import turn_away
+from campaign.web.visit import Visit
+
+View = Callable[[Visit], Response]
+# An action returns a receipt, a page of its own, or anything else to stay where it is.
+Action = Callable[[Visit], object]
+
+_WAIT_SECONDS = 25
+_COOKIE_SECONDS = 365 * 24 * 3600
+_MAX_FIELDS = 5_000
+
+
+class NotAdmitted(Exception):
+    pass
+
+
+class Page(NamedTuple):
+    """A page's forms post to its own address. `moves_on` leads from there to the scenario that they changed."""
+
+    path: str
+    view: View
+    actions: Mapping[str, Action] = {}
+    facilitators_only: bool = False
+    moves_on: bool = False
+
+
+class Door:
+    def __init__(self, campaign: Campaign, pulse: Pulse, allowances: Allowances) -> None:
+        self._campaign, self._pulse, self._allowances = campaign, pulse, allowances
+        self._lanes = Lanes()
+        self._notes: dict[str, list[str]] = {}
+
+    async def join(self, request: Request) -> Response:
+        """Exchange a link for a cookie, and take it out of the address bar."""
+        token = request.path_params["token"]
+        await self._lanes.now("reading", partial(self._seat, token))
+        response = RedirectResponse("/", 303)
+        # Lax, since a Strict cookie is not sent on the way in from a camera or a chat.
+        secure = request.url.scheme == "https"
+        response.set_cookie(cookie_name(request), token, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+        return response
+
+    async def serve(self, page: Page, request: Request) -> Response:
+        form = None
+        if request.method == "POST":
+            form = Form((await request.form(max_files=0, max_fields=_MAX_FIELDS)).multi_items())
+        answer = partial(self._answer, page, request, form)
+        if page.facilitators_only:
+            return await self._lanes.now("weighing", answer)
+        if form is None and "myriad-refresh" in request.headers:
+            return await self._lanes.soon(answer)
+        return await self._lanes.now("reading" if form is None else "writing", answer)
+
+    async def changes(self, request: Request) -> Response:
+        """Says only whether to fetch the page again, and is not hastened by what the asker may not know."""
+        query, clock = Form(request.query_params.multi_items()), asyncio.get_running_loop().time
+        watched, until = set(query.text("watch").split()), clock() + _WAIT_SECONDS
+
+        def look(since: int | None) -> results.Changes:
+            return self._visit(request).campaign.changes(query.number("after") if since is None else since)
+
+        after = None
+        while True:
+            with self._pulse.listening(watched) as heard:
+                changes = await self._lanes.soon(partial(look, after))
+                if concerns(changes, watched) or self._pulse.stopped:
+                    return JSONResponse({"changed": not self._pulse.stopped, "entries": changes["entries"]})
+                await asyncio.wait([heard], timeout=max(0, until - clock()))
+                after = max(changes["entries"], heard.result() if heard.done() else self._pulse.entries)
+                if not heard.done():
+                    return JSONResponse({"changed": False, "entries": after})
+
+    def _seat(self, token: str) -> results.Seat:
+        try:
+            seat = self._campaign.seat(token)
+        except Refusal as refusal:  # the store's trouble, whose details are for the facilitator's terminal
+            raise Refusal("The campaign can't be read just now.", "Tell a facilitator.") from refusal
+        if seat is None:
+            self._allowances.admitted.discard(token)
+            raise NotAdmitted
+        self._allowances.admitted.add(token)
+        return seat
+
+    def _visit(self, request: Request) -> Visit:
+        return Visit(request, self._campaign, self._seat(token_of(request)))
+
+    def _answer(self, page: Page, request: Request, form: Form | None) -> Response:
+        visit = self._visit(request)
+        if page.facilitators_only and not visit.facilitator:
+            return turn_away(403, "That page is the facilitator's.", "Your own link does not open it.")
+        if form is None:
+            visit.notes = self._notes.pop(token_of(request), ())
+        else:
+            try:
+                return self._act(page, visit, form)
+            except Refusal as refusal:
+                visit.refusal = refusal
+        try:
+            return page.view(visit)
+        except Refusal as refusal:
+            return turn_away(404, refusal.message, refusal.hint)
+
+    def _act(self, page: Page, visit: Visit, form: Form) -> Response:
+        visit.form, token = form, token_of(visit.request)
+        if form.text("do") not in page.actions:
+            raise Refusal("This page has no such action.", "Send the form again from here.")
+        visit.campaign = visit.campaign.acting(request_key=form.request_key(f"{token} {visit.request.url.path}"))
+        try:
+            done = page.actions[form.text("do")](visit)
+        except AlreadyDone as repeat:
+            self._notes[token] = [repeat.message]
+            return RedirectResponse("/" if page.moves_on else visit.here, 303)
+        if isinstance(done, Response):
+            return done
+        receipt = done if isinstance(done, dict) else {}
+        self._notes[token] = receipt.get("warnings", [])
+        if not page.moves_on:
+            return RedirectResponse(visit.here, 303)
+        if receipt.get("type") == "scenario":
+            return RedirectResponse(f"/scenarios/{receipt['id']}", 303)
+        return RedirectResponse(f"/dispatches/{receipt['issued']}", 303)

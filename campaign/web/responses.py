@@ -1,0 +1,84 @@
+"""Templates, and refusals in words that suit a page."""
+
+import operator
+import re
+from collections.abc import Callable, Container, Iterable
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.responses import HTMLResponse
+
+from campaign import results
+from combat.effects import EFFECTS, FATES
+from combat.refusal import listing
+from reports.escapes import visible
+
+_SENTENCE = re.compile(r"(?<=[.?])\s+")
+_COMMAND = re.compile(r"`myriad |(?<!\S)--[a-z]")
+_FLAG = re.compile(r"(?<!\S)--(?=[a-z])")
+
+
+def without_commands(hint: str) -> str:
+    """A hint, less its advice on what to type at a terminal."""
+    return " ".join(sentence for sentence in _SENTENCE.split(hint) if not _COMMAND.search(sentence))
+
+
+def without_flags(message: str) -> str:
+    return _FLAG.sub("", message)
+
+
+def _held(
+    holdings: Iterable[results.Holding],
+    *kinds: str,
+    of: Container[str] | None = None,
+    whose: Callable[[str], str] | None = None,
+) -> list[tuple[str, str]]:
+    """Some holdings as a field's options. A Lien between two of the characters is offered once."""
+    wanted = (each for each in holdings if each["kind"] in kinds and (of is None or each["character"] in of))
+    labels = {each["id"]: each["name"] + (f" ({whose(each['character'])})" if whose else "") for each in wanted}
+    return list(labels.items())
+
+
+def _within_reach(holdings: Iterable[results.Holding], scale: str | None) -> list[results.Holding]:
+    """At a scale that needs Assets, a win reaches only those of that scale."""
+    return [each for each in holdings if scale is None or scale in each["scales"]]
+
+
+_environment = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.filters |= {
+    "listing": listing,
+    "without_commands": without_commands,
+    "without_flags": without_flags,
+    "held": _held,
+    "within_reach": _within_reach,
+    "named": lambda things: [(thing["id"], thing["name"]) for thing in things],
+    "titled": lambda words: [(word, word.title()) for word in words],
+    "rungs": lambda ladder: [(rung["rating"], f"{rung['rating']} {rung['name']}") for rung in ladder],
+    "sort_first": lambda things, first: sorted(things, key=lambda thing: thing not in first),
+    "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
+}
+_environment.globals |= {"EFFECTS": EFFECTS, "FATES": FATES}
+_environment.tests["holding"] = operator.contains
+
+
+def compile_templates() -> None:
+    """At start-up, so that no player waits for it."""
+    for name in _environment.list_templates():
+        _environment.get_template(name)
+
+
+def render(template: str, status: int, /, **values: Any) -> HTMLResponse:
+    return HTMLResponse(visible(_environment.get_template(f"{template}.html.j2").render(values)), status)
+
+
+def turn_away(status: int, message: str, hint: str) -> HTMLResponse:
+    """A page that says nothing of the campaign."""
+    return render("away", status, message=message, hint=hint)

@@ -1,0 +1,160 @@
+"""Freeze a campaign in today's stored format: `python -m tests.frozen_campaign tests/data/format-N`.
+
+Run it once for each new format, after adding any new event to `play`. A frozen folder never changes.
+"""
+
+import json
+import sys
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Literal, Union, get_args, get_origin
+
+import msgspec
+
+from campaign import Campaign, demo
+from campaign.store import catalogue
+from combat.facts import Fact
+
+LISTS = ("characters", "assets", "liens", "worlds", "scenarios", "dispatches")
+# What is worded or worked out for display, which a later release may improve.
+WORDING = {
+    "ladder", "label", "messages", "names", "next", "note", "notes", "obstacle", "outcome", "struck_note",
+    "summary", "version", "why_not", "wording",
+}  # fmt: skip
+WORDING_WITHIN = {"dispatch": {"text", "title"}, "effects": {"text"}, "scene": {"owed"}}
+
+
+def play(c):
+    """Every kind of event, at least once."""
+    demo.play(c)
+    c.session_start("Loose Ends", year=4121)
+    c.character_add("Søren Ash 𝕏", player="the one who “quotes”")
+    c.character_edit("Vesk", player="a guest", tags="Regent", untag="Archivist")
+    c.rename("Vesk", "Vesk the Regent")
+    c.asset_add("Flare", holder="Senna", scales="local", points=1, single_use=True)
+    c.asset_add("Cudgel", holder="Tobiah", scales="local", points=1)
+    c.asset_edit("Cudgel", scales=["local", "regional"], points=2, tags="heirloom")
+    c.reveal("Glass Needle")
+    c.world_edit("Brine", distance=12.5)
+    c.lien_add("A quiet word", bearer="Vesk", owed_to="Senna", secret=True)
+    c.lien_edit("A quiet word", significant=True)
+    c.lien_transfer("A quiet word", owed_to="Søren")
+
+    c.use("S9", "Flare")
+    c.withhold("S9", "Cudgel")
+    c.join("S9", "Søren", for_="Tobiah")
+    c.leave("S9", "Søren")
+    c.confirm("S9", c.claim("S9", "Senna", "she has bribed the porter", points=3)["entry"], by="Ilse")
+    c.call("S9", by="Ilse")
+    c.answer("S9")
+    c.pause("S9")
+    c.resume("S9")
+    c.propose("S9", "she comes quietly", by="Tobiah", capture="Ilse")
+    c.reject("S9", by="Ilse")
+    c.go_ahead("S9", by="Tobiah")
+    c.resolve("S9")
+    c.dispute("S9", reason="the porter was honest", by="Ilse")
+    c.uphold("S9", reason="he was not")
+    c.character_release("Ilse")
+
+    c.open("local", "The Tasting", secret=True)
+    c.declare("S10", "make him admire the vintage", by="Søren", against="Vesk")
+    c.rate("S10", "Søren", 2, by="Vesk")
+    c.rate("S10", "Søren", 3, reason="it is a poor vintage")
+    c.forbid("S10", "Søren", reason="taste can't be imposed")
+    c.abandon("S10")
+
+    c.rules_adopt("lethal")
+    c.open("local", "The Last Word")
+    c.declare("S11", "end the argument", by="Senna", against="Tobiah", hurt="Tobiah", destroy="Cudgel")
+    c.advantage("S11", "Senna", "she has the stairs", points=9)
+    c.resolve("S11")
+    c.character_heal("Tobiah")
+    c.open("regional", "The Salt Road")
+    c.declare("S12", "clear the road", by="Ilse", against="Tobiah", rout=True)
+    c.advantage("S12", "Ilse", "the militia are unpaid", points=9)
+    c.resolve("S12")
+    c.lien_discharge("A favour to the Archive")
+    c.undo()
+    c.redo()
+    c.acting(because="S11", request_key="once").character_kill("Søren")
+    c.undo(reason="he was only asleep")
+
+
+def state(c):
+    """Every thing, today and half way through, and every entry."""
+    entries = c.log(all=True)["entries"]
+    half_way = entries[len(entries) // 2]["id"]
+    return {
+        "today": _things(c, None),
+        "then": {half_way: _things(c, half_way)},
+        "entries": {entry["id"]: _facts(entry) for entry in entries},
+    }
+
+
+def ids(c, at):
+    return [item["id"] for kind in LISTS for item in c.list(kind, at=at)["items"]]
+
+
+def _things(c, at):
+    return {thing: _facts(c.show(thing, at=at)) for thing in ids(c, at)}
+
+
+def _facts(value, within=None):
+    if isinstance(value, list):
+        return [_facts(item, within) for item in value]
+    if not isinstance(value, dict):
+        return value
+    worded = WORDING | WORDING_WITHIN.get(value.get("type", within), set())
+    return {key: _facts(item, key) for key, item in value.items() if key not in worded}
+
+
+def fields(fact, prefix=""):
+    """Each field's type, by its path. A default is part of the format, since an absent field takes it."""
+    found = {}
+    for field in msgspec.structs.fields(fact):
+        name, default = field.name, ""
+        if not field.required:
+            default = (
+                f" = {json.dumps(field.default_factory() if field.default is msgspec.NODEFAULT else field.default)}"
+            )
+        inner = []
+        found[prefix + name] = _spelled(field.type, inner) + default
+        for part in inner:
+            found |= fields(part, f"{prefix}{name}.")
+    return found
+
+
+def _spelled(kind, inner):
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return _spelled(parts[0], inner)
+    if origin is Literal:
+        return " | ".join(sorted(f"'{part}'" for part in parts))
+    if origin in (Union, UnionType):
+        return " | ".join(_spelled(part, inner) for part in parts)
+    if origin:
+        return f"{origin.__name__}[{', '.join(_spelled(part, inner) for part in parts)}]"
+    if kind in (..., NoneType):
+        return "..." if kind is ... else "null"
+    if issubclass(kind, Fact):
+        inner.append(kind)
+        return "object"
+    return kind.__name__
+
+
+def freeze(folder):
+    folder.mkdir(parents=True)
+    with Campaign.init(demo.TITLE, folder / "campaign.myriad", author="facilitator") as c:
+        play(c)
+        c.backup(folder / "backup.jsonl")
+        records = {
+            "expected.json": state(c),
+            "fields.json": {topic: fields(kind) for topic, kind in catalogue.CURRENT.items()},
+        }
+    for name, record in records.items():
+        (folder / name).write_text(json.dumps(record, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    freeze(Path(sys.argv[1]))

@@ -1,0 +1,109 @@
+"""Private links, their sheet, and `myriad serve` itself."""
+
+# ruff: noqa: F811 (pytest finds the imported fixture by its name)
+
+import json
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+import segno
+
+from campaign.web import server
+from tests.conftest import MYRIAD
+from tests.support import refused
+from tests.web.support import Phone, entries, table  # noqa: F401
+
+
+def token(issued):
+    return issued["links"][0]["url"].rpartition("/")[2]
+
+
+@pytest.mark.every_store
+def test_a_link_admits_its_player_until_it_is_replaced_or_revoked(c):
+    c.character_edit("Ines", player="Ann Lee")
+    c.character_edit("Kade", player="ann  lee")
+    before, first = entries(c), token(c.link_issue())
+    assert c.seat(first)["characters"] == ["C1", "C4"]
+    second, own = token(c.link_issue("ANN LEE")), token(c.link_issue(facilitator=True))
+    assert c.seat(first) is None and c.seat(second)["player"] == "Ann Lee"
+    c.link_revoke("Ann Lee")
+    assert c.seat(second) is None and c.seat("") is None and c.seat(own)["player"] is None
+    assert entries(c) == before
+
+
+def test_a_link_follows_its_player_from_character_to_character(table, c):
+    ann = table.phone("Ann")
+    c.character_edit("Ines", player="Ben")
+    assert "You have no character" in ann.go("/").text and "Sabre" not in ann.text
+    assert "no living character" in ann.go("/scenarios/new", 404).text
+    assert c.link_revoke("Ann")["links"] == [{"player": "Ann", "characters": [], "issued": None}]
+
+
+def test_neither_the_file_nor_a_backup_holds_a_link(c, myriad, tmp_path):
+    secret = token(c.link_issue(facilitator=True))
+    myriad("backup copy.jsonl")
+    myriad("restore copy.jsonl --campaign restored.myriad")
+    assert len(secret) >= 32
+    assert not any(secret.encode() in path.read_bytes() for path in Path(tmp_path).iterdir() if path.is_file())
+    assert json.loads(myriad("link list --json --campaign restored.myriad").out)["links"][0]["issued"] is None
+
+
+def test_links_that_cannot_be_issued_or_revoked_say_why(c):
+    with refused(c, "No character has a player", "--player"):
+        c.link_issue()
+    c.character_edit("Ines", player="Ann")
+    with refused(c, "“Ines”", "The players are Ann."):
+        c.link_issue("Ines")
+    with refused(c, "Ann has no link"):
+        c.link_revoke("Ann")
+    with refused(c, "not the address"):
+        c.link_issue(address="javascript:alert(1)")
+    with refused(c, "Only a facilitator"):
+        c.seen_by("Ines").link_issue(facilitator=True)
+    assert c.link_issue(address=" Laptop.local:8000/")["links"][0]["url"].startswith("http://laptop.local:8000/join/")
+    with refused(c, "already"):
+        c.link_issue()
+
+
+def test_the_link_commands(c, myriad):
+    c.character_edit("Ines", player="Ann")
+    assert re.match(r"Ann +http://127.0.0.1:8000/join/\S{32}\n", myriad("link issue").out)
+    assert re.search(r"Ann +20\S+ +Ines", myriad("link list").out)
+    assert myriad("link revoke ann").out == "Revoked: Ann\n"
+    assert "Nobody was named" in myriad("link revoke", 1).err
+
+
+def test_the_sheet_has_a_working_code_for_each_player_and_survives_a_reload(table):
+    gm = table.phone().go("/links").send("cast", who="C4", player="Di")
+    sent = gm.filled("issue", player=["Ann", "Di"], address=table.address)
+    urls = re.findall(r"<code>(http.*?)</code>", gm.post(*sent).page.text)
+    assert len(urls) == 2 and urls == re.findall(r"<code>(http.*?)</code>", gm.post(*sent).page.text)
+    assert re.search(r' d="(M4 .*?)"', segno.make_qr(urls[1], error="m").svg_inline())[1] in gm.page.text
+    assert "work only on this computer" in gm.text
+    di = table.nobody().go(urls[1])
+    assert "The desk of Kade" in di.text
+    gm.go("/links").send("revoke-4")
+    di.go("/", 403)
+
+
+def test_serve_prints_a_link_that_works_on_loopback_and_stops_quietly(c, location):
+    argv = [MYRIAD, "serve", "--port", "0", "--campaign", location]
+    with subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            process.stdout.readline()
+            url = process.stdout.readline().strip()
+            assert url.startswith("http://127.0.0.1:")
+            assert "The board" in Phone(url.partition("/join")[0]).go(url).text
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert process.communicate()[1] == ""
+
+
+def test_a_port_in_use_is_refused_and_the_facilitators_link_is_left_alone(c, myriad):
+    own = token(c.link_issue(facilitator=True))
+    with server.listen("127.0.0.1", 0) as taken:
+        assert "can't listen" in myriad(f"serve --port {taken.getsockname()[1]}", 1).err
+    assert c.seat(own)
