@@ -25,17 +25,17 @@ def measure(campaign, scratch):
     store = Store.open(campaign)
     stock = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": scratch})
     aggregate = Stock()
-    with store.books(write=False) as books:
-        for recorded in books.journal.chronicle.events.get(STREAM):
+    with store.transaction(write=False) as transaction:
+        for recorded in transaction.journal.chronicle.events.get(STREAM):
             aggregate.note(json.loads(recorded.state))
             if recorded.originator_version % 10_000 == 0:
                 stock.save(aggregate)
         stock.save(aggregate)
         ours, theirs = [], []
         for _ in range(ROUNDS):
-            ours.append(_seconds(lambda: fold(books)))
+            ours.append(_seconds(lambda: fold(transaction)))
             theirs.append(_seconds(lambda: stock.repository.get(aggregate.id)))
-        events = books.journal.head.event
+        events = transaction.journal.head.event
     return {"events": events, "ours": events / median(ours), "stock": events / median(theirs)}
 
 

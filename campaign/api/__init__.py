@@ -1,17 +1,27 @@
 """The public API. `Campaign` has a method for each command, gathered from a module per group."""
 
-from campaign.api.fights import Fighting
-from campaign.api.history import Revising
-from campaign.api.imports import Carrying
-from campaign.api.ledger import Keeping
-from campaign.api.links import Inviting
-from campaign.api.mediation import Negotiating
-from campaign.api.queries import Reading
-from campaign.api.reports import Publishing
-from campaign.api.scenes import Staging
+from campaign.api.fights import FightCommands
+from campaign.api.history import HistoryCommands
+from campaign.api.imports import ImportCommands
+from campaign.api.ledger import LedgerCommands
+from campaign.api.links import LinkCommands
+from campaign.api.mediation import MediationCommands
+from campaign.api.queries import Queries
+from campaign.api.reports import ReportCommands
+from campaign.api.scenes import SceneCommands
 
 
-class Campaign(Keeping, Fighting, Negotiating, Staging, Reading, Revising, Publishing, Carrying, Inviting):
+class Campaign(
+    LedgerCommands,
+    FightCommands,
+    MediationCommands,
+    SceneCommands,
+    Queries,
+    HistoryCommands,
+    ReportCommands,
+    ImportCommands,
+    LinkCommands,
+):
     """One campaign. `Campaign(path)` opens it, and `Campaign.init(title, path)` starts one.
 
     Things are named as on the command line. A method returns what `--json` prints, or raises

@@ -9,14 +9,14 @@ from contextlib import ExitStack, contextmanager
 from typing import Self
 
 from campaign.api.arguments import checked_arguments
-from campaign.api.context import Desk
+from campaign.api.context import CommandContext
 from campaign.api.rulebook_files import load_rulebook
 from campaign.ledger import limits
 from campaign.ledger.events import CampaignFounded, RulebookAdopted
 from campaign.store.store import Store
-from campaign.store.transaction import Books, Progress
+from campaign.store.transaction import Progress, Transaction
 from campaign.views.lookup import find, find_entry
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import AlreadyDone, Refusal
 
 Location = str | os.PathLike[str]
@@ -24,12 +24,12 @@ DEFAULT_LOCATION = "campaign.myriad"
 
 
 class _Batch(threading.local):
-    books: Books | None = None
+    transaction: Transaction | None = None
     spoiled: Refusal | None = None
 
 
 @checked_arguments
-class Base:
+class CampaignBase:
     def __init__(
         self, location: Location = DEFAULT_LOCATION, *, author: str | None = None, progress: Progress | None = None
     ) -> None:
@@ -56,8 +56,8 @@ class Base:
     ) -> Self:
         """Start a campaign. Nothing is ever overwritten."""
         founding = [CampaignFounded(title=limits.label(title, "title")), RulebookAdopted(rulebook=load_rulebook(rules))]
-        with Store.creating(os.fspath(location)) as books:
-            books.append(founding, _author(author))
+        with Store.creating(os.fspath(location)) as transaction:
+            transaction.append(founding, _author(author))
         return cls(location, author=author)
 
     def close(self) -> None:
@@ -96,63 +96,63 @@ class Base:
     @contextmanager
     def batch(self) -> Iterator[Self]:
         """Store all the writes in the block as one command, or none of them. One undo takes it back."""
-        if self._batch.books:
+        if self._batch.transaction:
             yield self
             return
-        with self._store.books(write=True) as books:
-            self._check_not_repeated(books)
-            self._batch.books, self._batch.spoiled = books, None
+        with self._store.transaction(write=True) as transaction:
+            self._check_not_repeated(transaction)
+            self._batch.transaction, self._batch.spoiled = transaction, None
             try:
                 yield self
             finally:
-                self._batch.books = None
+                self._batch.transaction = None
             if self._batch.spoiled:  # caught by the caller, but it left half a command behind
                 raise self._batch.spoiled
 
     @contextmanager
-    def _looking(self, *, write: bool = False, players: bool = True) -> Iterator[Lens]:
-        """One transaction, seen through the viewer's lens. Refusals leave it with their names spelled."""
+    def _view(self, *, write: bool = False, players: bool = True) -> Iterator[ViewerFilter]:
+        """One transaction, seen through the viewer filter. Refusals leave it with their names spelled."""
         if self._viewer is not None and not players:
             raise _facilitators_only()
         with ExitStack() as stack:
-            books = self._batch.books or stack.enter_context(self._store.books(write=write))
-            lens, head = Lens(books, None), books.head
+            transaction = self._batch.transaction or stack.enter_context(self._store.transaction(write=write))
+            view, head = ViewerFilter(transaction, None), transaction.head
             try:
                 if self._viewer is not None:
-                    lens = Lens(books, frozenset(find(lens, name, "C") for name in self._viewer))
-                yield lens
+                    view = ViewerFilter(transaction, frozenset(find(view, name, "C") for name in self._viewer))
+                yield view
             except Refusal as refusal:
-                worded = type(refusal)(*lens.worded(refusal))
-                if books.head != head:
+                worded = type(refusal)(*view.worded(refusal))
+                if transaction.head != head:
                     self._batch.spoiled = worded
                 raise worded from None
 
     @contextmanager
-    def _reading(self, at: str | int | None = None, corrected: bool = False) -> Iterator[Lens]:
-        with self._looking() as lens:
+    def _view_at(self, at: str | int | None = None, corrected: bool = False) -> Iterator[ViewerFilter]:
+        with self._view() as view:
             if at is None:
                 if corrected:
                     raise Refusal("--corrected needs a point in the history.", "Add --at ENTRY.")
-                yield lens
+                yield view
                 return
-            books, entry = lens.books, find_entry(lens, at)
-            struck = books.standing.struck if corrected else books.journal.struck_as_of(entry)
-            timeline = books.timeline(struck, lens.hides_spending)
-            yield Lens(books, lens.viewer, entry, timeline.at(entry))
+            transaction, entry = view.transaction, find_entry(view, at)
+            struck = transaction.standing.struck if corrected else transaction.journal.struck_as_of(entry)
+            timeline = transaction.timeline(struck, view.hides_spending)
+            yield ViewerFilter(transaction, view.viewer, entry, timeline.at(entry))
 
     @contextmanager
-    def _writing(self, *, players: bool = False) -> Iterator[Desk]:
-        with self._looking(write=True, players=players) as lens:
-            if not self._batch.books:
-                self._check_not_repeated(lens.books)
-            yield Desk(lens, self._author, self._because, self._request_key)
+    def _command(self, *, players: bool = False) -> Iterator[CommandContext]:
+        with self._view(write=True, players=players) as view:
+            if not self._batch.transaction:
+                self._check_not_repeated(view.transaction)
+            yield CommandContext(view, self._author, self._because, self._request_key)
 
-    def _check_not_repeated(self, books: Books) -> None:
-        if self._request_key and books.index.touching(f"request:{self._request_key}"):
+    def _check_not_repeated(self, transaction: Transaction) -> None:
+        if self._request_key and transaction.index.touching(f"request:{self._request_key}"):
             raise AlreadyDone("That has already been recorded.", "It was stored once, and not again.")
 
     def _outside_a_batch(self, command: str) -> None:
-        if self._batch.books:
+        if self._batch.transaction:
             raise Refusal(f"`{command}` can't be part of a batch.", "Run it by itself.")
 
 

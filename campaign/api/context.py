@@ -10,7 +10,7 @@ from campaign.ledger.things import Dispatch
 from campaign.store.entry import Entry
 from campaign.views import entries, lookup, things
 from campaign.views.scenarios import scenario_result
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat.effects import Names as Names
 from combat.refusal import Refusal, named
 from combat.scenario import Scenario
@@ -25,17 +25,17 @@ def several(names: str | Iterable[T] | None, what: str = "names") -> list[str | 
     return list(limits.few(given, what))
 
 
-class Desk:
-    def __init__(self, lens: Lens, author: str, because: str | int | None, request_key: str | None) -> None:
-        self.lens, self.books = lens, lens.books
-        self.draft = self.books.draft()
+class CommandContext:
+    def __init__(self, view: ViewerFilter, author: str, because: str | int | None, request_key: str | None) -> None:
+        self.view, self.transaction = view, view.transaction
+        self.draft = self.transaction.draft()
         self._author, self._request_key = author, request_key
         self._because = self._cause(because) if because else None
         self._written: list[Entry] = []
         self._warnings: list[str] = []
 
     def who(self, name: str) -> str:
-        return lookup.find(self.lens, name, "C")
+        return lookup.find(self.view, name, "C")
 
     def group(self, names: Names | None) -> list[str]:
         return list(dict.fromkeys(map(self.who, several(names))))
@@ -43,70 +43,70 @@ class Desk:
     def own(self, name: str) -> str:
         """A character for whom the caller may speak."""
         who = self.who(name)
-        if self.lens.viewer is not None and who not in self.lens.viewer:
+        if self.view.viewer is not None and who not in self.view.viewer:
             raise Refusal(f"{named(who)} is not your character.", "Their player, or a facilitator, can do that.")
         return who
 
     def speaker(self, name: str | None, scenario: str) -> str | None:
         """A facilitator may speak as nobody. A player speaks as one of their participants."""
-        if self.lens.viewer is None:
+        if self.view.viewer is None:
             return self.who(name) if name else None
-        taking_part = [who for who in self.books.scenario(scenario).participants if who in self.lens.viewer]
+        taking_part = [who for who in self.transaction.scenario(scenario).participants if who in self.view.viewer]
         who = self.own(name) if name else next(iter(taking_part), None)
         if who not in taking_part:
             raise Refusal(f"That needs a character of yours who takes part in {scenario}.", "Join it first.")
         return who
 
     def find(self, name: str, kinds: str, *preferences: lookup.Preference) -> str:
-        return lookup.find(self.lens, name, kinds, lookup.in_force, *preferences)
+        return lookup.find(self.view, name, kinds, lookup.in_force, *preferences)
 
     def maybe(self, name: str | None, kinds: str) -> str | None:
         return self.find(name, kinds) if name else None
 
     def scenario(self, name: str) -> str:
-        return lookup.find(self.lens, name, "S")
+        return lookup.find(self.view, name, "S")
 
     def commit(self, reason: str | None = None) -> None:
         """Append the draft as an entry, and start the next."""
         self._written.append(
-            self.books.append(
+            self.transaction.append(
                 self.draft.events, self._author, reason=reason, because=self._because, request_key=self._request_key
             )
         )
         self._warnings += self.draft.warnings
-        self.draft = self.books.draft()
+        self.draft = self.transaction.draft()
 
     def receipt(self, reason: str | None = None) -> results.Receipt:
         if self.draft.events:
             self.commit(reason)
-        last, lens = self._written[-1], self.lens
+        last, view = self._written[-1], self.view
         issued = last.first(DispatchIssued)
         return {
             "entry": f"E{last.number}",
-            "summary": " ".join(entries.summary(lens, entry) for entry in self._written),
-            "warnings": [lens.worded(Refusal(warning, ""))[0] for warning in self._warnings],
-            "issued": lens.ref(issued.dispatch) if issued else None,
+            "summary": " ".join(entries.summary(view, entry) for entry in self._written),
+            "warnings": [view.worded(Refusal(warning, ""))[0] for warning in self._warnings],
+            "issued": view.ref(issued.dispatch) if issued else None,
         }
 
     def character_receipt(self, who: str) -> results.CharacterReceipt:
         receipt = self.receipt()
-        return {**things.character_result(self.lens, self.books.character(who)), **receipt}
+        return {**things.character_result(self.view, self.transaction.character(who)), **receipt}
 
     def asset_receipt(self, asset: str) -> results.AssetReceipt:
         receipt = self.receipt()
-        return {**things.asset_result(self.lens, self.books.asset(asset)), **receipt}
+        return {**things.asset_result(self.view, self.transaction.asset(asset)), **receipt}
 
     def lien_receipt(self, lien: str) -> results.LienReceipt:
         receipt = self.receipt()
-        return {**things.lien_result(self.lens, self.books.lien(lien)), **receipt}
+        return {**things.lien_result(self.view, self.transaction.lien(lien)), **receipt}
 
     def world_receipt(self, world: str) -> results.WorldReceipt:
         receipt = self.receipt()
-        return {**things.world_result(self.books.world(world)), **receipt}
+        return {**things.world_result(self.transaction.world(world)), **receipt}
 
     def scenario_receipt(self, scenario: str, reason: str | None = None) -> results.ScenarioReceipt:
         receipt = self.receipt(reason)
-        return {**scenario_result(self.lens, self.books.scenario(scenario)), **receipt}
+        return {**scenario_result(self.view, self.transaction.scenario(scenario)), **receipt}
 
     def thing_receipt(self, thing: str) -> results.ThingReceipt:
         receipts: dict[str, Callable[[str], results.ThingReceipt]] = {
@@ -120,13 +120,13 @@ class Desk:
 
     def _cause(self, text: str | int) -> int:
         """An entry; a scenario's resolution; or the entry that made any other thing."""
-        thing = lookup.find_anything(self.lens, text)
+        thing = lookup.find_anything(self.view, text)
         if isinstance(thing, int):
             number = thing
         else:
-            state = self.lens.state(thing)
+            state = self.view.state(thing)
             outcome = state.outcome if isinstance(state, Scenario) else state if isinstance(state, Dispatch) else None
-            number = outcome.entry if outcome else self.books.index.touching(f"changes:{thing}")[0]
-        if not self.books.stands(number):
+            number = outcome.entry if outcome else self.transaction.index.touching(f"changes:{thing}")[0]
+        if not self.transaction.stands(number):
             raise Refusal(f"E{number} is struck, so it can't be a cause.", "`myriad log` lists what stands.")
         return number

@@ -3,19 +3,19 @@
 from collections.abc import Collection, Iterator
 from typing import Any, cast
 
-from campaign.api.context import Desk, several
+from campaign.api.context import CommandContext, several
 from campaign.ledger import limits
 from combat.effects import EFFECTS, FATES, KEYWORDS, Effect, Effects
 from combat.refusal import Refusal, named
 from combat.rulebook import WorldCondition
 
 
-def read_effects(desk: Desk, given: Effects, actor: str | None, others: Collection[str]) -> list[Effect]:
+def read_effects(context: CommandContext, given: Effects, actor: str | None, others: Collection[str]) -> list[Effect]:
     """Among Assets of one name, prefer the actor's to concede, and the `others`' to take or destroy."""
     effects: list[Effect] = []
     for keyword, rule in KEYWORDS.items():
         if value := given.get(keyword):
-            effects += _read(desk, keyword.rstrip("_"), value, [actor] if rule.concession else others)
+            effects += _read(context, keyword.rstrip("_"), value, [actor] if rule.concession else others)
     claimed: dict[str, str] = {}
     for effect in effects:
         if effect.target and effect.target[0] == "A" and claimed.setdefault(effect.target, effect.kind) != effect.kind:
@@ -24,7 +24,7 @@ def read_effects(desk: Desk, given: Effects, actor: str | None, others: Collecti
     return list(limits.few(effects, "effects"))
 
 
-def _read(desk: Desk, kind: str, value: Any, holders: Collection[str | None]) -> Iterator[Effect]:
+def _read(context: CommandContext, kind: str, value: Any, holders: Collection[str | None]) -> Iterator[Effect]:
     match takes := EFFECTS[kind].takes:
         case "":
             yield Effect(kind=kind)
@@ -34,6 +34,7 @@ def _read(desk: Desk, kind: str, value: Any, holders: Collection[str | None]) ->
             yield from (Effect(kind=kind, title=limits.name(title, "title")) for title in several(value))
         case _:
             found = (
-                desk.find(name, takes, lambda each: getattr(each, "holder", None) in holders) for name in several(value)
+                context.find(name, takes, lambda each: getattr(each, "holder", None) in holders)
+                for name in several(value)
             )
             yield from (Effect(kind=kind, target=target) for target in dict.fromkeys(found))

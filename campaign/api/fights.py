@@ -3,8 +3,8 @@
 from typing import Unpack
 
 from campaign import results
-from campaign.api.base import Base
-from campaign.api.context import Desk, Names, several
+from campaign.api.base import CampaignBase
+from campaign.api.context import CommandContext, Names, several
 from campaign.api.effects import read_effects
 from campaign.ledger import limits
 from campaign.play import advantages, checks, declarations, fights, mediation, outcomes, pool_counts, resolutions
@@ -14,7 +14,7 @@ from combat.effects import Effects
 from combat.refusal import Refusal
 
 
-class Fighting(Base):
+class FightCommands(CampaignBase):
     def open(
         self,
         scale: str,
@@ -24,8 +24,8 @@ class Fighting(Base):
         under: str | None = None,
         secret: bool = False,
     ) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
-            return desk.scenario_receipt(_open(desk, scale, title, world, under, secret))
+        with self._command(players=True) as context:
+            return context.scenario_receipt(_open(context, scale, title, world, under, secret))
 
     def declare(
         self,
@@ -38,11 +38,13 @@ class Fighting(Base):
         **effects: Unpack[Effects],
     ) -> results.ScenarioReceipt:
         """The first of `by` is the declarer, and the first of `against` the target."""
-        with self._writing(players=True) as desk:
-            s, pursuers, targets = desk.scenario(scenario), _pursuers(desk, by), desk.group(against)
-            wanted = read_effects(desk, effects, None, targets)
-            declarations.declare(desk.draft, s, limits.text(text, "win condition"), pursuers, targets, rating, wanted)
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            s, pursuers, targets = context.scenario(scenario), _pursuers(context, by), context.group(against)
+            wanted = read_effects(context, effects, None, targets)
+            declarations.declare(
+                context.draft, s, limits.text(text, "win condition"), pursuers, targets, rating, wanted
+            )
+            return context.scenario_receipt(s)
 
     def fight(
         self,
@@ -61,54 +63,62 @@ class Fighting(Base):
         **effects: Unpack[Effects],
     ) -> results.ScenarioReceipt:
         """Open, declare and resolve at once. If the margin falls short, the scenario stays open."""
-        with self._writing() as desk:
-            text, pursuers, targets = (limits.text(text, "win condition"), _pursuers(desk, by), desk.group(against))
-            wanted = read_effects(desk, effects, next(iter(pursuers), None), targets)
-            s = _open(desk, scale, title, world, under, secret)
+        with self._command() as context:
+            text, pursuers, targets = (
+                limits.text(text, "win condition"),
+                _pursuers(context, by),
+                context.group(against),
+            )
+            wanted = read_effects(context, effects, next(iter(pursuers), None), targets)
+            s = _open(context, scale, title, world, under, secret)
             for asset in several(use):
                 advantages.use(
-                    desk.draft, s, desk.find(asset, "A", lambda a: getattr(a, "holder", None) in pursuers + targets)
+                    context.draft,
+                    s,
+                    context.find(asset, "A", lambda a: getattr(a, "holder", None) in pursuers + targets),
                 )
             (fights.declare_deal if agreed else declarations.declare)(
-                desk.draft, s, text, pursuers, targets, rating, wanted
+                context.draft, s, text, pursuers, targets, rating, wanted
             )
-            desk.commit()
+            context.commit()
             if agreed:
-                fights.accept_deal(desk.draft, s, pursuers[0])
+                fights.accept_deal(context.draft, s, pursuers[0])
             else:
-                fights.resolve_if_met(desk.draft, s)
-            return desk.scenario_receipt(s)
+                fights.resolve_if_met(context.draft, s)
+            return context.scenario_receipt(s)
 
     def join(
         self, scenario: str, who: str, *, for_: str | None = None, against: str | None = None
     ) -> results.ScenarioReceipt:
         """`for_` or `against` names the declarer of the win condition."""
-        with self._writing(players=True) as desk:
+        with self._command(players=True) as context:
             if bool(for_) == bool(against):
                 raise Refusal(
                     "A character joins one pool at a time.", "Give either --for DECLARER or --against DECLARER."
                 )
-            s, declarer = desk.scenario(scenario), desk.who(for_ or against or "")
-            declarations.join(desk.draft, s, desk.own(who), declarer, "for" if for_ else "against")
-            return desk.scenario_receipt(s)
+            s, declarer = context.scenario(scenario), context.who(for_ or against or "")
+            declarations.join(context.draft, s, context.own(who), declarer, "for" if for_ else "against")
+            return context.scenario_receipt(s)
 
     def leave(self, scenario: str, who: str) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
-            declarations.leave(desk.draft, s := desk.scenario(scenario), desk.own(who))
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            declarations.leave(context.draft, s := context.scenario(scenario), context.own(who))
+            return context.scenario_receipt(s)
 
     def advantage(self, scenario: str, who: str, reason: str, *, points: int = 1) -> results.ScenarioReceipt:
-        with self._writing() as desk:
-            s = desk.scenario(scenario)
-            advantages.advantage(desk.draft, s, desk.who(who), limits.text(reason, "reason"), limits.points(points))
-            return desk.scenario_receipt(s)
+        with self._command() as context:
+            s = context.scenario(scenario)
+            advantages.advantage(
+                context.draft, s, context.who(who), limits.text(reason, "reason"), limits.points(points)
+            )
+            return context.scenario_receipt(s)
 
     def claim(self, scenario: str, who: str, reason: str, *, points: int = 1) -> results.ScenarioReceipt:
         """An advantage that counts once an opponent or a facilitator confirms it."""
-        with self._writing(players=True) as desk:
-            s = desk.scenario(scenario)
-            advantages.claim(desk.draft, s, desk.own(who), limits.text(reason, "reason"), limits.points(points))
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            s = context.scenario(scenario)
+            advantages.claim(context.draft, s, context.own(who), limits.text(reason, "reason"), limits.points(points))
+            return context.scenario_receipt(s)
 
     def confirm(self, scenario: str, claim: str | int, *, by: str | None = None) -> results.ScenarioReceipt:
         return self._answer_claim(scenario, claim, by, confirmed=True)
@@ -119,62 +129,70 @@ class Fighting(Base):
     def _answer_claim(
         self, scenario: str, claim: str | int, by: str | None, confirmed: bool
     ) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
-            s = desk.scenario(scenario)
-            advantages.answer_claim(desk.draft, s, find_entry(desk.lens, claim), desk.speaker(by, s), confirmed)
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            s = context.scenario(scenario)
+            advantages.answer_claim(
+                context.draft, s, find_entry(context.view, claim), context.speaker(by, s), confirmed
+            )
+            return context.scenario_receipt(s)
 
     def use(self, scenario: str, asset: str) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
-            advantages.use(desk.draft, s := desk.scenario(scenario), _own_asset(desk, s, asset))
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            advantages.use(context.draft, s := context.scenario(scenario), _own_asset(context, s, asset))
+            return context.scenario_receipt(s)
 
     def withhold(self, scenario: str, asset: str) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
-            advantages.withhold(desk.draft, s := desk.scenario(scenario), _own_asset(desk, s, asset))
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            advantages.withhold(context.draft, s := context.scenario(scenario), _own_asset(context, s, asset))
+            return context.scenario_receipt(s)
 
     def resolve(self, scenario: str, *, only: Names = (), stalemate: bool = False) -> results.ScenarioReceipt:
-        with self._writing() as desk:
-            s, picked = checks.in_play(desk.books, desk.scenario(scenario)).id, tuple(desk.group(only))
+        with self._command() as context:
+            s, picked = checks.in_play(context.transaction, context.scenario(scenario)).id, tuple(context.group(only))
             if picked and stalemate:
                 raise Refusal("A stalemate achieves nobody's win condition.", "Give either --only or --stalemate.")
-            resolutions.resolve(desk.draft, s, Request(method="stalemate" if stalemate else "mechanical", only=picked))
-            return desk.scenario_receipt(s)
+            resolutions.resolve(
+                context.draft, s, Request(method="stalemate" if stalemate else "mechanical", only=picked)
+            )
+            return context.scenario_receipt(s)
 
     def go_ahead(self, scenario: str, *, by: str, seen: str | None = None) -> results.ScenarioReceipt:
         """Consent to the mechanical resolution, which follows once each pool has. For `seen`, see `accept`."""
-        with self._writing(players=True) as desk:
-            mediation.go_ahead(desk.draft, s := desk.scenario(scenario), desk.own(by), seen)
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            mediation.go_ahead(context.draft, s := context.scenario(scenario), context.own(by), seen)
+            return context.scenario_receipt(s)
 
     def settle(self, scenario: str, *, by: str | None = None, **effects: Unpack[Effects]) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
-            s = desk.scenario(scenario)
-            win = outcomes.winner(desk.books.scenario(s), desk.who(by) if by else None)
-            outcomes.settle(desk.draft, s, desk.own(win.by), read_effects(desk, effects, win.by, win.preventers))
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            s = context.scenario(scenario)
+            win = outcomes.winner(context.transaction.scenario(s), context.who(by) if by else None)
+            outcomes.settle(
+                context.draft, s, context.own(win.by), read_effects(context, effects, win.by, win.preventers)
+            )
+            return context.scenario_receipt(s)
 
 
-def _open(desk: Desk, scale: str, title: str | None, world: str | None, under: str | None, secret: bool) -> str:
+def _open(
+    context: CommandContext, scale: str, title: str | None, world: str | None, under: str | None, secret: bool
+) -> str:
     scale = limits.word(scale, "scale")
-    desk.books.rulebook_in_force.ladder(scale)
-    if desk.lens.viewer == frozenset():
+    context.transaction.rulebook_in_force.ladder(scale)
+    if context.view.viewer == frozenset():
         raise Refusal("Only a player with a character can open a scenario.", "Ask a facilitator.")
     name = limits.name(title, "title") if title and title.strip() else None
-    opener = min(desk.lens.viewer) if desk.lens.viewer else None
+    opener = min(context.view.viewer) if context.view.viewer else None
     return declarations.open_scenario(
-        desk.draft, scale, name, desk.maybe(world, "W"), desk.maybe(under, "L"), secret, opener
+        context.draft, scale, name, context.maybe(world, "W"), context.maybe(under, "L"), secret, opener
     )
 
 
-def _pursuers(desk: Desk, by: Names) -> list[str]:
-    return list(dict.fromkeys(map(desk.own, several(by))))
+def _pursuers(context: CommandContext, by: Names) -> list[str]:
+    return list(dict.fromkeys(map(context.own, several(by))))
 
 
-def _own_asset(desk: Desk, scenario: str, name: str) -> str:
-    state = desk.books.scenario(scenario)
-    asset = desk.find(name, "A", lambda a: getattr(a, "holder", None) in state.participants)
-    then = pool_counts.judging_ledger(desk.books, state)
-    desk.own((then if then.get(asset) else desk.books).asset(asset).holder)
+def _own_asset(context: CommandContext, scenario: str, name: str) -> str:
+    state = context.transaction.scenario(scenario)
+    asset = context.find(name, "A", lambda a: getattr(a, "holder", None) in state.participants)
+    then = pool_counts.judging_ledger(context.transaction, state)
+    context.own((then if then.get(asset) else context.transaction).asset(asset).holder)
     return asset

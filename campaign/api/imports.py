@@ -4,11 +4,11 @@ import os
 from typing import TYPE_CHECKING, Self
 
 from campaign import files, results
-from campaign.api.base import DEFAULT_LOCATION, Base, Location
+from campaign.api.base import DEFAULT_LOCATION, CampaignBase, Location
 from campaign.play.checks import record
 from campaign.store.seals import shortened
 from campaign.store.store import Store
-from campaign.store.transaction import Books, Progress
+from campaign.store.transaction import Progress, Transaction
 from combat.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from campaign.sheets.tables import Table
 
 
-class Carrying(Base):
+class ImportCommands(CampaignBase):
     def import_roster(self, path: Location, *, dry_run: bool = False, encoding: str | None = None) -> results.Imported:
         """Add and update characters and Assets from a CSV, xlsx or ods file, as one command.
 
@@ -24,20 +24,20 @@ class Carrying(Base):
         """
         from campaign.sheets.tables import read_table
 
-        with self._looking(players=False):  # refuses a player before any file is opened
+        with self._view(players=False):  # refuses a player before any file is opened
             table = read_table(os.fspath(path), encoding)
         entry = None
         if dry_run:
-            with self._looking() as lens:
-                plan = _plan(lens.books, table)
+            with self._view() as view:
+                plan = _plan(view.transaction, table)
         else:
-            with self.batch(), self._writing() as desk:
-                plan = _plan(desk.books, table)
+            with self.batch(), self._command() as context:
+                plan = _plan(context.transaction, table)
                 for done, step in enumerate(plan.steps, 1):
-                    record(desk.draft, step.event)
-                    desk.commit()
-                    desk.books.progress("Importing the roster", done, len(plan.steps))
-                    entry = f"E{desk.books.head}"
+                    record(context.draft, step.event)
+                    context.commit()
+                    context.transaction.progress("Importing the roster", done, len(plan.steps))
+                    entry = f"E{context.transaction.head}"
         return {
             "entry": entry,
             "dry_run": dry_run,
@@ -55,12 +55,16 @@ class Carrying(Base):
         name = os.fspath(path)
         if name == "-":
             raise Refusal("A backup is written to a file.", "Name one, such as campaign.jsonl.")
-        with self._looking(players=False) as lens:
-            books = lens.books
-            if bad := first_bad_entry(books):
+        with self._view(players=False) as view:
+            transaction = view.transaction
+            if bad := first_bad_entry(transaction):
                 raise Refusal(f"The history is damaged, so no backup was written. {bad[1].message}", bad[1].hint)
-            files.write_new(name, lines(books))
-            return {"file": name, "entries": books.head, "seal": shortened(books.head, books.journal.head.seal)}
+            files.write_new(name, lines(transaction))
+            return {
+                "file": name,
+                "entries": transaction.head,
+                "seal": shortened(transaction.head, transaction.journal.head.seal),
+            }
 
     @classmethod
     def restore(
@@ -71,13 +75,13 @@ class Carrying(Base):
 
         with files.opened(name := os.fspath(backup)) as file:
             source = Backup(file, name)
-            with Store.creating(os.fspath(location), progress) as books:
-                source.fill(books)
+            with Store.creating(os.fspath(location), progress) as transaction:
+                source.fill(transaction)
         return cls(location, progress=progress)
 
 
-def _plan(books: Books, table: "Table") -> "Plan":
+def _plan(transaction: Transaction, table: "Table") -> "Plan":
     from campaign.sheets.plan import Plan
     from campaign.sheets.rows import read_rows
 
-    return Plan(books, read_rows(table.rows, books.rulebook_in_force))
+    return Plan(transaction, read_rows(table.rows, transaction.rulebook_in_force))

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from campaign import results
-from campaign.api.base import Base
+from campaign.api.base import CampaignBase
 from campaign.api.context import Names, several
 from campaign.ledger import events as ev
 from campaign.ledger import limits
@@ -13,50 +13,54 @@ from combat.refusal import Refusal
 from combat.rulebook import WorldCondition
 
 
-class Keeping(Base):
+class LedgerCommands(CampaignBase):
     def session_start(self, title: str | None = None, *, year: int | None = None) -> results.SessionReceipt:
         """Without `year`, the in-game year is the last play session's."""
-        with self._writing() as desk:
+        with self._command() as context:
             started = ledger.start_session(
-                desk.draft, limits.optional_label(title, "title"), None if year is None else limits.year(year)
+                context.draft, limits.optional_label(title, "title"), None if year is None else limits.year(year)
             )
-            return {"number": started.number, "title": started.title, "year": started.year, **desk.receipt()}
+            return {"number": started.number, "title": started.title, "year": started.year, **context.receipt()}
 
     def character_add(self, name: str, *, player: str | None = None, tags: Names = ()) -> results.CharacterReceipt:
-        with self._writing() as desk:
+        with self._command() as context:
             added = ev.CharacterAdded(
-                character=desk.draft.new_id("C"),
+                character=context.draft.new_id("C"),
                 name=limits.name(name),
                 player=limits.optional_label(player, "player's name"),
                 tags=limits.tags(several(tags)),
             )
-            return desk.character_receipt(ledger.enter(desk.draft, added))
+            return context.character_receipt(ledger.enter(context.draft, added))
 
     def character_edit(
         self, who: str, *, player: str | None = None, tags: Names = (), untag: Names = ()
     ) -> results.CharacterReceipt:
         """`tags` are added and `untag` removed. An empty `player` clears it."""
-        with self._writing() as desk:
+        with self._command() as context:
             edited = ev.CharacterEdited(
-                character=desk.who(who),
+                character=context.who(who),
                 player=_clearable(player, "player's name"),
                 tagged=limits.tags(several(tags)),
                 untagged=limits.tags(several(untag)),
             )
-            return desk.character_receipt(ledger.edit(desk.draft, edited))
+            return context.character_receipt(ledger.edit(context.draft, edited))
 
     def character_heal(self, who: str) -> results.CharacterReceipt:
-        with self._writing() as desk:
-            return desk.character_receipt(ledger.enter(desk.draft, ev.CharacterHealed(character=desk.who(who))))
+        with self._command() as context:
+            return context.character_receipt(
+                ledger.enter(context.draft, ev.CharacterHealed(character=context.who(who)))
+            )
 
     def character_release(self, who: str) -> results.CharacterReceipt:
-        with self._writing() as desk:
-            return desk.character_receipt(ledger.enter(desk.draft, ev.CharacterReleased(character=desk.who(who))))
+        with self._command() as context:
+            return context.character_receipt(
+                ledger.enter(context.draft, ev.CharacterReleased(character=context.who(who)))
+            )
 
     def character_kill(self, who: str) -> results.CharacterReceipt:
-        with self._writing() as desk:
-            return desk.character_receipt(
-                ledger.enter(desk.draft, ev.CharacterHarmed(character=desk.who(who), condition="dead"))
+        with self._command() as context:
+            return context.character_receipt(
+                ledger.enter(context.draft, ev.CharacterHarmed(character=context.who(who), condition="dead"))
             )
 
     def asset_add(
@@ -71,11 +75,11 @@ class Keeping(Base):
         single_use: bool = False,
         secret: bool = False,
     ) -> results.AssetReceipt:
-        with self._writing() as desk:
+        with self._command() as context:
             added = ev.AssetAdded(
-                asset=desk.draft.new_id("A"),
+                asset=context.draft.new_id("A"),
                 name=limits.name(name),
-                holder=desk.who(holder),
+                holder=context.who(holder),
                 scales=_scales(scales),
                 points=limits.points(points),
                 requires=limits.optional_label(requires, "tag"),
@@ -83,7 +87,7 @@ class Keeping(Base):
                 single_use=single_use,
                 secret=secret,
             )
-            return desk.asset_receipt(ledger.add_asset(desk.draft, added))
+            return context.asset_receipt(ledger.add_asset(context.draft, added))
 
     def asset_edit(
         self,
@@ -97,9 +101,9 @@ class Keeping(Base):
         single_use: bool | None = None,
     ) -> results.AssetReceipt:
         """`scales` replaces the Asset's, and with none it counts at every scale. An empty `requires` clears it."""
-        with self._writing() as desk:
+        with self._command() as context:
             edited = ev.AssetEdited(
-                asset=desk.find(asset, "A"),
+                asset=context.find(asset, "A"),
                 scales=None if scales is None else _scales(scales),
                 points=None if points is None else limits.points(points),
                 requires=_clearable(requires, "tag"),
@@ -107,15 +111,17 @@ class Keeping(Base):
                 tagged=limits.tags(several(tags)),
                 untagged=limits.tags(several(untag)),
             )
-            return desk.asset_receipt(ledger.edit(desk.draft, edited))
+            return context.asset_receipt(ledger.edit(context.draft, edited))
 
     def asset_transfer(self, asset: str, *, to: str) -> results.AssetReceipt:
-        with self._writing() as desk:
-            return desk.asset_receipt(ledger.transfer_asset(desk.draft, desk.find(asset, "A"), desk.who(to)))
+        with self._command() as context:
+            return context.asset_receipt(
+                ledger.transfer_asset(context.draft, context.find(asset, "A"), context.who(to))
+            )
 
     def asset_destroy(self, asset: str) -> results.AssetReceipt:
-        with self._writing() as desk:
-            return desk.asset_receipt(ledger.enter(desk.draft, ev.AssetDestroyed(asset=desk.find(asset, "A"))))
+        with self._command() as context:
+            return context.asset_receipt(ledger.enter(context.draft, ev.AssetDestroyed(asset=context.find(asset, "A"))))
 
     def lien_add(
         self,
@@ -128,72 +134,77 @@ class Keeping(Base):
         world: str | None = None,
         secret: bool = False,
     ) -> results.LienReceipt:
-        with self._writing() as desk:
+        with self._command() as context:
             created = ev.LienCreated(
-                lien=desk.draft.new_id("L"),
+                lien=context.draft.new_id("L"),
                 title=limits.name(title, "title"),
                 kind=limits.one_of(kind, get_args(LienKind), "kind of Lien"),
-                bearer=desk.who(bearer),
-                owed_to=desk.maybe(owed_to, "C"),
+                bearer=context.who(bearer),
+                owed_to=context.maybe(owed_to, "C"),
                 significant=significant,
                 secret=secret,
-                world=desk.maybe(world, "W"),
+                world=context.maybe(world, "W"),
             )
-            return desk.lien_receipt(ledger.enter(desk.draft, created))
+            return context.lien_receipt(ledger.enter(context.draft, created))
 
     def lien_edit(
         self, lien: str, *, kind: str | None = None, significant: bool | None = None, world: str | None = None
     ) -> results.LienReceipt:
-        with self._writing() as desk:
+        with self._command() as context:
             edited = ev.LienEdited(
-                lien=desk.find(lien, "L"),
+                lien=context.find(lien, "L"),
                 kind=limits.one_of(kind, get_args(LienKind), "kind of Lien") if kind else None,
                 significant=significant,
-                world=desk.maybe(world, "W"),
+                world=context.maybe(world, "W"),
             )
-            return desk.lien_receipt(ledger.edit(desk.draft, edited))
+            return context.lien_receipt(ledger.edit(context.draft, edited))
 
     def lien_transfer(self, lien: str, *, bearer: str | None = None, owed_to: str | None = None) -> results.LienReceipt:
-        with self._writing() as desk:
-            owed = desk.find(lien, "L")
+        with self._command() as context:
+            owed = context.find(lien, "L")
             if bool(bearer) == bool(owed_to):
                 raise Refusal("A transfer moves one side of a Lien.", "Give either --bearer or --owed-to.")
-            to = desk.who(bearer or owed_to or "")
-            return desk.lien_receipt(ledger.transfer_lien(desk.draft, owed, "bearer" if bearer else "owed_to", to))
+            to = context.who(bearer or owed_to or "")
+            return context.lien_receipt(
+                ledger.transfer_lien(context.draft, owed, "bearer" if bearer else "owed_to", to)
+            )
 
     def lien_discharge(self, lien: str) -> results.LienReceipt:
-        with self._writing() as desk:
-            return desk.lien_receipt(ledger.enter(desk.draft, ev.LienDischarged(lien=desk.find(lien, "L"))))
+        with self._command() as context:
+            return context.lien_receipt(ledger.enter(context.draft, ev.LienDischarged(lien=context.find(lien, "L"))))
 
     def world_add(self, name: str, *, distance: float = 0) -> results.WorldReceipt:
-        with self._writing() as desk:
-            world = desk.draft.new_id("W")
-            return desk.world_receipt(
+        with self._command() as context:
+            world = context.draft.new_id("W")
+            return context.world_receipt(
                 ledger.enter(
-                    desk.draft, ev.WorldAdded(world=world, name=limits.name(name), distance=limits.distance(distance))
+                    context.draft,
+                    ev.WorldAdded(world=world, name=limits.name(name), distance=limits.distance(distance)),
                 )
             )
 
     def world_edit(
         self, world: str, *, distance: float | None = None, condition: str | None = None
     ) -> results.WorldReceipt:
-        with self._writing() as desk:
+        with self._command() as context:
             edited = ev.WorldEdited(
-                world=desk.find(world, "W"),
+                world=context.find(world, "W"),
                 distance=None if distance is None else limits.distance(distance),
                 condition=limits.one_of(condition, get_args(WorldCondition), "condition") if condition else None,
             )
-            return desk.world_receipt(ledger.edit(desk.draft, edited))
+            return context.world_receipt(ledger.edit(context.draft, edited))
 
     def rename(self, thing: str, new_name: str) -> results.ThingReceipt:
-        with self._writing() as desk:
-            return desk.thing_receipt(ledger.rename(desk.draft, desk.find(thing, "CALWS"), limits.name(new_name)))
+        with self._command() as context:
+            return context.thing_receipt(
+                ledger.rename(context.draft, context.find(thing, "CALWS"), limits.name(new_name))
+            )
 
     def reveal(self, thing: str) -> results.ThingReceipt:
         """A scenario's Liens are revealed with it."""
-        with self._writing() as desk:
-            secret = desk.find(thing, "ALS", lambda each: getattr(each, "secret", False))
-            return desk.thing_receipt(ledger.reveal(desk.draft, secret))
+        with self._command() as context:
+            secret = context.find(thing, "ALS", lambda each: getattr(each, "secret", False))
+            return context.thing_receipt(ledger.reveal(context.draft, secret))
 
 
 def _clearable(value: str | None, what: str) -> str | None:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import islice
 
 from campaign import results
-from campaign.api.base import Base
+from campaign.api.base import CampaignBase
 from campaign.api.context import Names, several
 from campaign.ledger import limits
 from campaign.ledger.headings import name_key
-from campaign.store.links import Invitations
+from campaign.store.links import Links
 from campaign.views import table
 from campaign.views.lookup import find
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import Refusal, listing
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
@@ -20,72 +20,72 @@ _ADDRESS = re.compile(r"(?:(https?)://)?((?:[\w.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,
 _FACILITATOR = ""
 
 
-class Inviting(Base):
+class LinkCommands(CampaignBase):
     def link_issue(
         self, players: Names = (), *, facilitator: bool = False, address: str = DEFAULT_ADDRESS
     ) -> results.IssuedLinks:
         """Each link replaces its holder's last. With nobody named, every player who lacks one gets one."""
         self._outside_a_batch("link issue")
         base = _base(address)
-        with self._looking(write=True, players=False) as lens:
-            known, invitations = _links(lens), Invitations(lens.books.connection)
+        with self._view(write=True, players=False) as view:
+            known, links = _links(view), Links(view.transaction.connection)
             chosen = _chosen(known, players, facilitator) or _unlinked(known)
-            tokens = {key: invitations.issue(known[key]["player"]) for key in chosen}
-            known = _links(lens)
+            tokens = {key: links.issue(known[key]["player"]) for key in chosen}
+            known = _links(view)
             return {"links": [{**known[key], "url": f"{base}/join/{token}"} for key, token in tokens.items()]}
 
     def link_list(self) -> results.Links:
         """The facilitator and every player, with or without a link."""
-        with self._looking(players=False) as lens:
-            return {"links": list(_links(lens).values())}
+        with self._view(players=False) as view:
+            return {"links": list(_links(view).values())}
 
     def link_revoke(self, players: Names = (), *, facilitator: bool = False) -> results.Links:
         """Any browser that came in by one of these links is shut out with it."""
         self._outside_a_batch("link revoke")
-        with self._looking(write=True, players=False) as lens:
-            known = _links(lens)
+        with self._view(write=True, players=False) as view:
+            known = _links(view)
             revoked = [known[key] for key in _chosen(known, players, facilitator)]
             if not revoked:
                 raise Refusal("Nobody was named.", "Name a player, or give --facilitator.")
             for link in revoked:
                 if link["issued"] is None:
                     raise Refusal(f"{link['player'] or 'The facilitator'} has no link.", "There is nothing to revoke.")
-                Invitations(lens.books.connection).revoke(link["player"])
+                Links(view.transaction.connection).revoke(link["player"])
                 link["issued"] = None
             return {"links": revoked}
 
     def seat(self, token: str) -> results.Seat | None:
         """Whom the last part of a link admits, if anyone."""
-        with self._looking(players=False) as lens:
-            invitation = Invitations(lens.books.connection).opened_by(token)
-            if invitation is None:
+        with self._view(players=False) as view:
+            link = Links(view.transaction.connection).opened_by(token)
+            if link is None:
                 return None
-            cast, player = table.cast(lens), invitation.player
+            cast, player = table.cast(view), link.player
             return {
                 "player": player,
                 "characters": [c.id for c in cast if player is None or name_key(c.player or "") == name_key(player)],
                 "cast": {c.id: {"name": c.name, "player": c.player, "conditions": list(c.conditions)} for c in cast},
-                "title": lens.books.game.title,
-                "entries": lens.books.head,
+                "title": view.transaction.game.title,
+                "entries": view.transaction.head,
             }
 
     def changes(self, after: int) -> results.Changes:
         """What the entries after that one concern, as far as the viewer may know."""
-        with self._looking() as lens:
-            return table.changes(lens, after)
+        with self._view() as view:
+            return table.changes(view, after)
 
     def headlines(
         self, *, closed: bool = False, of: Names | None = None, before: int | None = None, most: int = 50
     ) -> Sequence[results.Headline]:
         """The newest scenarios in play, or closed: those `of` some characters, and numbered below `before`."""
-        with self._looking() as lens:
-            characters = None if of is None else {find(lens, who, "C") for who in several(of)}
-            return list(islice(table.headlines(lens, closed, characters, before), most))
+        with self._view() as view:
+            characters = None if of is None else {find(view, who, "C") for who in several(of)}
+            return list(islice(table.headlines(view, closed, characters, before), most))
 
     def holdings(self, characters: Names) -> Sequence[results.Holding]:
         """The Assets that they hold, and the active Liens that they bear or are owed."""
-        with self._looking() as lens:
-            return [each for who in several(characters) for each in table.holdings(lens, find(lens, who, "C"))]
+        with self._view() as view:
+            return [each for who in several(characters) for each in table.holdings(view, find(view, who, "C"))]
 
 
 def _base(address: str) -> str:
@@ -94,18 +94,18 @@ def _base(address: str) -> str:
     return f"{parts[1] or 'http'}://{parts[2]}".lower()
 
 
-def _links(lens: Lens) -> dict[str, results.Link]:
+def _links(view: ViewerFilter) -> dict[str, results.Link]:
     """By the key of each player's name. A link outlasts its holder's last character."""
     known: dict[str, results.Link] = {_FACILITATOR: {"player": None, "characters": [], "issued": None}}
 
     def link_of(player: str | None) -> results.Link:
         return known.setdefault(name_key(player or ""), {"player": player, "characters": [], "issued": None})
 
-    for character in table.cast(lens):
+    for character in table.cast(view):
         if character.player:
             link_of(character.player)["characters"].append(character.name)
-    for invitation in Invitations(lens.books.connection).all():
-        link_of(invitation.player)["issued"] = invitation.issued
+    for link in Links(view.transaction.connection).all():
+        link_of(link.player)["issued"] = link.issued
     return known
 
 

@@ -3,8 +3,8 @@
 from typing import Unpack
 
 from campaign import results
-from campaign.api.base import Base
-from campaign.api.context import Desk
+from campaign.api.base import CampaignBase
+from campaign.api.context import CommandContext
 from campaign.api.effects import read_effects
 from campaign.ledger import limits
 from campaign.play import advantages, mediation
@@ -13,7 +13,7 @@ from combat.effects import Effect, Effects
 from combat.refusal import Refusal
 
 
-class Negotiating(Base):
+class MediationCommands(CampaignBase):
     def propose(
         self,
         scenario: str,
@@ -25,103 +25,105 @@ class Negotiating(Base):
         giving_up: str | None = None,
         **effects: Unpack[Effects],
     ) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
-            s, proposer = desk.scenario(scenario), desk.own(by)
+        with self._command(players=True) as context:
+            s, proposer = context.scenario(scenario), context.own(by)
             mediation.propose(
-                desk.draft,
+                context.draft,
                 s,
                 limits.text(terms, "proposal"),
                 proposer,
-                desk.maybe(to, "C"),
+                context.maybe(to, "C"),
                 limits.optional_text(why, "reason"),
                 limits.optional_text(giving_up, "concession"),
-                _effects(desk, s, proposer, effects),
+                _effects(context, s, proposer, effects),
             )
-            return desk.scenario_receipt(s)
+            return context.scenario_receipt(s)
 
     def accept(
         self, scenario: str, *, by: str, proposal: str | int | None = None, seen: str | None = None
     ) -> results.ScenarioReceipt:
         """Refused if `proposal` has been replaced, or if `seen` is no longer the scenario's `version`."""
-        with self._writing(players=True) as desk:
-            s, expected = desk.scenario(scenario), find_entry(desk.lens, proposal) if proposal else None
-            mediation.accept(desk.draft, s, desk.own(by), expected, seen)
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            s, expected = context.scenario(scenario), find_entry(context.view, proposal) if proposal else None
+            mediation.accept(context.draft, s, context.own(by), expected, seen)
+            return context.scenario_receipt(s)
 
     def reject(self, scenario: str, *, by: str, proposal: str | int | None = None) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
-            s, expected = desk.scenario(scenario), find_entry(desk.lens, proposal) if proposal else None
-            mediation.reject(desk.draft, s, desk.own(by), expected)
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            s, expected = context.scenario(scenario), find_entry(context.view, proposal) if proposal else None
+            mediation.reject(context.draft, s, context.own(by), expected)
+            return context.scenario_receipt(s)
 
     def rate(
         self, scenario: str, declarer: str, rating: int, *, by: str | None = None, reason: str | None = None
     ) -> results.ScenarioReceipt:
         """With `by`, a participant's suggestion. With `reason`, a facilitator's rating."""
-        with self._writing(players=not reason) as desk:
+        with self._command(players=not reason) as context:
             if bool(by) == bool(reason):
                 raise Refusal(
                     "A rating is either a suggestion or a facilitator's.", "Give either --by WHO or --reason TEXT."
                 )
             s, whose, why = (
-                desk.scenario(scenario),
-                desk.who(declarer),
+                context.scenario(scenario),
+                context.who(declarer),
                 limits.text(reason, "reason") if reason else None,
             )
             if why:
-                advantages.set_rating(desk.draft, s, whose, rating, why)
+                advantages.set_rating(context.draft, s, whose, rating, why)
             else:
-                advantages.suggest_rating(desk.draft, s, whose, rating, desk.own(by or ""))
-            return desk.scenario_receipt(s, why)
+                advantages.suggest_rating(context.draft, s, whose, rating, context.own(by or ""))
+            return context.scenario_receipt(s, why)
 
     def forbid(self, scenario: str, declarer: str, *, reason: str) -> results.ScenarioReceipt:
-        with self._writing() as desk:
-            s, why = desk.scenario(scenario), limits.text(reason, "reason")
-            advantages.forbid(desk.draft, s, desk.who(declarer), why)
-            return desk.scenario_receipt(s, why)
+        with self._command() as context:
+            s, why = context.scenario(scenario), limits.text(reason, "reason")
+            advantages.forbid(context.draft, s, context.who(declarer), why)
+            return context.scenario_receipt(s, why)
 
     def adjudicate(
         self, scenario: str, *, for_: str, reason: str, to: str | None = None, **effects: Unpack[Effects]
     ) -> results.ScenarioReceipt:
-        with self._writing() as desk:
-            s, winner, why = desk.scenario(scenario), desk.who(for_), limits.text(reason, "reason")
-            mediation.adjudicate(desk.draft, s, winner, desk.maybe(to, "C"), why, _effects(desk, s, winner, effects))
-            return desk.scenario_receipt(s, why)
+        with self._command() as context:
+            s, winner, why = context.scenario(scenario), context.who(for_), limits.text(reason, "reason")
+            mediation.adjudicate(
+                context.draft, s, winner, context.maybe(to, "C"), why, _effects(context, s, winner, effects)
+            )
+            return context.scenario_receipt(s, why)
 
     def narrate(self, scenario: str, text: str, *, by: str | None = None) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
+        with self._command(players=True) as context:
             advantages.narrate(
-                desk.draft, s := desk.scenario(scenario), limits.text(text, "narration"), desk.speaker(by, s)
+                context.draft, s := context.scenario(scenario), limits.text(text, "narration"), context.speaker(by, s)
             )
-            return desk.scenario_receipt(s)
+            return context.scenario_receipt(s)
 
     def call(self, scenario: str, *, by: str | None = None) -> results.ScenarioReceipt:
         """Ask for a facilitator, without stopping play."""
-        with self._writing(players=True) as desk:
-            advantages.call(desk.draft, s := desk.scenario(scenario), desk.speaker(by, s))
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            advantages.call(context.draft, s := context.scenario(scenario), context.speaker(by, s))
+            return context.scenario_receipt(s)
 
     def answer(self, scenario: str) -> results.ScenarioReceipt:
-        with self._writing() as desk:
-            advantages.answer_call(desk.draft, s := desk.scenario(scenario))
-            return desk.scenario_receipt(s)
+        with self._command() as context:
+            advantages.answer_call(context.draft, s := context.scenario(scenario))
+            return context.scenario_receipt(s)
 
     def pause(self, scenario: str) -> results.ScenarioReceipt:
-        with self._writing(players=True) as desk:
-            desk.speaker(None, s := desk.scenario(scenario))
-            advantages.pause(desk.draft, s)
-            return desk.scenario_receipt(s)
+        with self._command(players=True) as context:
+            context.speaker(None, s := context.scenario(scenario))
+            advantages.pause(context.draft, s)
+            return context.scenario_receipt(s)
 
     def resume(self, scenario: str) -> results.ScenarioReceipt:
-        with self._writing() as desk:
-            advantages.resume(desk.draft, s := desk.scenario(scenario))
-            return desk.scenario_receipt(s)
+        with self._command() as context:
+            advantages.resume(context.draft, s := context.scenario(scenario))
+            return context.scenario_receipt(s)
 
     def abandon(self, scenario: str) -> results.ScenarioReceipt:
-        with self._writing() as desk:
-            advantages.abandon(desk.draft, s := desk.scenario(scenario))
-            return desk.scenario_receipt(s)
+        with self._command() as context:
+            advantages.abandon(context.draft, s := context.scenario(scenario))
+            return context.scenario_receipt(s)
 
 
-def _effects(desk: Desk, scenario: str, actor: str, effects: Effects) -> list[Effect]:
-    return read_effects(desk, effects, actor, set(desk.books.scenario(scenario).participants) - {actor})
+def _effects(context: CommandContext, scenario: str, actor: str, effects: Effects) -> list[Effect]:
+    return read_effects(context, effects, actor, set(context.transaction.scenario(scenario).participants) - {actor})

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from campaign import results
-from campaign.api.base import Base, Location
+from campaign.api.base import CampaignBase, Location
 from campaign.api.context import Acts, several
 from campaign.api.rulebook_files import load_rulebook
 from campaign.ledger import limits
@@ -11,18 +11,18 @@ from campaign.views import entries, lists, status, thing_results
 from campaign.views.lookup import ANYTHING, find, find_act, find_anything
 
 
-class Reading(Base):
+class Queries(CampaignBase):
     def status(self) -> results.Status:
-        with self._reading() as lens:
-            return status.status(lens)
+        with self._view_at() as view:
+            return status.status(view)
 
     def show(self, thing: str | int, *, at: str | int | None = None, corrected: bool = False) -> results.Shown:
         """`at` gives what the record said once that entry was written; `corrected` leaves out what is struck today."""
-        with self._reading(at, corrected) as lens:
-            found = find_anything(lens, thing)
+        with self._view_at(at, corrected) as view:
+            found = find_anything(view, thing)
             if isinstance(found, int):
-                return entries.entry_result(lens, lens.books.journal.entry(found))
-            return thing_results.thing_result(lens, found)
+                return entries.entry_result(view, view.transaction.journal.entry(found))
+            return thing_results.thing_result(view, found)
 
     def list(
         self,
@@ -35,8 +35,8 @@ class Reading(Base):
         **filters: str | None,
     ) -> results.Listing:
         """The filters are the command's, such as `holder="Ines"`. `last` keeps only that many of the newest."""
-        with self._reading(at, corrected) as lens:
-            return {"items": lists.listed(lens, what, filters, last)}
+        with self._view_at(at, corrected) as view:
+            return {"items": lists.listed(view, what, filters, last)}
 
     def log(
         self,
@@ -49,20 +49,20 @@ class Reading(Base):
         last: int | None = None,
     ) -> results.Log:
         """Oldest first. `all` adds struck entries, undos and redos. `search` needs each of its words."""
-        with self._reading() as lens:
-            subject = find(lens, thing, ANYTHING, struck=all) if thing else None
-            return {"entries": entries.log(lens, subject, all, search, author, session, last)}
+        with self._view_at() as view:
+            subject = find(view, thing, ANYTHING, struck=all) if thing else None
+            return {"entries": entries.log(view, subject, all, search, author, session, last)}
 
     def why(self, thing: str | int) -> results.Why:
-        from campaign.views.why import Chain
+        from campaign.views.why import CauseChain
 
-        with self._reading() as lens:
-            chain, found = Chain(lens), find_anything(lens, thing)
+        with self._view_at() as view:
+            chain, found = CauseChain(view), find_anything(view, thing)
             if isinstance(found, int):
                 chain.entry(found, 0)
                 return {"id": f"E{found}", "name": f"Entry {found}", "causes": chain.causes}
             chain.thing(found)
-            return {"id": found, "name": lens.name(found), "causes": chain.causes}
+            return {"id": found, "name": view.name(found), "causes": chain.causes}
 
     def replay(
         self,
@@ -76,10 +76,12 @@ class Reading(Base):
         from campaign.history import replay, strikes
         from campaign.views.history import replay_result
 
-        with self._reading() as lens:
-            state, imagined = lens.books.scenario(find(lens, scenario, "S")), None
-            left_out = [strikes.strikeable(lens.books, find_act(lens, act)).number for act in several(without)]
-            gifts = {find(lens, who, "C"): limits.points(points) for who, points in (give or {}).items()}
+        with self._view_at() as view:
+            state, imagined = view.transaction.scenario(find(view, scenario, "S")), None
+            left_out = [strikes.strikeable(view.transaction, find_act(view, act)).number for act in several(without)]
+            gifts = {find(view, who, "C"): limits.points(points) for who, points in (give or {}).items()}
             if left_out or gifts or rules:
-                imagined = replay.what_if(lens.books, state, left_out, gifts, load_rulebook(rules) if rules else None)
-            return replay_result(lens, state, imagined)
+                imagined = replay.what_if(
+                    view.transaction, state, left_out, gifts, load_rulebook(rules) if rules else None
+                )
+            return replay_result(view, state, imagined)

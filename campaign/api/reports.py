@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from campaign import results
-from campaign.api.base import Base, Location
+from campaign.api.base import CampaignBase, Location
 from campaign.ledger import limits
 from campaign.ledger.things import WARS
 from campaign.play.checks import outcome_of
@@ -15,65 +15,67 @@ from campaign.views.lookup import find
 from combat.refusal import Refusal
 
 if TYPE_CHECKING:
-    from campaign.views.report_sources import Files, Session
+    from campaign.views.report_sources import ReportSources, Session
     from reports.document import Document
 
 _FORMATS = ("text", "markdown", "html")
 
 
-class Publishing(Base):
+class ReportCommands(CampaignBase):
     def dispatch(self, thing: str, *, format: str = "text", template: Location | None = None) -> results.Dispatch:
         """A dispatch by its id, or a scenario's latest. `template` is a file with a group's own layout."""
         from campaign.views.dispatch_facts import dispatch_result
 
         form = limits.one_of(format, (*_FORMATS, "discord"), "format")
-        with self._reading() as lens:
-            found = find(lens, thing, "SD", struck=True)
-            dispatch = found if found[0] == "D" else dispatches.latest(lens, found)
+        with self._view_at() as view:
+            found = find(view, thing, "SD", struck=True)
+            dispatch = found if found[0] == "D" else dispatches.latest(view, found)
             if dispatch is None:
                 raise Refusal(f"{found} has no dispatch, since it has no resolution.", f"See `myriad show {found}`.")
-            return dispatch_result(lens, dispatch, form, _path(template, "template") if template else None)
+            return dispatch_result(view, dispatch, form, _path(template, "template") if template else None)
 
     def report_digest(self, session: int | None = None, *, format: str = "text") -> results.Report:
         """What happened in a play session: by default, the latest."""
         from campaign.views.reports import digest
 
-        return self._report("digest", format, lambda files: digest(files, _session(files, session)))
+        return self._report("digest", format, lambda sources: digest(sources, _session(sources, session)))
 
     def report_chronicle(self, lien: str, *, format: str = "text") -> results.Report:
         """A War, Invasion or Blockade, battle by battle."""
         from campaign.views.reports import chronicle
 
-        def write(files: "Files") -> "Document":
-            war = files.books.lien(find(files.lens, lien, "L", lambda each: getattr(each, "kind", "") in WARS))
+        def write(sources: "ReportSources") -> "Document":
+            war = sources.transaction.lien(
+                find(sources.view, lien, "L", lambda each: getattr(each, "kind", "") in WARS)
+            )
             if war.kind not in WARS:
                 raise Refusal(
-                    f"{files.lens.cite(war.id)} is a {war.kind}. Only a War, Invasion or Blockade has a chronicle.",
+                    f"{sources.view.cite(war.id)} is a {war.kind}. Only a War, Invasion or Blockade has a chronicle.",
                     f"`myriad why {war.id}` tells how it came about.",
                 )
-            return chronicle(files, war)
+            return chronicle(sources, war)
 
         return self._report("chronicle", format, write)
 
     def report_liens(self, *, format: str = "text") -> results.Report:
         """The register of Liens. It also comes as `csv`."""
         from campaign.views import reports
-        from campaign.views.report_sources import Files
+        from campaign.views.report_sources import ReportSources
         from reports.layout import as_csv
 
         if limits.one_of(format, (*_FORMATS, "csv"), "format") != "csv":
-            return self._report("liens", format, lambda files: reports.register(files, reports.all_liens(files)))
-        with self._reading() as lens:
-            text = as_csv(reports.register_rows(files := Files(lens), reports.all_liens(files)))
+            return self._report("liens", format, lambda sources: reports.register(sources, reports.all_liens(sources)))
+        with self._view_at() as view:
+            text = as_csv(reports.register_rows(sources := ReportSources(view), reports.all_liens(sources)))
             return {"type": "report", "kind": "liens", "title": reports.REGISTER, "format": "csv", "text": text}
 
     def report_record(self, who: str, *, since: int | None = None, format: str = "text") -> results.Report:
         """A character's service record. `since` starts it at a play session, that one included."""
         from campaign.views.reports import service_record
 
-        def write(files: "Files") -> "Document":
-            character = files.books.character(find(files.lens, who, "C"))
-            return service_record(files, character, None if since is None else _session(files, since))
+        def write(sources: "ReportSources") -> "Document":
+            character = sources.transaction.character(find(sources.view, who, "C"))
+            return service_record(sources, character, None if since is None else _session(sources, since))
 
         return self._report("record", format, write)
 
@@ -81,36 +83,36 @@ class Publishing(Base):
         """A resolved scenario's replay, arithmetic and impact. The facilitator's alone."""
         from campaign.views.scenario_reports import dispute_packet
 
-        def write(files: "Files") -> "Document":
-            outcome_of(state := files.books.scenario(find(files.lens, scenario, "S")))
-            return dispute_packet(files, state)
+        def write(sources: "ReportSources") -> "Document":
+            outcome_of(state := sources.transaction.scenario(find(sources.view, scenario, "S")))
+            return dispute_packet(sources, state)
 
         return self._report("dispute", format, write, players=False)
 
     def _report(
-        self, kind: str, format: str, write: Callable[["Files"], "Document"], players: bool = True
+        self, kind: str, format: str, write: Callable[["ReportSources"], "Document"], players: bool = True
     ) -> results.Report:
-        from campaign.views.report_sources import Files
+        from campaign.views.report_sources import ReportSources
         from reports.layout import render
 
         form = limits.one_of(format, _FORMATS, "format")
-        with self._looking(players=players) as lens:
-            document = write(files := Files(lens))
-            text = render(document, files.letterhead(), form)
+        with self._view(players=players) as view:
+            document = write(sources := ReportSources(view))
+            text = render(document, sources.letterhead(), form)
             return {"type": "report", "kind": kind, "title": document.title, "format": form, "text": text}
 
     def publish(self, folder: Location, *, format: str) -> results.Publication:
         """Write the archive as `html` or `obsidian`. Only files that it wrote, unedited since, are ever replaced."""
         from campaign.views.archive import Archive
-        from campaign.views.report_sources import Files
+        from campaign.views.report_sources import ReportSources
         from reports import archive
         from reports.folder import Folder
 
         form = limits.one_of(format, list(archive.FRONT_PAGES), "format")
         self._outside_a_batch("publish")
         target = Folder(root := _path(folder, "folder"))
-        with self._reading() as lens:
-            pages, head = Archive(files := Files(lens)), files.letterhead()
+        with self._view_at() as view:
+            pages, head = Archive(sources := ReportSources(view)), sources.letterhead()
             try:
                 target.publish(archive.files(pages.documents(), pages.names, head, form))
             except OSError as error:
@@ -135,9 +137,9 @@ def _path(location: Location, what: str) -> Path:
     return Path(os.path.expanduser(location))  # noqa: PTH111 (pathlib's raises for an unknown ~user)
 
 
-def _session(files: "Files", number: int | None) -> "Session":
-    latest = files.sessions[-1]
-    found = latest if number is None else next((each for each in files.sessions if each.number == number), None)
+def _session(sources: "ReportSources", number: int | None) -> "Session":
+    latest = sources.sessions[-1]
+    found = latest if number is None else next((each for each in sources.sessions if each.number == number), None)
     if found is None:
         hint = f"The latest is {latest.number}." if latest.number else "`myriad session start` starts the first."
         raise Refusal(f"There is no play session {number}.", hint)

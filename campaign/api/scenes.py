@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Unpack, get_args
 
 from campaign import results
-from campaign.api.base import Base, Location
+from campaign.api.base import CampaignBase, Location
 from campaign.api.context import Names, several
 from campaign.api.effects import read_effects
 from campaign.api.rulebook_files import load_rulebook
@@ -20,7 +20,7 @@ from combat.rulebook import Rulebook
 from combat.scenes import Position, Scene, Side
 
 
-class Staging(Base):
+class SceneCommands(CampaignBase):
     def scene_open(
         self,
         title: str,
@@ -45,18 +45,18 @@ class Staging(Base):
         secret: bool = False,
     ) -> results.ScenarioReceipt:
         """A plain scene is resolved at once. `opponent` is a ledger character only on an id or a whole name."""
-        with self._writing() as desk:
-            known = find_exactly(desk.lens, name := limits.label(opponent, "opponent"), "C")
+        with self._command() as context:
+            known = find_exactly(context.view, name := limits.label(opponent, "opponent"), "C")
             if not known:
                 with suppress(Refusal):
-                    near = desk.who(name)
-                    desk.draft.warnings.append(
+                    near = context.who(name)
+                    context.draft.warnings.append(
                         f"“{name}” is just a name here, so nothing happens to {named(near)} in the ledger. "
                         f"If you meant them, undo this and use --opponent {near}."
                     )
             scene = Scene(
-                by=desk.who(by),
-                opponent=desk.lens.name(known[0]) if known else name,
+                by=context.who(by),
+                opponent=context.view.name(known[0]) if known else name,
                 counterpart=known[0] if known else None,
                 risk=limits.word(risk, "Risk"),
                 interactive=interactive,
@@ -72,32 +72,34 @@ class Staging(Base):
                 cover=tuple(dict.fromkeys(map(_side, several(cover)))),
                 clever=clever,
             )
-            site = desk.maybe(world, "W"), desk.maybe(under, "L")
-            return desk.scenario_receipt(
-                scenes.open_scene(desk.draft, limits.name(title, "title"), scene, *site, secret)
+            site = context.maybe(world, "W"), context.maybe(under, "L")
+            return context.scenario_receipt(
+                scenes.open_scene(context.draft, limits.name(title, "title"), scene, *site, secret)
             )
 
     def scene_beat(self, scenario: str, kind: str, text: str, *, size: int | None = None) -> results.ScenarioReceipt:
         """Without `size`, the smallest that the kind allows."""
-        with self._writing() as desk:
-            s = desk.scenario(scenario)
-            scenes.beat(desk.draft, s, limits.word(kind, "beat"), limits.text(text, "narration"), size)
-            return desk.scenario_receipt(s)
+        with self._command() as context:
+            s = context.scenario(scenario)
+            scenes.beat(context.draft, s, limits.word(kind, "beat"), limits.text(text, "narration"), size)
+            return context.scenario_receipt(s)
 
     def scene_close(
         self, scenario: str, *, reason: str | None = None, **effects: Unpack[Effects]
     ) -> results.ScenarioReceipt:
         """`reason` is what was clever enough to end a scene that is not in balance."""
-        with self._writing() as desk:
-            state, scene = scenes.running(desk.books, desk.scenario(scenario))
+        with self._command() as context:
+            state, scene = scenes.running(context.transaction, context.scenario(scenario))
             why = limits.optional_text(reason, "reason")
-            scenes.close(desk.draft, state.id, why, read_effects(desk, effects, scene.by, [scene.counterpart or ""]))
-            return desk.scenario_receipt(state.id, why)
+            scenes.close(
+                context.draft, state.id, why, read_effects(context, effects, scene.by, [scene.counterpart or ""])
+            )
+            return context.scenario_receipt(state.id, why)
 
     def rules_export(self) -> results.Rules:
         """The rulebook in force."""
-        with self._looking() as lens:
-            return _rules(lens.books.rulebook_in_force)
+        with self._view() as view:
+            return _rules(view.transaction.rulebook_in_force)
 
     @staticmethod
     def rules_read(rules: Location) -> results.Rules:
@@ -109,12 +111,12 @@ class Staging(Base):
         from combat.rulebook_writer import differences
 
         rulebook = load_rulebook(rules)
-        with self._writing() as desk:
-            current = desk.books.rulebook_in_force
+        with self._command() as context:
+            current = context.transaction.rulebook_in_force
             same_name = rulebook.name == current.name and rulebook != current
-            desk.draft.add(RulebookAdopted(rulebook=rulebook))
+            context.draft.add(RulebookAdopted(rulebook=rulebook))
             return {
-                "entry": None if dry_run else desk.receipt()["entry"],
+                "entry": None if dry_run else context.receipt()["entry"],
                 "name": rulebook.name,
                 "changes": differences(current, rulebook),
                 "warnings": [f"It is still called “{rulebook.name}”. A new `name` would tell them apart."] * same_name,

@@ -53,13 +53,13 @@ class Batched(TypedDict):
     warnings: list[str]
 
 
-class _Slip(NamedTuple):
+class _Line(NamedTuple):
     line: int
     text: str
 
 
 def run_batch(campaign: "Campaign", text: str, progress: Callable[[str, int, int], None]) -> list[Line]:
-    slips, lines = list(_slips(text)), []
+    slips, lines = list(_lines(text)), []
     with campaign.batch():
         for slip in slips:
             try:
@@ -73,7 +73,7 @@ def run_batch(campaign: "Campaign", text: str, progress: Callable[[str, int, int
     return lines
 
 
-def _slips(text: str) -> Iterator[_Slip]:
+def _lines(text: str) -> Iterator[_Line]:
     count = 0
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if (line := line.strip()) and not line.startswith("#"):
@@ -81,7 +81,7 @@ def _slips(text: str) -> Iterator[_Slip]:
                 raise Refusal(
                     f"At line {number}, the batch passes its limit of {MAX_COMMANDS:,} commands.", "Split it."
                 )
-            yield _Slip(number, line)
+            yield _Line(number, line)
 
 
 def words_of(line: str) -> list[str]:
@@ -110,7 +110,7 @@ def _as_in_a_shell(piece: re.Match[str]) -> str:
     return {"apostrophe": r"\'", "comment": "", "dash": "--", "space": " "}.get(kind or "", piece[0])
 
 
-def _run(campaign: "Campaign", slip: _Slip) -> Line:
+def _run(campaign: "Campaign", slip: _Line) -> Line:
     words = words_of(slip.text)
     path, arguments = _command(words[1:] if words and words[0].casefold() == "myriad" else words)
     try:

@@ -6,7 +6,7 @@ from campaign.history.verdicts import achievements
 from campaign.play.judgements import substance
 from campaign.store.database import chunks
 from campaign.store.entry import Entry
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 from combat import mechanics, pools, scenes
 from combat.counts import Count
 from combat.effects import listed_rating
@@ -16,25 +16,25 @@ from combat.rulebook import Ladder, Rulebook
 from combat.scenario import Scenario
 
 
-def audit(books: Books, rules: Rulebook | None) -> Iterator[tuple[str, str | None]]:
+def audit(transaction: Transaction, rules: Rulebook | None) -> Iterator[tuple[str, str | None]]:
     """Each standing mechanical resolution and plain scene, with how it would differ, if it would."""
-    ids = books.ids("S")
+    ids = transaction.ids("S")
     for page in chunks(ids):
         scenarios = {
             s.outcome.entry: s
-            for s in books.many(page)
+            for s in transaction.many(page)
             if isinstance(s, Scenario) and s.outcome and s.outcome.method in ("mechanical", "scene")
         }
-        for entry in books.journal.entries(list(scenarios)):
+        for entry in transaction.journal.entries(list(scenarios)):
             scenario = scenarios[entry.number]
-            own = books.rulebook(scenario.rulebook)
+            own = transaction.rulebook(scenario.rulebook)
             try:
                 if not (scenario.scene and scenario.scene.interactive):
                     yield scenario.id, _difference(scenario, entry, own, rules or own)
             except Refusal as refusal:
                 yield scenario.id, refusal.message.removesuffix(".")
-        books.forget()
-        books.progress("Auditing", int(page[-1][1:]), len(ids))
+        transaction.forget()
+        transaction.progress("Auditing", int(page[-1][1:]), len(ids))
 
 
 def _difference(scenario: Scenario, entry: Entry, own: Rulebook, rules: Rulebook) -> str | None:

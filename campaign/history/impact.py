@@ -15,7 +15,7 @@ from campaign.ledger.ledger import Ledger
 from campaign.play.judgements import Judgement, rejudge
 from campaign.store.entry import Entry
 from campaign.store.timeline import Timeline
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 from combat.events import PoolsCounted, ScenarioResolved
 
 
@@ -44,7 +44,7 @@ class Impact:
 
     def __init__(
         self,
-        books: Books,
+        transaction: Transaction,
         strike: Collection[int],
         *,
         keep: Collection[int] = (),
@@ -53,9 +53,9 @@ class Impact:
         striker: int = 0,
         until: int | None = None,
     ) -> None:
-        self._books, self._striker = books, striker
+        self._transaction, self._striker = transaction, striker
         self._keep, self._drop, self._restore = set(keep), set(drop), set(restore)
-        self._struck = (books.standing.struck.keys() - self._restore) | set(strike)
+        self._struck = (transaction.standing.struck.keys() - self._restore) | set(strike)
         self._seeds = {*strike, *restore}
         self._queue = sorted(self._seeds)
         self._reasons: dict[int, list[str]] = {entry: [] for entry in self._seeds}
@@ -63,13 +63,13 @@ class Impact:
         self._keys: dict[str, set[str]] = {}  # a differing thing → its keys
         self._marks: dict[str, set[str]] = {}  # a key → the differing things that mark it
         self._spans: dict[str, list[int]] = {}  # a key → when it was first marked, and last unmarked
-        self.timeline = books.timeline(self._struck)
+        self.timeline = transaction.timeline(self._struck)
         self.affected: list[Dependant] = []
         self.left_out: list[int] = sorted(strike)
-        while self._queue and self._queue[0] <= (books.head if until is None else until):
+        while self._queue and self._queue[0] <= (transaction.head if until is None else until):
             number = heappop(self._queue)
             self._visit(number, self._reasons.pop(number))
-            books.progress("Tracing what rests on it", number, books.head)
+            transaction.progress("Tracing what rests on it", number, transaction.head)
         self.left_out.sort()
 
     @property
@@ -80,7 +80,7 @@ class Impact:
         seed = number in self._seeds
         if not seed and (number in self._struck or not any(self._marks[k] or k.startswith("then:") for k in keys)):
             return
-        entry = self._books.journal.entry(number)
+        entry = self._transaction.journal.entry(number)
         causes = list(self._causes_reaching(entry, keys))
         if not seed and not causes:
             return
@@ -93,8 +93,8 @@ class Impact:
         for thing in {subject for event in entry.events if (subject := event.subject) and subject[0] != "D"}:
             if changed or thing in self._causes:
                 self._causes[thing] = number if changed else self._causes[thing]
-                today, otherwise = (line.state(thing, number) for line in (self._books.today, self.timeline))
-                self._mark(thing, differences.keys(thing, today, otherwise, self._books.rulebook), number)
+                today, otherwise = (line.state(thing, number) for line in (self._transaction.today, self.timeline))
+                self._mark(thing, differences.keys(thing, today, otherwise, self._transaction.rulebook), number)
 
     def _causes_reaching(self, entry: Entry, keys: list[str]) -> Iterator[int]:
         for key in keys:
@@ -118,7 +118,7 @@ class Impact:
     def _schedule(self, key: str, now: int) -> None:
         if now >= self._last_that_matters:
             return
-        for later in self._books.index.touching(key, now):
+        for later in self._transaction.index.touching(key, now):
             if later not in self._reasons:
                 heappush(self._queue, later)
             self._reasons.setdefault(later, []).append(key)
@@ -126,11 +126,11 @@ class Impact:
     @cached_property
     def _last_that_matters(self) -> int:
         """Nothing after this entry needs judging, which spares a plain undo every look-up."""
-        latest = self._books.standing.latest(len(self._seeds) + 1)
+        latest = self._transaction.standing.latest(len(self._seeds) + 1)
         return (
             max((entry for entry in latest if entry not in self._seeds), default=0)
             if not self._restore
-            else self._books.head
+            else self._transaction.head
         )
 
     def _judge(self, entry: Entry, cause: int) -> None:
@@ -139,7 +139,7 @@ class Impact:
             self._leave_out(number)
             return
         changed = _judged(self.timeline.at(number), entry)
-        today = _judged(self._books, entry) if not restored else Judgement()
+        today = _judged(self._transaction, entry) if not restored else Judgement()
         finding = verdicts.verdict(entry, today, changed, self._precedents(entry))
         if finding is None or (restored and finding != "broken"):
             return
@@ -151,9 +151,9 @@ class Impact:
 
     def _precedents(self, entry: Entry) -> Iterator[tuple[Judgement, bool]]:
         """How it is judged today, and was before `striker`. A keep that is being cancelled is no precedent."""
-        keepers = self._books.keepers(entry.number)
+        keepers = self._transaction.keepers(entry.number)
         still_kept = any(keeper not in self._struck for keeper in keepers)
-        histories = [self._books.today.at(self._books.head)]
+        histories = [self._transaction.today.at(self._transaction.head)]
         if entry.number < self._striker:
             histories.append(self._formerly.at(self._striker - 1))
         for history in histories:
@@ -167,7 +167,7 @@ class Impact:
 
     @cached_property
     def _formerly(self) -> Timeline:
-        return self._books.timeline(self._books.journal.struck_as_of(self._striker - 1))
+        return self._transaction.timeline(self._transaction.journal.struck_as_of(self._striker - 1))
 
 
 def _judged(history: Ledger, entry: Entry) -> Judgement:

@@ -10,7 +10,7 @@ from campaign.play import checks, pool_counts
 from campaign.play.resolutions import judge
 from campaign.store.entry import Entry
 from campaign.store.timeline import Timeline
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 from combat import projection, scenes
 from combat.counts import Line, Request
 from combat.events import PoolsCounted, ScenarioResolved
@@ -41,11 +41,13 @@ class WhatIf(NamedTuple):
     refusal: str | None
 
 
-def steps(books: Books, scenario: str) -> Iterator[Step]:
+def steps(transaction: Transaction, scenario: str) -> Iterator[Step]:
     recorded, last = None, None
-    for entry in books.journal.entries([n for n in books.index.touching(f"changes:{scenario}") if books.stands(n)]):
+    for entry in transaction.journal.entries(
+        [n for n in transaction.index.touching(f"changes:{scenario}") if transaction.stands(n)]
+    ):
         if entry.kind in ("play", "overturn"):
-            then = books.today.at(entry.number)
+            then = transaction.today.at(entry.number)
             state, own = then.scenario(scenario), entry.first(PoolsCounted)
             shift: list[tuple[str, Line, bool]] = []
             if last and not recorded:
@@ -57,14 +59,18 @@ def steps(books: Books, scenario: str) -> Iterator[Step]:
 
 
 def what_if(
-    books: Books, actual: Scenario, without: Collection[int], give: Mapping[str, int], rules: Rulebook | None
+    transaction: Transaction,
+    actual: Scenario,
+    without: Collection[int],
+    give: Mapping[str, int],
+    rules: Rulebook | None,
 ) -> WhatIf:
     """Judge the scenario at its resolution, or today if it has none, by counting advantages."""
-    resolution = books.journal.entry(actual.outcome.entry) if actual.outcome else None
-    point = resolution.number - 1 if resolution else books.head
-    timeline = Impact(books, without, until=point).timeline
+    resolution = transaction.journal.entry(actual.outcome.entry) if actual.outcome else None
+    point = resolution.number - 1 if resolution else transaction.head
+    timeline = Impact(transaction, without, until=point).timeline
     own = timeline.at(point)
-    ledger = Timeline(books.changes, timeline.struck, lambda _: rules).at(point) if rules else own
+    ledger = Timeline(transaction.changes, timeline.struck, lambda _: rules).at(point) if rules else own
     scenario = own.get(actual.id)
     request = Request(method="scene" if actual.scene else "mechanical")
     for event in resolution.events if resolution else ():

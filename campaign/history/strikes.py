@@ -6,7 +6,7 @@ from campaign.history.impact import Dependant, Impact, label
 from campaign.play.draft import Draft
 from campaign.play.effects import issue_dispatch
 from campaign.store.entry import EntriesOverturned, EntriesRedone, EntriesUndone, Entry
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 from combat.events import PoolsCounted, ScenarioOpened, ScenarioReopened
 from combat.refusal import Refusal, listing
 
@@ -14,8 +14,8 @@ _LISTED = 20
 _IN_THE_WAY = "First undo or redo what is in the way: `myriad log --all` shows what has changed since."
 
 
-def strikeable(books: Books, number: int) -> Entry:
-    entry = books.journal.entry(number)
+def strikeable(transaction: Transaction, number: int) -> Entry:
+    entry = transaction.journal.entry(number)
     if entry.kind == "founding":
         raise Refusal("E1 created the campaign, and is never struck.", "`myriad log` lists the entries.")
     if entry.kind in ("undo", "redo"):
@@ -23,22 +23,22 @@ def strikeable(books: Books, number: int) -> Entry:
         raise Refusal(
             f"E{number} is the {entry.kind} of other entries, and is never struck.", f"`myriad {opposite}` reverses it."
         )
-    if striker := books.standing.struck.get(number):
+    if striker := transaction.standing.struck.get(number):
         raise Refusal(f"E{number} is already struck, by E{striker}.", f"`myriad show E{striker}` says why.")
     return entry
 
 
-def undo(books: Books, draft: Draft, number: int | None) -> None:
+def undo(transaction: Transaction, draft: Draft, number: int | None) -> None:
     if number is None:
-        latest = books.standing.latest(1)
+        latest = transaction.standing.latest(1)
         if not latest:
             raise Refusal("There is nothing to undo.", "Only the campaign's creation stands.")
-        entry = books.journal.entry(latest[0])
-        targets = books.standing.of_command(entry.header.command)
+        entry = transaction.journal.entry(latest[0])
+        targets = transaction.standing.of_command(entry.header.command)
     else:
-        entry, targets = strikeable(books, number), [number]
-    restored = books.standing.struck_by(entry.number) if entry.kind == "overturn" else []
-    impact = Impact(books, targets, restore=restored, striker=entry.number if restored else 0)
+        entry, targets = strikeable(transaction, number), [number]
+    restored = transaction.standing.struck_by(entry.number) if entry.kind == "overturn" else []
+    impact = Impact(transaction, targets, restore=restored, striker=entry.number if restored else 0)
     if broken := impact.broken:
         name = label(entry)
         if entry.kind == "overturn":
@@ -48,29 +48,29 @@ def undo(books: Books, draft: Draft, number: int | None) -> None:
             f"`myriad impact {name}` shows the whole tree, and `myriad overturn {name}` strikes it all the same.",
         )
     draft.add(EntriesUndone(struck=tuple(impact.left_out), restored=tuple(restored)))
-    _reopen(books, draft, impact.left_out, walking_back=True)
+    _reopen(transaction, draft, impact.left_out, walking_back=True)
 
 
-def redo(books: Books, draft: Draft, number: int | None) -> None:
-    struck = books.standing.struck
+def redo(transaction: Transaction, draft: Draft, number: int | None) -> None:
+    struck = transaction.standing.struck
     if number is None:
-        strikers = (books.journal.entry(by) for by in sorted(set(struck.values()), reverse=True))
+        strikers = (transaction.journal.entry(by) for by in sorted(set(struck.values()), reverse=True))
         undone = next((entry.number for entry in strikers if entry.kind == "undo"), None)
         if undone is None:
             raise Refusal("There is nothing to redo.", "`myriad log --all` shows what has been undone.")
-        restored = books.standing.struck_by(undone)
+        restored = transaction.standing.struck_by(undone)
     else:
-        undone = _undone_by(books, number)
-        companions = books.journal.entries(books.standing.struck_by(undone))
+        undone = _undone_by(transaction, number)
+        companions = transaction.journal.entries(transaction.standing.struck_by(undone))
         restored = [entry.number for entry in companions if number in (entry.number, entry.lapses_with)]
-    overturn = books.journal.entry(restored[0]).first(EntriesOverturned)
+    overturn = transaction.journal.entry(restored[0]).first(EntriesOverturned)
     if overturn:
-        strikeable(books, overturn.overturned)
+        strikeable(transaction, overturn.overturned)
     again = [entry for entry in overturn.struck if entry not in struck] if overturn else []
     keep = overturn.kept if overturn else ()
-    impact = Impact(books, again, keep=keep, restore=restored, striker=undone)
+    impact = Impact(transaction, again, keep=keep, restore=restored, striker=undone)
     if broken := [each for each in impact.broken if each.entry not in keep or not each.keepable]:
-        alone = len(restored) < len(books.standing.struck_by(undone))
+        alone = len(restored) < len(transaction.standing.struck_by(undone))
         together = f" E{undone} undid it along with other entries, and plain `myriad redo` restores those together."
         raise Refusal(f"E{restored[0]} can't be restored:{_lines(broken)}", _IN_THE_WAY + together * alone)
     draft.add(
@@ -78,14 +78,14 @@ def redo(books: Books, draft: Draft, number: int | None) -> None:
             restored=tuple(restored), struck=tuple(impact.left_out), overturn=restored[0] if overturn else None
         )
     )
-    _reopen(books, draft, impact.left_out, walking_back=False, redoing=undone)
+    _reopen(transaction, draft, impact.left_out, walking_back=False, redoing=undone)
 
 
-def _undone_by(books: Books, number: int) -> int:
-    striker = books.standing.struck.get(number)
+def _undone_by(transaction: Transaction, number: int) -> int:
+    striker = transaction.standing.struck.get(number)
     if striker is None:
         raise Refusal(f"E{number} has not been undone.", "`myriad log --all` marks the entries that have.")
-    if books.journal.entry(striker).kind != "undo":
+    if transaction.journal.entry(striker).kind != "undo":
         raise Refusal(
             f"E{number} was struck by E{striker}, and returns only if that is taken back.",
             f"Use `myriad undo E{striker}`.",
@@ -93,14 +93,14 @@ def _undone_by(books: Books, number: int) -> int:
     return striker
 
 
-def weigh_overturn(books: Books, number: int, keep: Collection[int], drop: Collection[int] = ()) -> Impact:
+def weigh_overturn(transaction: Transaction, number: int, keep: Collection[int], drop: Collection[int] = ()) -> Impact:
     """The impact of overturning an entry, refusing any decision that does not belong to it."""
-    if strikeable(books, number).kind == "overturn":
+    if strikeable(transaction, number).kind == "overturn":
         raise Refusal(f"E{number} is an overturn, which can't itself be overturned.", f"Use `myriad undo E{number}`.")
-    impact = Impact(books, [number], keep=keep, drop=drop)
+    impact = Impact(transaction, [number], keep=keep, drop=drop)
     listed = {dependant.entry: dependant for dependant in impact.affected}
     for decided in (*keep, *drop):
-        name = label(books.journal.entry(decided))
+        name = label(transaction.journal.entry(decided))
         if decided not in listed:
             raise Refusal(
                 f"{name} is not in the impact, so there is nothing to decide about it.",
@@ -116,9 +116,9 @@ def weigh_overturn(books: Books, number: int, keep: Collection[int], drop: Colle
 
 
 def overturn(
-    books: Books, draft: Draft, number: int, keep: Collection[int], strike: Collection[int], cascade: bool
+    transaction: Transaction, draft: Draft, number: int, keep: Collection[int], strike: Collection[int], cascade: bool
 ) -> Impact:
-    impact = weigh_overturn(books, number, keep, strike)
+    impact = weigh_overturn(transaction, number, keep, strike)
     undecided = [each for each in impact.broken if each.entry not in keep and each.entry not in strike]
     if undecided and not cascade:
         raise Refusal(
@@ -127,27 +127,29 @@ def overturn(
         )
     kept = tuple(each.entry for each in impact.broken if each.entry in keep)
     draft.add(EntriesOverturned(overturned=number, struck=tuple(impact.left_out), restored=(), kept=kept))
-    reopened = _reopen(books, draft, impact.left_out, walking_back=False)
-    about = (getattr(event, "scenario", None) for event in books.journal.entry(number).events)
+    reopened = _reopen(transaction, draft, impact.left_out, walking_back=False)
+    about = (getattr(event, "scenario", None) for event in transaction.journal.entry(number).events)
     scenario = next(filter(None, about), None)
-    issue_dispatch(draft, "correction", books.scenario(scenario) if scenario else None, reopened)
+    issue_dispatch(draft, "correction", transaction.scenario(scenario) if scenario else None, reopened)
     return impact
 
 
-def _reopen(books: Books, draft: Draft, struck: Sequence[int], walking_back: bool, redoing: int = 0) -> tuple[str, ...]:
+def _reopen(
+    transaction: Transaction, draft: Draft, struck: Sequence[int], walking_back: bool, redoing: int = 0
+) -> tuple[str, ...]:
     """Say on which ledger each scenario that loses its resolution will be judged.
 
     It is the ledger of its day if other entries stood after it. Its own disputes don't count as
     others, nor do the entries that an undo strikes along with it. When an overturn is redone with
     nothing played since the undo `redoing`, each is judged as it was to be before that undo.
     """
-    entries = list(books.journal.entries(struck))
+    entries = list(transaction.journal.entries(struck))
     removed = {opened.scenario for entry in entries if (opened := entry.first(ScenarioOpened))}
-    latest = books.standing.latest(len(struck) + 1)[::-1]
+    latest = transaction.standing.latest(len(struck) + 1)[::-1]
     lapsing, gone = ({entry.number: entry.lapses_with for entry in entries}, set(struck if walking_back else ()))
     latest = [number for number in latest if number not in gone]
     scenarios = []
-    formerly = books.timeline(books.journal.struck_as_of(redoing - 1)).at(redoing - 1) if redoing else None
+    formerly = transaction.timeline(transaction.journal.struck_as_of(redoing - 1)).at(redoing - 1) if redoing else None
     for entry in entries:
         if pools := entry.first(PoolsCounted):
             scenarios.append(pools.scenario)

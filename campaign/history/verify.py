@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from campaign.store import derived_tables, tables
 from campaign.store.database import chunks
 from campaign.store.seals import seal
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 from combat.refusal import Refusal
 
 _HELD = re.compile(r"E?([0-9]{1,9}):([0-9a-f]{8,64})", re.IGNORECASE)
@@ -22,10 +22,10 @@ def read_seal(text: str) -> tuple[int, str]:
     return int(found[1]), found[2].lower()
 
 
-def first_bad_entry(books: Books) -> tuple[int, Refusal] | None:
+def first_bad_entry(transaction: Transaction) -> tuple[int, Refusal] | None:
     previous, position, expected = "", 1, 1
-    for page in chunks(range(1, books.head + 1)):
-        for stored in books.journal.sealed(page):
+    for page in chunks(range(1, transaction.head + 1)):
+        for stored in transaction.journal.sealed(page):
             if stored.number != expected or stored.first_event != position:
                 break
             previous = seal(previous, stored.events)
@@ -38,32 +38,32 @@ def first_bad_entry(books: Books) -> tuple[int, Refusal] | None:
             position, expected = position + len(stored.events), expected + 1
         if expected <= page[-1]:
             break
-        books.progress("Checking the seals", page[-1], books.head)
+        transaction.progress("Checking the seals", page[-1], transaction.head)
     if (
-        expected <= books.head
+        expected <= transaction.head
         or position == 1
-        or books.journal.chronicle.recorder.max_notification_id() != position - 1
+        or transaction.journal.chronicle.recorder.max_notification_id() != position - 1
     ):
         return expected, Refusal(f"E{expected} is missing, incomplete or unsealed.", _RESTORE)
     return None
 
 
-def cut_short(books: Books) -> tuple[int, Refusal] | None:
+def cut_short(transaction: Transaction) -> tuple[int, Refusal] | None:
     """The working tables remember entries that were cut from the end, unless they were cut as well."""
-    known = books.connection.scalar(select(func.max(tables.standing.c.entry))) or 0
-    if known <= books.head:
+    known = transaction.connection.scalar(select(func.max(tables.standing.c.entry))) or 0
+    if known <= transaction.head:
         return None
-    message = f"E{books.head + 1} is missing: the history is cut short, and once ran to E{known}."
-    return books.head + 1, Refusal(message, _RESTORE)
+    message = f"E{transaction.head + 1} is missing: the history is cut short, and once ran to E{known}."
+    return transaction.head + 1, Refusal(message, _RESTORE)
 
 
-def held_seal_problem(books: Books, entry: int, held: str) -> Refusal | None:
-    if not 1 <= entry <= books.head:
+def held_seal_problem(transaction: Transaction, entry: int, held: str) -> Refusal | None:
+    if not 1 <= entry <= transaction.head:
         return Refusal(
-            f"The seal is of E{entry}, but the history ends at E{books.head}.",
+            f"The seal is of E{entry}, but the history ends at E{transaction.head}.",
             "The history has been cut short, or the seal is from another campaign.",
         )
-    if not books.journal.entry(entry).seal.startswith(held):
+    if not transaction.journal.entry(entry).seal.startswith(held):
         return Refusal(
             f"E{entry} does not have the seal {held}.",
             "The history up to there has been rewritten, or the seal was miscopied or is from another campaign.",
@@ -71,17 +71,17 @@ def held_seal_problem(books: Books, entry: int, held: str) -> Refusal | None:
     return None
 
 
-def derived_problem(books: Books) -> Refusal | None:
+def derived_problem(transaction: Transaction) -> Refusal | None:
     """Compares each table by the sum of its rows' hashes, which needs no sorting and no memory."""
     expected: Counter[str] = Counter()
     try:
-        for table, rows in derived_tables.derive(books):
+        for table, rows in derived_tables.derive(transaction):
             columns = table.c.keys()
             expected[table.name] += sum(hash(tuple(row[column] for column in columns)) for row in rows)
     except Refusal as refusal:
         return refusal
     for table in derived_tables.DERIVED:
-        stored = books.connection.execute(table.select().execution_options(yield_per=5_000))
+        stored = transaction.connection.execute(table.select().execution_options(yield_per=5_000))
         if sum(hash(tuple(row)) for row in stored) != expected[table.name]:
             return Refusal(
                 f"The history is sound, but the working table “{table.name}” does not match it.",

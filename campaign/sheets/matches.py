@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaign.ledger.headings import name_key, naming
 from campaign.ledger.things import Asset, folded
 from campaign.sheets.rows import Row
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 
 
 class _Claim(NamedTuple):
@@ -19,13 +19,15 @@ class _Claim(NamedTuple):
     since: int
 
 
-def match(books: Books, rows: Mapping[str, Sequence[Row]]) -> dict[int, Asset]:
+def match(transaction: Transaction, rows: Mapping[str, Sequence[Row]]) -> dict[int, Asset]:
     """From each character's rows to an Asset for each row's number. No Asset answers for two rows.
 
     Rows take the Assets that they describe exactly, and then their other namesakes in order.
     """
     wanted = {(holder, name_key(row.asset)) for holder in rows for row in rows[holder] if row.asset}
-    claims = [claim for holder in rows for claim in _claims(books, holder) if (claim.holder, claim.name) in wanted]
+    claims = [
+        claim for holder in rows for claim in _claims(transaction, holder) if (claim.holder, claim.name) in wanted
+    ]
     claimants = Counter(claim.asset.id for claim in claims)
 
     def priority(claim: _Claim) -> tuple[bool, bool, int]:
@@ -57,12 +59,12 @@ def in_hand(asset: Asset, holder: str) -> bool:
     return asset.holder == holder and asset.status == "held"
 
 
-def _claims(books: Books, holder: str) -> list[_Claim]:
-    filed = books.index.filed(naming("A", holder))
+def _claims(transaction: Transaction, holder: str) -> list[_Claim]:
+    filed = transaction.index.filed(naming("A", holder))
     return [
         _Claim(asset, holder, name, filed[asset.id])
-        for asset in books.naming(Asset, holder)
-        if asset.holder == holder or books.stands(filed[asset.id])
+        for asset in transaction.naming(Asset, holder)
+        if asset.holder == holder or transaction.stands(filed[asset.id])
         for name in dict.fromkeys(map(name_key, (*asset.former, asset.name)))
     ]
 

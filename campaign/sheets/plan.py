@@ -10,7 +10,7 @@ from campaign.ledger.headings import called, name_key
 from campaign.ledger.things import Asset, Character, folded
 from campaign.sheets.matches import in_hand, match
 from campaign.sheets.rows import Row, bad_cell
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 from combat.facts import Event
 from combat.refusal import Refusal
 
@@ -23,32 +23,32 @@ class Step(NamedTuple):
 class Plan:
     """An empty cell changes nothing, and nothing is ever removed, moved or revealed."""
 
-    def __init__(self, books: Books, rows: Sequence[Row]) -> None:
+    def __init__(self, transaction: Transaction, rows: Sequence[Row]) -> None:
         self.steps: list[Step] = []
         self.warnings: list[str] = []
-        self._books, self._ids = books, books.draft()
+        self._transaction, self._ids = transaction, transaction.draft()
         self._characters: dict[str, Character] = {}
         holders = [self._character(row) for row in rows]
         theirs: dict[str, list[Row]] = {}
         for holder, row in zip(holders, rows, strict=True):
             theirs.setdefault(holder.id, []).append(row)
-        assets = match(books, {who: theirs[who] for who in theirs if books.get(who)})
+        assets = match(transaction, {who: theirs[who] for who in theirs if transaction.get(who)})
         for number, (holder, row) in enumerate(zip(holders, rows, strict=True), 1):
             if row is theirs[holder.id][0]:
-                self._enrol(holder, theirs[holder.id])
+                self._add_or_edit_character(holder, theirs[holder.id])
             if row.number in assets:
                 self._update(assets[row.number], holder, row)
             elif row.asset:
-                self._equip(row.asset, holder, row)
+                self._add_asset(row.asset, holder, row)
             if number % 1_000 == 0:
-                books.progress("Comparing the roster", number, len(rows))
+                transaction.progress("Comparing the roster", number, len(rows))
 
     def _character(self, row: Row) -> Character:
         """Whoever has the whole name, else whoever gave it up last, else someone new."""
         key = name_key(row.character)
         if key not in self._characters:
-            filed = self._books.index.filed(called(row.character))
-            namesakes = self._books.under(called(row.character), Character)
+            filed = self._transaction.index.filed(called(row.character))
+            namesakes = self._transaction.under(called(row.character), Character)
             self._characters[key] = max(
                 (who for who in namesakes if key in map(name_key, (who.name, *who.former))),
                 key=lambda who: (name_key(who.name) == key, filed[who.id]),
@@ -56,9 +56,9 @@ class Plan:
             ) or Character(self._ids.new_id("C"), row.character, None, ())
         return self._characters[key]
 
-    def _enrol(self, who: Character, rows: Sequence[Row]) -> None:
+    def _add_or_edit_character(self, who: Character, rows: Sequence[Row]) -> None:
         player, tags = _player(rows), _missing([tag for row in rows for tag in row.tags], who.tags, rows[0], "Tags")
-        if not self._books.get(who.id):
+        if not self._transaction.get(who.id):
             added = ev.CharacterAdded(character=who.id, name=who.name, player=player, tags=tags)
             self._step(added, rows[0], who.name, None, _details(None, {"player": player, "tags": tags}))
             return
@@ -67,7 +67,7 @@ class Plan:
             edited = ev.CharacterEdited(character=who.id, player=player, tagged=tags, untagged=())
             self._step(edited, rows[0], who.name, None, details)
 
-    def _equip(self, name: str, holder: Character, row: Row) -> None:
+    def _add_asset(self, name: str, holder: Character, row: Row) -> None:
         fields: dict[str, Any] = {
             "scales": row.scales,
             "points": row.points or 0,
@@ -82,7 +82,11 @@ class Plan:
     def _update(self, asset: Asset, holder: Character, row: Row) -> None:
         cited = f"Row {row.number}: {asset.name} ({asset.id})"
         if not in_hand(asset, holder.id):
-            fate = f"passed to {self._books.character(asset.holder).name}" if asset.status == "held" else asset.status
+            fate = (
+                f"passed to {self._transaction.character(asset.holder).name}"
+                if asset.status == "held"
+                else asset.status
+            )
             self.warnings.append(f"{cited} has been {fate}, and is left as it is.")
             return
         if row.secret not in (None, asset.secret):

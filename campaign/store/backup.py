@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from campaign.store import derived_tables
-from campaign.store.backup_checks import Coherence
+from campaign.store.backup_checks import BackupChecks
 from campaign.store.database import chunks
 from campaign.store.journal import Sealed
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 from combat.refusal import Refusal
 
 FORMAT = "myriad-chronicle backup"
@@ -27,11 +27,11 @@ _EVENT = re.compile(r'\{"type":"([A-Za-z]{1,60}\.[0-9]{1,9})","data":')
 _skip_value = json.JSONDecoder().raw_decode
 
 
-def lines(books: Books) -> Iterator[bytes]:
-    head = books.journal.head
+def lines(transaction: Transaction) -> Iterator[bytes]:
+    head = transaction.journal.head
     yield _line(format=FORMAT, version=VERSION, entries=head.entry)
     for page in chunks(range(1, head.entry + 1)):
-        for sealed in books.journal.sealed(page):
+        for sealed in transaction.journal.sealed(page):
             events = b",".join(b'{"type":"%s","data":%s}' % (topic.encode(), state) for topic, state in sealed.events)
             line = b'{"entry":%d,"seal":"%s","events":[%s]}\n' % (sealed.number, sealed.seal.encode(), events)
             if len(line) >= MAX_LINE:
@@ -40,7 +40,7 @@ def lines(books: Books) -> Iterator[bytes]:
                     "Copy the campaign's file instead.",
                 )
             yield line
-        books.progress("Writing the backup", page[-1], head.entry)
+        transaction.progress("Writing the backup", page[-1], head.entry)
     yield _line(end=head.entry, seal=head.seal)
 
 
@@ -66,28 +66,28 @@ class Backup:
             raise self._unsound("the opening line has been altered")
         self._entries = entries
 
-    def fill(self, books: Books) -> None:
+    def fill(self, transaction: Transaction) -> None:
         """Store every entry in an empty campaign, checking each on the way in."""
-        journal, coherence = books.journal, Coherence()
+        journal, checks = transaction.journal, BackupChecks()
         for number in range(1, self._entries + 1):
-            sealed = self._append(books, number)
+            sealed = self._append(transaction, number)
             try:
                 entry = sealed.decode()
             except Refusal as refusal:
                 raise self._unsound(f"E{number} can't be read. {refusal.message.rstrip('.')}") from None
-            if flaw := coherence.flaw(entry):
+            if flaw := checks.flaw(entry):
                 raise self._unsound(f"E{number} {flaw}")
             if number % _FLUSH_EVERY == 0:
                 journal.flush()
-                books.progress("Reading the backup", number, self._entries)
+                transaction.progress("Reading the backup", number, self._entries)
         if _fields(self._next()) != {"end": self._entries, "seal": journal.head.seal}:
             raise self._unsound("the closing line is cut off, or does not match the entries")
         if self._next():
             raise self._unsound("there is more after the closing line")
         journal.flush()
-        derived_tables.rebuild(books)
+        derived_tables.rebuild(transaction)
 
-    def _append(self, books: Books, number: int) -> Sealed:
+    def _append(self, transaction: Transaction, number: int) -> Sealed:
         line = self._next()
         if not line:
             raise self._unsound(f"it is cut off after {number - 1:,} of its {self._entries:,} entries")
@@ -97,7 +97,7 @@ class Backup:
             raise self._unsound(f"E{number} is cut off, missing or altered") from None
         if stated != number:
             raise self._unsound(f"E{stated} stands where E{number} should")
-        sealed = books.journal.append_stored(events)
+        sealed = transaction.journal.append_stored(events)
         if sealed.seal != seal:
             raise self._unsound(f"E{number} does not match its seal, so it has been altered")
         return sealed

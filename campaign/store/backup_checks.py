@@ -19,7 +19,7 @@ from combat.rulebook import SCENE, Rulebook
 _LARGEST = 2**31 - 1
 
 
-class Coherence:
+class BackupChecks:
     """Shown each entry in order."""
 
     def __init__(self) -> None:

@@ -18,19 +18,19 @@ from campaign.store.index_keys import touches as touches_of
 from campaign.store.journal import STRIKES, damaged, struck_after
 from campaign.store.standings import standing_row
 from campaign.store.states import state_row
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 
 DERIVED = (tables.standing, tables.things, tables.touches, tables.filings)
 Rows = list[dict[str, Any]]
 
 
-def fold(books: Books) -> dict[str, Thing | None]:
+def fold(transaction: Transaction) -> dict[str, Thing | None]:
     """Every thing ever made, as the standing entries leave it. Reads no derived table."""
-    struck = struck_after(strike for _, strike in books.journal.of_kind(*STRIKES))
+    struck = struck_after(strike for _, strike in transaction.journal.of_kind(*STRIKES))
     headers = set(catalogue.topics_of(EntryBegun))
     # Headers, strikes and the working of resolutions change no thing, so they are not decoded.
     inert = set(catalogue.topics_of(*(kind for kind in catalogue.EVENTS if kind.subject_field is None)))
-    total, decode = books.head, catalogue.decode
+    total, decode = transaction.head, catalogue.decode
 
     def project(_: object, stream: Iterable[Recorded]) -> dict[str, Thing | None]:
         things: dict[str, Thing | None] = {}
@@ -39,7 +39,7 @@ def fold(books: Books) -> dict[str, Thing | None]:
             if topic in headers:
                 entry += 1
                 if not entry % 1_000:
-                    books.progress("Reading the history", entry, total)
+                    transaction.progress("Reading the history", entry, total)
             elif topic not in inert:
                 event = decode(topic, state)
                 subject = event.subject or ""
@@ -47,7 +47,7 @@ def fold(books: Books) -> dict[str, Thing | None]:
                 things[subject] = before if entry in struck else apply(before, event, entry)
         return things
 
-    repository: Any = books.journal.chronicle.repository
+    repository: Any = transaction.journal.chronicle.repository
     # States hold no cycles, and walking them as they pile up would take the collector as long as the fold.
     collecting = gc.isenabled()
     gc.disable()
@@ -59,22 +59,22 @@ def fold(books: Books) -> dict[str, Thing | None]:
     return folded
 
 
-def derive(books: Books) -> Iterator[tuple[Table, Rows]]:
+def derive(transaction: Transaction) -> Iterator[tuple[Table, Rows]]:
     """What the derived tables should hold, a page at a time."""
-    yield from _indexes(books)
-    things = fold(books)
+    yield from _indexes(transaction)
+    things = fold(transaction)
     for page in chunks(list(things)):
         yield tables.things, [state_row(thing, things.pop(thing)) for thing in page]
 
 
-def _indexes(books: Books) -> Iterator[tuple[Table, Rows]]:
+def _indexes(transaction: Transaction) -> Iterator[tuple[Table, Rows]]:
     casts: dict[str, set[str]] = {}
     standing: Rows = []
     struck_by: dict[int, int | None] = {}
-    for page in chunks(range(1, books.head + 1)):
+    for page in chunks(range(1, transaction.head + 1)):
         touches: Rows = []
         filings: Rows = []
-        for sealed in books.journal.sealed(page):
+        for sealed in transaction.journal.sealed(page):
             entry, number = sealed.decode(), sealed.number
             if number != len(standing) + 1:
                 raise damaged(len(standing) + 1)
@@ -89,17 +89,17 @@ def _indexes(books: Books) -> Iterator[tuple[Table, Rows]]:
             touches += [{"key": key, "entry": number, "event": event} for key, event in keys]
         yield tables.touches, touches
         yield tables.filings, filings
-        books.progress("Indexing the history", page[-1], books.head)
+        transaction.progress("Indexing the history", page[-1], transaction.head)
     for rows in chunks(standing):
         yield tables.standing, [row | {"struck_by": struck_by.get(row["entry"])} for row in rows]
 
 
-def rebuild(books: Books) -> None:
-    """Fill the derived tables again. Use fresh books afterwards."""
-    connection = books.connection
+def rebuild(transaction: Transaction) -> None:
+    """Fill the derived tables again. Use a fresh `Transaction` afterwards."""
+    connection = transaction.connection
     for table in (*DERIVED, tables.derived):
         connection.execute(delete(table))
-    for table, rows in derive(books):
+    for table, rows in derive(transaction):
         if rows:
             connection.execute(insert(table), rows)
     connection.execute(insert(tables.derived), {"version": tables.DERIVED_VERSION})

@@ -13,7 +13,7 @@ from campaign.store.tables import links
 _BY_DIGEST = select(links).where(links.c.digest == bindparam("digest"))
 
 
-class Invitation(NamedTuple):
+class Link(NamedTuple):
     """One with no player is the facilitator's."""
 
     digest: str
@@ -25,16 +25,16 @@ def _digest(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Invitations:
+class Links:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def all(self) -> list[Invitation]:
-        return [Invitation(*row) for row in self._connection.execute(select(links))]
+    def all(self) -> list[Link]:
+        return [Link(*row) for row in self._connection.execute(select(links))]
 
-    def opened_by(self, token: str) -> Invitation | None:
+    def opened_by(self, token: str) -> Link | None:
         row = self._connection.execute(_BY_DIGEST, {"digest": _digest(token)}).first()
-        return Invitation(*row) if row else None
+        return Link(*row) if row else None
 
     def issue(self, player: str | None) -> str:
         """A new token, in place of any that they had."""

@@ -1,4 +1,4 @@
-"""Open or create a campaign, and hand out its books one transaction at a time."""
+"""Open or create a campaign, and hand out its transactions."""
 
 import logging
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, insert, inspect
 from campaign.store import catalogue, tables
 from campaign.store.application import Chronicle
 from campaign.store.database import Database, database_at
-from campaign.store.transaction import Books, Progress
+from campaign.store.transaction import Progress, Transaction
 from combat.refusal import Refusal
 
 # SELECT DISTINCT would read the whole index. This takes one step through it for each topic.
@@ -38,7 +38,7 @@ class Store:
             with store.database.transaction(write=False) as connection:
                 if not inspect(connection).has_table(tables.VERSION_TABLE):
                     raise store.database.not_a_campaign()
-            with store._reading():
+            with store._view_at():
                 pass
         except BaseException:
             store.database.close()
@@ -47,25 +47,25 @@ class Store:
 
     @classmethod
     @contextmanager
-    def creating(cls, location: str, progress: Progress | None = None) -> Iterator[Books]:
-        """The books of a new campaign, which comes to exist only if the block succeeds."""
+    def creating(cls, location: str, progress: Progress | None = None) -> Iterator[Transaction]:
+        """The first transaction of a new campaign, which comes to exist only if the block succeeds."""
         from campaign.store.upgrades import upgrade
 
         with database_at(location).creating() as database, database.transaction(write=True) as connection:
             upgrade(connection)
             connection.execute(insert(tables.derived), {"version": tables.DERIVED_VERSION})
-            with cls(database, progress).books(write=True) as books:
-                yield books
+            with cls(database, progress).transaction(write=True) as transaction:
+                yield transaction
 
     @contextmanager
-    def books(self, *, write: bool) -> Iterator[Books]:
-        with self._writing() if write else self._reading() as connection:
-            books = Books(self._chronicle, connection, self._progress)
-            yield books
-            books.flush()
+    def transaction(self, *, write: bool) -> Iterator[Transaction]:
+        with self._command() if write else self._view_at() as connection:
+            transaction = Transaction(self._chronicle, connection, self._progress)
+            yield transaction
+            transaction.flush()
 
     @contextmanager
-    def _reading(self) -> Iterator[Connection]:
+    def _view_at(self) -> Iterator[Connection]:
         """Checked each time: another release may have been here, or another file may now have the name."""
         while True:
             with self.database.transaction(write=False) as connection:
@@ -73,11 +73,11 @@ class Store:
                 if current or self.database.upgrade_privately(connection, partial(self._upgrade, connection)):
                     yield connection
                     return
-            with self._writing():
+            with self._command():
                 pass
 
     @contextmanager
-    def _writing(self) -> Iterator[Connection]:
+    def _command(self) -> Iterator[Connection]:
         with self.database.transaction(write=True) as connection:
             revision = self._revision(connection)
             for topic in connection.exec_driver_sql(_TOPICS_HELD).scalars().all():
@@ -105,7 +105,7 @@ class Store:
         if not _derived_is_current(connection):
             from campaign.store.derived_tables import rebuild
 
-            rebuild(Books(self._chronicle, connection, self._progress))
+            rebuild(Transaction(self._chronicle, connection, self._progress))
 
 
 def _derived_is_current(connection: Connection) -> bool:

@@ -26,7 +26,7 @@ Progress = Callable[[str, int, int], None]
 _FLUSH_EVERY = 2_000
 
 
-class Books(Ledger):
+class Transaction(Ledger):
     """Everything appended through one instance is one command."""
 
     def __init__(self, chronicle: Chronicle, connection: Connection, progress: Progress | None = None) -> None:

@@ -12,7 +12,7 @@ from campaign.store.seals import shortened
 from campaign.store.timeline import Except
 from campaign.views import dispatches, entries
 from campaign.views.sentences import tell
-from campaign.views.viewer_filter import Lens, title_from
+from campaign.views.viewer_filter import ViewerFilter, title_from
 from combat import scenes
 from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved, WinSettled
 from combat.facts import Event
@@ -23,9 +23,11 @@ from reports.dispatch import render
 from reports.wording import word
 
 
-def dispatch_result(lens: Lens, dispatch: str, form: str = "text", template: Path | None = None) -> results.Dispatch:
-    facts, standing = advisory(lens, dispatch), dispatches.standing(lens, dispatch)
-    public = Lens(lens.books, frozenset(), lens.at, lens.ledger)
+def dispatch_result(
+    view: ViewerFilter, dispatch: str, form: str = "text", template: Path | None = None
+) -> results.Dispatch:
+    facts, standing = advisory(view, dispatch), dispatches.standing(view, dispatch)
+    public = ViewerFilter(view.transaction, frozenset(), view.at, view.ledger)
     facts = facts._replace(restricted=not public.sees(dispatch) or advisory(public, dispatch) != facts)
     wording = word(facts).plain()
     messages = _in_house_style(template, wording, form) if template else render(wording, form)
@@ -57,12 +59,12 @@ def _in_house_style(template: Path, wording: Mapping[str, Any], form: str) -> li
         raise Refusal(str(fault), hint) from None
 
 
-def advisory(lens: Lens, dispatch: str) -> doc.Advisory:
-    standing = dispatches.standing(lens, dispatch)
-    entry = lens.books.journal.entry(standing.dispatch.entry)
+def advisory(view: ViewerFilter, dispatch: str) -> doc.Advisory:
+    standing = dispatches.standing(view, dispatch)
+    entry = view.transaction.journal.entry(standing.dispatch.entry)
     issued = entry.first(le.DispatchIssued)
     assert issued
-    scenario = lens.state(issued.scenario) if issued.scenario else None
+    scenario = view.state(issued.scenario) if issued.scenario else None
     facts = doc.Advisory(
         id=dispatch,
         kind=issued.kind,
@@ -72,7 +74,7 @@ def advisory(lens: Lens, dispatch: str) -> doc.Advisory:
         author=entry.header.author,
         reason=entry.header.reason,
         superseded=standing.overturn is not None,
-        superseded_by=standing.superseded_by(lens),
+        superseded_by=standing.superseded_by(view),
         withdrawn=standing.withdrawn,
     )
     overturn = entry.first(EntriesOverturned)
@@ -80,37 +82,41 @@ def advisory(lens: Lens, dispatch: str) -> doc.Advisory:
         concerned = overturn.struck if overturn else [entry.lapses_with or entry.number]
         facts = facts._replace(
             scenario=scenario.id,
-            title=_as_fought(lens, scenario.id, lens.books.journal.entries(concerned)),
+            title=_as_fought(view, scenario.id, view.transaction.journal.entries(concerned)),
             scale=scenario.scale,
             restricted=scenario.secret,
-            world=lens.name(scenario.world) if scenario.world else None,
-            war=lens.name(scenario.under or "") if lens.ref(scenario.under) else None,
+            world=view.name(scenario.world) if scenario.world else None,
+            war=view.name(scenario.under or "") if view.ref(scenario.under) else None,
         )
         if issued.kind == "resolution":
-            return _resolution(lens, facts, scenario, entry, standing.overturn)
+            return _resolution(view, facts, scenario, entry, standing.overturn)
     if overturn:
-        return _correction(lens, facts, overturn)
-    return facts._replace(cites=_dispatches_of(lens, [entry.lapses_with or 0]))
+        return _correction(view, facts, overturn)
+    return facts._replace(cites=_dispatches_of(view, [entry.lapses_with or 0]))
 
 
-def _as_fought(lens: Lens, scenario: str, among: Iterable[Entry]) -> str:
+def _as_fought(view: ViewerFilter, scenario: str, among: Iterable[Entry]) -> str:
     """An untitled scenario is called after its first win condition, which may have been replaced since it reopened."""
-    if lens.sees(scenario) and not getattr(lens.state(scenario), "name", None):
+    if view.sees(scenario) and not getattr(view.state(scenario), "name", None):
         for entry in among:
             if (pools := entry.first(PoolsCounted)) and pools.scenario == scenario and pools.counts:
                 return title_from(pools.counts[0].text)
-    return lens.name(scenario)
+    return view.name(scenario)
 
 
-def _resolution(lens: Lens, facts: doc.Advisory, s: Scenario, entry: Entry, overturn: Entry | None) -> doc.Advisory:
-    pools, resolved, name = entry.first(PoolsCounted), entry.first(ScenarioResolved), lens.name
+def _resolution(
+    view: ViewerFilter, facts: doc.Advisory, s: Scenario, entry: Entry, overturn: Entry | None
+) -> doc.Advisory:
+    pools, resolved, name = entry.first(PoolsCounted), entry.first(ScenarioResolved), view.name
     assert pools and resolved
     if overturn:  # as it read just before it was struck
-        then = lens.books.timeline(Except(lens.books.standing.struck, lens.books.journal.struck_in(overturn.number)))
+        then = view.transaction.timeline(
+            Except(view.transaction.standing.struck, view.transaction.journal.struck_in(overturn.number))
+        )
         earlier = then.state(s.id, overturn.number - 1)
         s = earlier if isinstance(earlier, Scenario) else s
     request, ratings = resolved.request, {win.by: win.rating for win in resolved.wins}
-    rungs = () if s.scene else lens.books.rulebook(s.rulebook).ladder(s.scale).rungs
+    rungs = () if s.scene else view.transaction.rulebook(s.rulebook).ladder(s.scale).rungs
     contests = tuple(
         doc.Contest(
             by=name(count.by),
@@ -139,22 +145,22 @@ def _resolution(lens: Lens, facts: doc.Advisory, s: Scenario, entry: Entry, over
         text=request.text,
         why=request.why,
         giving_up=request.giving_up,
-        scene=_scene(lens, s, resolved),
-        deeds=deeds(lens, entry),
-        liens=liens(lens, lens.events(entry)),
+        scene=_scene(view, s, resolved),
+        deeds=deeds(view, entry),
+        liens=liens(view, view.events(entry)),
         story=tuple((name(told.by) if told.by else None, told.text) for told in s.story),
-        postscripts=tuple(_postscript(lens, lens.books.journal.entry(settled.entry)) for settled in settlements),
+        postscripts=tuple(_postscript(view, view.transaction.journal.entry(settled.entry)) for settled in settlements),
         disputed=bool(s.outcome and s.outcome.dispute is not None and not overturn),
-        kept=any(map(lens.ledger.stands, lens.books.keepers(entry.number))),
+        kept=any(map(view.ledger.stands, view.transaction.keepers(entry.number))),
     )
 
 
-def _scene(lens: Lens, s: Scenario, resolved: ScenarioResolved) -> doc.SceneFacts | None:
+def _scene(view: ViewerFilter, s: Scenario, resolved: ScenarioResolved) -> doc.SceneFacts | None:
     if s.scene is None:
         return None
     return doc.SceneFacts(
-        player=lens.name(s.scene.by),
-        opponent=lens.name(s.scene.counterpart) if s.scene.counterpart else s.scene.opponent,
+        player=view.name(s.scene.by),
+        opponent=view.name(s.scene.counterpart) if s.scene.counterpart else s.scene.opponent,
         risk=s.scene.risk,
         score=scenes.total(s.lines, "player"),
         opposition=scenes.total(s.lines, "opposition"),
@@ -164,62 +170,62 @@ def _scene(lens: Lens, s: Scenario, resolved: ScenarioResolved) -> doc.SceneFact
     )
 
 
-def _postscript(lens: Lens, entry: Entry) -> doc.Postscript:
-    settled, events = entry.first(WinSettled), lens.events(entry)
+def _postscript(view: ViewerFilter, entry: Entry) -> doc.Postscript:
+    settled, events = entry.first(WinSettled), view.events(entry)
     assert settled
     return doc.Postscript(
-        lens.name(settled.by), deeds(lens, entry), liens(lens, events), shortened(entry.number, entry.seal)
+        view.name(settled.by), deeds(view, entry), liens(view, events), shortened(entry.number, entry.seal)
     )
 
 
-def _correction(lens: Lens, facts: doc.Advisory, overturn: EntriesOverturned) -> doc.Advisory:
+def _correction(view: ViewerFilter, facts: doc.Advisory, overturn: EntriesOverturned) -> doc.Advisory:
     def items(numbers: Iterable[int]) -> tuple[tuple[str, str], ...]:
-        found = lens.books.journal.entries(list(filter(lens.sees_entry, numbers)))
-        return tuple(_matter(lens, e) for e in found if not e.lapses_with or e.number == overturn.overturned)
+        found = view.transaction.journal.entries(list(filter(view.sees_entry, numbers)))
+        return tuple(_item(view, e) for e in found if not e.lapses_with or e.number == overturn.overturned)
 
     return facts._replace(
         title=facts.title or f"Entry E{overturn.overturned}",
         struck=items(overturn.struck),
         retained=items(overturn.kept),
-        cites=_dispatches_of(lens, overturn.struck),
+        cites=_dispatches_of(view, overturn.struck),
     )
 
 
-def _matter(lens: Lens, entry: Entry) -> tuple[str, str]:
+def _item(view: ViewerFilter, entry: Entry) -> tuple[str, str]:
     resolved = entry.first(ScenarioResolved)
-    if not (resolved and lens.sees_whole(entry)):
-        return f"E{entry.number}", entries.summary(lens, entry)
-    effects = (tell(lens, event) for event in lens.events(entry) if not isinstance(event, ScenarioEvent))
+    if not (resolved and view.sees_whole(entry)):
+        return f"E{entry.number}", entries.summary(view, entry)
+    effects = (tell(view, event) for event in view.events(entry) if not isinstance(event, ScenarioEvent))
     said = " ".join(filter(None, effects))
     s = resolved.scenario
-    return s, f"the outcome of {_as_fought(lens, s, [entry])} ({s})." + (said and f" On file: {said}")
+    return s, f"the outcome of {_as_fought(view, s, [entry])} ({s})." + (said and f" On file: {said}")
 
 
-def _dispatches_of(lens: Lens, numbers: Iterable[int]) -> tuple[str, ...]:
-    issued = (entry.first(le.DispatchIssued) for entry in lens.books.journal.entries(list(numbers)))
-    return tuple(lens.refs(each.dispatch for each in issued if each))
+def _dispatches_of(view: ViewerFilter, numbers: Iterable[int]) -> tuple[str, ...]:
+    issued = (entry.first(le.DispatchIssued) for entry in view.transaction.journal.entries(list(numbers)))
+    return tuple(view.refs(each.dispatch for each in issued if each))
 
 
-def deeds(lens: Lens, entry: Entry) -> tuple[doc.Deed, ...]:
+def deeds(view: ViewerFilter, entry: Entry) -> tuple[doc.Deed, ...]:
     """The taking or destroying of a secret Asset was declared openly, so it is told, without the name."""
-    seen = lens.events(entry)
+    seen = view.events(entry)
     told = (e for e in entry.events if isinstance(e, le.AssetTransferred | le.AssetDestroyed) or e in seen)
-    return tuple(dict.fromkeys(filter(None, (_deed(lens, event) for event in told))))
+    return tuple(dict.fromkeys(filter(None, (_deed(view, event) for event in told))))
 
 
-def _deed(lens: Lens, e: Event) -> doc.Deed | None:
-    name = lens.name
+def _deed(view: ViewerFilter, e: Event) -> doc.Deed | None:
+    name = view.name
     match e:
         case le.CharacterHarmed():
             return doc.Deed(e.condition, name(e.character))
         case le.AssetTransferred():
-            return doc.Deed("transferred", _asset(lens, e.asset), name(e.giver), name(e.holder))
+            return doc.Deed("transferred", _asset(view, e.asset), name(e.giver), name(e.holder))
         case le.AssetDestroyed():
-            return doc.Deed("destroyed", _asset(lens, e.asset))
+            return doc.Deed("destroyed", _asset(view, e.asset))
         case le.AssetSpent():
             return doc.Deed("spent", name(e.asset))
         case le.LienDischarged():
-            return doc.Deed("discharged", lens.cite(e.lien))
+            return doc.Deed("discharged", view.cite(e.lien))
         case le.SideRouted():
             return doc.Deed("routed", " and ".join(map(name, e.targets)) or "the other side")
         case le.WorldHarmed():
@@ -227,15 +233,15 @@ def _deed(lens: Lens, e: Event) -> doc.Deed | None:
     return None
 
 
-def _asset(lens: Lens, asset: str) -> str:
-    return lens.name(asset) if lens.sees(asset) else "An undisclosed Asset"
+def _asset(view: ViewerFilter, asset: str) -> str:
+    return view.name(asset) if view.sees(asset) else "An undisclosed Asset"
 
 
-def liens(lens: Lens, events: Iterable[Event]) -> tuple[doc.LienFacts, ...]:
-    created = [(e, lens.state(e.lien)) for e in events if isinstance(e, le.LienCreated)]
+def liens(view: ViewerFilter, events: Iterable[Event]) -> tuple[doc.LienFacts, ...]:
+    created = [(e, view.state(e.lien)) for e in events if isinstance(e, le.LienCreated)]
     return tuple(
         doc.LienFacts(
-            e.lien, lien.name, e.kind, lens.name(e.bearer), lens.name(e.owed_to) if e.owed_to else None, e.significant
+            e.lien, lien.name, e.kind, view.name(e.bearer), view.name(e.owed_to) if e.owed_to else None, e.significant
         )
         for e, lien in created
         if isinstance(lien, Lien)

@@ -8,7 +8,7 @@ from campaign.history.impact import Impact, label
 from campaign.store.entry import Entry
 from campaign.views import entries
 from campaign.views.scenarios import scenario_result, what_if_result
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat.counts import Line
 from combat.events import PoolsCounted
 from combat.projection import counts_once_closed
@@ -16,12 +16,12 @@ from combat.refusal import listing
 from combat.scenario import Scenario
 
 
-def replay_result(lens: Lens, scenario: Scenario, imagined: replay.WhatIf | None) -> results.Replay:
+def replay_result(view: ViewerFilter, scenario: Scenario, imagined: replay.WhatIf | None) -> results.Replay:
     steps: list[results.Step] = [
         {
             "entry": f"E{entry.number}",
-            "author": entries.author(lens, entry),
-            "summary": entries.summary(lens, entry) + _shift(lens, entry, shift) + _lapsed(scenario, entry),
+            "author": entries.author(view, entry),
+            "summary": entries.summary(view, entry) + _shift(view, entry, shift) + _lapsed(scenario, entry),
             "state": state.state,
             "margins": [
                 {"by": c.by, "rating": c.rating, "for": c.pursuing, "against": c.preventing, "margin": c.margin}
@@ -29,30 +29,30 @@ def replay_result(lens: Lens, scenario: Scenario, imagined: replay.WhatIf | None
             ],
             "balance": state.balance if state.scene else None,
         }
-        for entry, state, pools, shift in replay.steps(lens.books, scenario.id)
-        if lens.events(entry)
+        for entry, state, pools, shift in replay.steps(view.transaction, scenario.id)
+        if view.events(entry)
     ]
     return {
-        "scenario": scenario_result(lens, scenario),
+        "scenario": scenario_result(view, scenario),
         "steps": steps,
-        "what_if": what_if_result(lens, imagined) if imagined else None,
-        "names": lens.names(margin["by"] for step in steps for margin in step["margins"]),
+        "what_if": what_if_result(view, imagined) if imagined else None,
+        "names": view.names(margin["by"] for step in steps for margin in step["margins"]),
     }
 
 
-def _shift(lens: Lens, entry: Entry, shift: Sequence[tuple[str, Line, bool]]) -> str:
+def _shift(view: ViewerFilter, entry: Entry, shift: Sequence[tuple[str, Line, bool]]) -> str:
     """Why the margins move at a step that does not itself move them."""
     moves = [
-        f"{lens.name(line.asset) if line.asset else f'“{line.reason}”'} "
-        f"{'counts' if counts else 'does not count'} for {lens.name(who)} ({line.points:+})"
+        f"{view.name(line.asset) if line.asset else f'“{line.reason}”'} "
+        f"{'counts' if counts else 'does not count'} for {view.name(who)} ({line.points:+})"
         for who, line, counts in shift
-        if line.asset is None or lens.sees(line.asset)
+        if line.asset is None or view.sees(line.asset)
     ]
     if not moves:
         return ""
     if not entry.first(PoolsCounted):
         return f" (By now, {listing(moves)}.)"
-    ruling = "".join(f" It stands by ruling: E{by}." for by in rulings(lens, entry.number)[-1:])
+    ruling = "".join(f" It stands by ruling: E{by}." for by in rulings(view, entry.number)[-1:])
     return f" (In the pools as recorded, {listing(moves)}.{ruling})"
 
 
@@ -61,13 +61,13 @@ def _lapsed(scenario: Scenario, entry: Entry) -> str:
     return " (No effect: said while it was reopened.)" if late and not counts_once_closed(entry.events[0]) else ""
 
 
-def rulings(lens: Lens, entry: int) -> list[int]:
+def rulings(view: ViewerFilter, entry: int) -> list[int]:
     """The standing overturns that kept an entry."""
-    return [by for by in lens.books.keepers(entry) if lens.books.stands(by) and lens.sees_entry(by)]
+    return [by for by in view.transaction.keepers(entry) if view.transaction.stands(by) and view.sees_entry(by)]
 
 
-def impact_result(lens: Lens, target: int, impact: Impact, keep: Collection[int]) -> results.Impact:
-    journal = lens.books.journal
+def impact_result(view: ViewerFilter, target: int, impact: Impact, keep: Collection[int]) -> results.Impact:
+    journal = view.transaction.journal
     entry = journal.entry(target)
     places = {target: (label(entry), 0)}
     affected: list[results.Dependant] = []
@@ -79,8 +79,8 @@ def impact_result(lens: Lens, target: int, impact: Impact, keep: Collection[int]
                 "id": each.id,
                 "entry": f"E{each.entry}",
                 "verdict": each.verdict,
-                "reason": lens.spell(each.reason),
-                "summary": entries.summary(lens, journal.entry(each.entry)),
+                "reason": view.spell(each.reason),
+                "summary": entries.summary(view, journal.entry(each.entry)),
                 "parent": parent,
                 "depth": depth + 1,
                 "keepable": each.keepable,
@@ -94,7 +94,7 @@ def impact_result(lens: Lens, target: int, impact: Impact, keep: Collection[int]
     return {
         "id": label(entry),
         "entry": f"E{target}",
-        "summary": entries.summary(lens, entry),
+        "summary": entries.summary(view, entry),
         "affected": affected,
         "command": f'myriad overturn {label(entry)} --reason "WHY"{"".join(decisions)}',
     }

@@ -9,7 +9,7 @@ from campaign.ledger.headings import name_key, naming
 from campaign.ledger.things import DispatchKind, LienKind, in_id_order
 from campaign.views.lookup import LISTS, find
 from campaign.views.thing_results import thing_result, visible
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import Refusal, listing
 from combat.rulebook import Condition, WorldCondition
 from combat.scenario import State
@@ -54,42 +54,42 @@ _FILTERS = {
 }
 
 
-def listed(lens: Lens, what: str, filters: Mapping[str, str | None], last: int | None) -> list[results.Shown]:
+def listed(view: ViewerFilter, what: str, filters: Mapping[str, str | None], last: int | None) -> list[results.Shown]:
     kinds = {plural: kind for kind, plural in LISTS.items()}
     plural = next((name for name in kinds if name.startswith(what.casefold()) and len(what) > 2), what)
     kind = kinds[limits.one_of(plural, list(kinds), "list")]
-    wanted = dict(_read(lens, kind, flag, value) for flag, value in filters.items() if value is not None)
+    wanted = dict(_read(view, kind, flag, value) for flag, value in filters.items() if value is not None)
     found: list[results.Shown] = []
-    for thing in _candidates(lens, kind, wanted)[::-1]:
+    for thing in _candidates(view, kind, wanted)[::-1]:
         if last is not None and len(found) >= last:
             break
-        result = thing_result(lens, thing)
+        result = thing_result(view, thing)
         if all(_matches(result, each.key, value) for each, value in wanted.items()):
             found.append(result)
     return found[::-1]
 
 
-def _read(lens: Lens, kind: str, flag: str, value: str) -> tuple[Filter, str]:
+def _read(view: ViewerFilter, kind: str, flag: str, value: str) -> tuple[Filter, str]:
     if flag not in _FILTERS[kind]:
         options = listing(f"--{name.replace('_', '-')}" for name in _FILTERS[kind])
         raise Refusal(f"--{flag.replace('_', '-')} does not apply to {LISTS[kind]}.", f"They take {options}.")
     chosen = _FILTERS[kind][flag]
     if chosen.choices:
         return chosen, limits.one_of(value, chosen.choices, flag)
-    return chosen, find(lens, value, chosen.names) if chosen.names else value
+    return chosen, find(view, value, chosen.names) if chosen.names else value
 
 
-def _candidates(lens: Lens, kind: str, wanted: Mapping[Filter, str]) -> list[str]:
+def _candidates(view: ViewerFilter, kind: str, wanted: Mapping[Filter, str]) -> list[str]:
     """Narrowed by the indexes, where a filter allows."""
     sources: list[Iterable[str]] = [
-        lens.ledger.filed(naming(kind, value)) for f, value in wanted.items() if f.names and kind != "D"
+        view.ledger.filed(naming(kind, value)) for f, value in wanted.items() if f.names and kind != "D"
     ]
-    if wanted.get(_FILTERS["S"]["state"]) in ("open", "paused") and lens.ledger is lens.books:
-        sources.insert(0, lens.books.states.loose_ends(lens.books.head + 1))
+    if wanted.get(_FILTERS["S"]["state"]) in ("open", "paused") and view.ledger is view.transaction:
+        sources.insert(0, view.transaction.states.loose_ends(view.transaction.head + 1))
     if not sources:
-        return list(visible(lens, kind))
+        return list(visible(view, kind))
     ordered = in_id_order(thing for thing in sources[0] if thing[0] == kind)
-    return [thing.id for thing in lens.ledger.many(ordered) if lens.sees(thing.id)]
+    return [thing.id for thing in view.ledger.many(ordered) if view.sees(thing.id)]
 
 
 def _matches(result: Mapping[str, Any], key: str, wanted: str) -> bool:

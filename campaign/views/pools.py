@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from campaign import results
 from campaign.ledger.things import Asset, in_id_order
 from campaign.views.entries import UNDISCLOSED
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat import pools
 from combat.counts import Count, Line, Tally, Win
 from combat.effects import Effect, still_allowed
@@ -15,29 +15,29 @@ from combat.scenario import Scenario
 
 
 def effect_results(
-    lens: Lens, effects: Iterable[Effect], actor: str | None = None, counterpart: str | None = None
+    view: ViewerFilter, effects: Iterable[Effect], actor: str | None = None, counterpart: str | None = None
 ) -> list[results.Effect]:
     return [
-        {"kind": e.kind, "target": lens.ref(e.target), "text": lens.spell(e.words_between(actor, counterpart))}
+        {"kind": e.kind, "target": view.ref(e.target), "text": view.spell(e.words_between(actor, counterpart))}
         for e in effects
     ]
 
 
-def tally_result(lens: Lens, scale: str, tally: Tally) -> results.Tally:
+def tally_result(view: ViewerFilter, scale: str, tally: Tally) -> results.Tally:
     """Secret Assets that the viewer does not know of are summed into one line, if they count."""
-    lens.ledger.many([line.asset for line in tally.lines if line.asset])
+    view.ledger.many([line.asset for line in tally.lines if line.asset])
     lines, hidden = list[results.PoolLine](), list[int]()
     for line in tally.lines:
-        if line.asset and line.excluded and lens.spent_in_secret(line.asset):
+        if line.asset and line.excluded and view.spent_in_secret(line.asset):
             continue  # the last pool to list it would tell when
-        if line.asset is None or lens.sees(line.asset):
+        if line.asset is None or view.sees(line.asset):
             lines.append(
                 {
                     "asset": line.asset,
                     "entry": f"E{line.entry}" if line.entry else None,
-                    "label": lens.name(line.asset) if line.asset else line.reason or "",
+                    "label": view.name(line.asset) if line.asset else line.reason or "",
                     "points": line.points,
-                    "why_not": _why_not(lens, scale, line, tally.admitted),
+                    "why_not": _why_not(view, scale, line, tally.admitted),
                 }
             )
         elif tally.admitted and not line.excluded:
@@ -47,10 +47,10 @@ def tally_result(lens: Lens, scale: str, tally: Tally) -> results.Tally:
     return {"character": tally.character, "admitted": tally.admitted, "total": tally.total, "lines": lines}
 
 
-def _why_not(lens: Lens, scale: str, line: Line, admitted: bool) -> str | None:
+def _why_not(view: ViewerFilter, scale: str, line: Line, admitted: bool) -> str | None:
     if line.excluded is None or line.asset is None:
         return None if admitted else f"no {scale.title()} Asset admits its holder"
-    asset = lens.state(line.asset)
+    asset = view.state(line.asset)
     assert isinstance(asset, Asset)
     return {
         "scale": f"not {a(scale)} Asset",
@@ -61,7 +61,7 @@ def _why_not(lens: Lens, scale: str, line: Line, admitted: bool) -> str | None:
 
 
 def win_condition_result(
-    lens: Lens, scenario: Scenario, ladder: Ladder, count: Count, wins: Sequence[Win]
+    view: ViewerFilter, scenario: Scenario, ladder: Ladder, count: Count, wins: Sequence[Win]
 ) -> results.WinCondition:
     declared = scenario.declared_by(count.by)
     win = next((win for win in wins if win.by == count.by), None)
@@ -70,7 +70,7 @@ def win_condition_result(
         "by": count.by,
         "declaration": f"E{count.declaration}",
         "text": count.text,
-        "effects": effect_results(lens, count.effects),
+        "effects": effect_results(view, count.effects),
         "rating": rating,
         "rung": ladder.rungs[rating].name if count.listed and rating is not None and rating <= ladder.top else None,
         "basis": count.basis,
@@ -86,13 +86,13 @@ def win_condition_result(
         "met": count.met,
         "achieved": win is not None,
         "choices": scenario.outcome.still_to_choose(win) if win and scenario.outcome else [],
-        "may_settle": _may_settle(lens, scenario, ladder, win) if win else [],
+        "may_settle": _may_settle(view, scenario, ladder, win) if win else [],
     }
 
 
-def _may_settle(lens: Lens, scenario: Scenario, ladder: Ladder, win: Win) -> list[str]:
+def _may_settle(view: ViewerFilter, scenario: Scenario, ladder: Ladder, win: Win) -> list[str]:
     kinds = still_allowed(ladder, win.rating, scenario.outcome.done_by(win) if scenario.outcome else win.effects)
-    needs: dict[str, str | None] = {"world_fate": scenario.world, "end_war": lens.ref(scenario.under)}
+    needs: dict[str, str | None] = {"world_fate": scenario.world, "end_war": view.ref(scenario.under)}
     return [kind for kind in kinds if needs.get(kind, True)]
 
 

@@ -16,7 +16,7 @@ from campaign.store.database import chunks
 from campaign.store.entry import Entry
 from campaign.store.seals import shortened
 from campaign.views import entries
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat import events as ce
 from combat.refusal import listing
 from combat.scenario import Scenario
@@ -47,7 +47,7 @@ class Session(NamedTuple):
         return Ref(self.name, f"P{self.number}")
 
 
-class Minute(NamedTuple):
+class EntrySummary(NamedTuple):
     """A standing entry. Talk changes no ledger; a review is a dispute, an upholding or an overturn."""
 
     number: int
@@ -67,17 +67,17 @@ class Engagement(NamedTuple):
     secret: bool
 
 
-class Files:
-    def __init__(self, lens: Lens) -> None:
-        self.lens, self.books = lens, lens.books
+class ReportSources:
+    def __init__(self, view: ViewerFilter) -> None:
+        self.view, self.transaction = view, view.transaction
         self.names: dict[str, str] = {}
-        self._minutes: dict[int, Minute | None] = {}
-        self._by_thing: dict[str, list[Minute]] | None = None
+        self._summaries: dict[int, EntrySummary | None] = {}
+        self._by_thing: dict[str, list[EntrySummary]] | None = None
         self._engagements: dict[str, Engagement] = {}
 
     def name(self, thing: str) -> str:
         if thing not in self.names:
-            self.names[thing] = self.lens.name(thing)
+            self.names[thing] = self.view.name(thing)
         return self.names[thing]
 
     def ref(self, thing: str) -> Ref:
@@ -85,7 +85,7 @@ class Files:
 
     def maybe(self, thing: str | None) -> Ref | None:
         """Nothing, where the viewer may not know of it."""
-        return self.ref(thing) if thing and self.lens.sees(thing) else None
+        return self.ref(thing) if thing and self.view.sees(thing) else None
 
     def refs(self, things: Iterable[str]) -> list[str | Ref]:
         return series(map(self.ref, things))
@@ -94,19 +94,23 @@ class Files:
         return Party(thing, self.name(thing))
 
     def letterhead(self) -> Letterhead:
-        lens, viewer = self.lens, self.lens.viewer
-        last = next(filter(lens.sees_entry, range(self.books.head, 0, -1)))
+        view, viewer = self.view, self.view.viewer
+        last = next(filter(view.sees_entry, range(self.transaction.head, 0, -1)))
         readers = listing(map(self.name, in_id_order(viewer or ())))
         audience = "Facilitator's copy" if viewer is None else f"Cleared for {readers or 'the public'}"
-        return Letterhead(self.books.game.title, audience, shortened(last, self.books.journal.entry(last).seal))
+        return Letterhead(
+            self.transaction.game.title, audience, shortened(last, self.transaction.journal.entry(last).seal)
+        )
 
     @cached_property
     def sessions(self) -> list[Session]:
-        books, starts = self.books, {0: (1, SessionStarted(number=0))}
-        for entry in books.journal.entries(list(filter(books.stands, books.index.touching(f"changes:{GAME}")))):
+        transaction, starts = self.transaction, {0: (1, SessionStarted(number=0))}
+        for entry in transaction.journal.entries(
+            list(filter(transaction.stands, transaction.index.touching(f"changes:{GAME}")))
+        ):
             if started := entry.first(SessionStarted):
                 starts.setdefault(started.number, (entry.number, started))
-        ends = [*(first for first, _ in starts.values()), books.head + 1][1:]
+        ends = [*(first for first, _ in starts.values()), transaction.head + 1][1:]
         return [
             Session(started.number, started.title, started.year, range(first, end))
             for (first, started), end in zip(starts.values(), ends, strict=True)
@@ -119,24 +123,24 @@ class Files:
         session = self.session_of(entry)
         return Ref(f"Session\xa0{session.number}", f"P{session.number}") if session.number else ""
 
-    def minutes(self, numbers: Sequence[int]) -> list[Minute]:
+    def summaries(self, numbers: Sequence[int]) -> list[EntrySummary]:
         """Those of the entries that stand and that the viewer can see."""
-        if unread := [number for number in numbers if number not in self._minutes]:
-            self._minutes.update(dict.fromkeys(unread))
-            for entry in self.books.journal.entries(list(filter(self.books.stands, unread))):
-                if entry.kind in ("undo", "redo") or not self.lens.events(entry):
+        if unread := [number for number in numbers if number not in self._summaries]:
+            self._summaries.update(dict.fromkeys(unread))
+            for entry in self.transaction.journal.entries(list(filter(self.transaction.stands, unread))):
+                if entry.kind in ("undo", "redo") or not self.view.events(entry):
                     continue
-                named = tuple(map(sys.intern, entries.things(self.lens, entry)))
+                named = tuple(map(sys.intern, entries.things(self.view, entry)))
                 things = frozenset(named) if entry.kind == "overturn" else named  # an overturn may name thousands
-                self._minutes[entry.number] = Minute(entry.number, self._kind(entry), self._told(entry), things)
-        return [minute for number in numbers if (minute := self._minutes[number])]
+                self._summaries[entry.number] = EntrySummary(entry.number, self._kind(entry), self._told(entry), things)
+        return [summary for number in numbers if (summary := self._summaries[number])]
 
     def _told(self, entry: Entry) -> str:
-        summary, reason = entries.summary(self.lens, entry), entries.reason(self.lens, entry)
+        summary, reason = entries.summary(self.view, entry), entries.reason(self.view, entry)
         return f"{summary} Reason: {reason}" if reason else summary
 
     def _kind(self, entry: Entry) -> Literal["talk", "story", "resolution", "review", "ledger"]:
-        events = self.lens.events(entry)
+        events = self.view.events(entry)
         if entry.kind == "overturn" or entry.lapses_with:
             return "review"
         if any(isinstance(event, ce.ScenarioResolved) for event in events):
@@ -147,30 +151,30 @@ class Files:
 
     def read_everything(self) -> None:
         """One pass over the history, after which `about` needs no query."""
-        books, self._by_thing = self.books, {}
-        for page in chunks(range(1, books.head + 1), _READ_AT_ONCE):
-            books.forget()
+        transaction, self._by_thing = self.transaction, {}
+        for page in chunks(range(1, transaction.head + 1), _READ_AT_ONCE):
+            transaction.forget()
             for part in chunks(page):
-                events = [event for entry in books.journal.entries(part) for event in entry.events]
-                books.many(list({thing for event in events for thing in event.things()}))
-                for minute in self.minutes(part):
-                    for thing in minute.things:
-                        self._by_thing.setdefault(thing, []).append(minute)
-            books.progress("Reading the history", page[-1], books.head)
+                events = [event for entry in transaction.journal.entries(part) for event in entry.events]
+                transaction.many(list({thing for event in events for thing in event.things()}))
+                for summary in self.summaries(part):
+                    for thing in summary.things:
+                        self._by_thing.setdefault(thing, []).append(summary)
+            transaction.progress("Reading the history", page[-1], transaction.head)
 
-    def about(self, thing: str, since: int = 0) -> list[Minute]:
+    def about(self, thing: str, since: int = 0) -> list[EntrySummary]:
         """An entry that names the thing only in a secret part is not about it."""
         if self._by_thing is not None:
-            return [minute for minute in self._by_thing.get(thing, ()) if minute.number >= since]
-        naming = self.books.index.touching(f"names:{thing}", since - 1)
-        return [minute for minute in self.minutes(naming) if thing in minute.things]
+            return [summary for summary in self._by_thing.get(thing, ()) if summary.number >= since]
+        naming = self.transaction.index.touching(f"names:{thing}", since - 1)
+        return [summary for summary in self.summaries(naming) if thing in summary.things]
 
     def engagements(self, things: Iterable[str]) -> list[Engagement]:
         """The visible scenarios among these ids, in the order of events."""
         ids = {thing for thing in things if thing[0] == "S"}
         for page in chunks([thing for thing in ids if thing not in self._engagements]):
-            for scenario in self.books.many(page):
-                if isinstance(scenario, Scenario) and self.lens.sees(scenario.id):
+            for scenario in self.transaction.many(page):
+                if isinstance(scenario, Scenario) and self.view.sees(scenario.id):
                     self._engagements[scenario.id] = self._engagement(scenario)
         return sorted(self._engagements[thing] for thing in ids if thing in self._engagements)
 
@@ -192,13 +196,13 @@ class Files:
         return _METHODS.get(s.outcome.method, counted) + ("; disputed" if s.outcome.dispute is not None else "")
 
 
-def linked(minute: Minute) -> Text:
+def linked(summary: EntrySummary) -> Text:
     """Its summary, with a link on the id of each thing that it concerns."""
-    return [Ref(part, part) if part in minute.things else part for part in _ID.split(minute.summary) if part]
+    return [Ref(part, part) if part in summary.things else part for part in _ID.split(summary.summary) if part]
 
 
-def engagement_rows(files: Files, engagements: Iterable[Engagement]) -> Iterator[Sequence[Text]]:
+def engagement_rows(sources: ReportSources, engagements: Iterable[Engagement]) -> Iterator[Sequence[Text]]:
     for each in engagements:
-        scenario, first, rest = each.moment.scenario.id, files.refs(each.sides[:1]), files.refs(each.sides[1:])
+        scenario, first, rest = each.moment.scenario.id, sources.refs(each.sides[:1]), sources.refs(each.sides[1:])
         scale = each.moment.scale.title() + ", secret" * each.secret
-        yield scenario, files.ref(scenario), scale, [*first, " v. ", *rest] if rest else first, each.verdict
+        yield scenario, sources.ref(scenario), scale, [*first, " v. ", *rest] if rest else first, each.verdict

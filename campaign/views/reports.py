@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from campaign.ledger.headings import naming
 from campaign.ledger.things import Character, Lien
 from campaign.views import things
-from campaign.views.report_sources import Engagement, Files, Minute, Session, engagement_rows, linked
+from campaign.views.report_sources import Engagement, EntrySummary, ReportSources, Session, engagement_rows, linked
 from campaign.views.thing_results import visible
 from reports.document import Block, Document, Heading, Paragraph, Property, Quote, Ref, Table, Text, counted, facts
 from reports.pictures import Debts, Timeline
@@ -14,24 +14,24 @@ from reports.pictures import Debts, Timeline
 REGISTER = "Who owes what"
 
 
-def engagement_table(files: Files, engagements: Iterable[Engagement], title: str = "Engagements") -> Table:
-    return Table(title, ("Id", "Engagement", "Scale", "Between", "Outcome"), engagement_rows(files, engagements))
+def engagement_table(sources: ReportSources, engagements: Iterable[Engagement], title: str = "Engagements") -> Table:
+    return Table(title, ("Id", "Engagement", "Scale", "Between", "Outcome"), engagement_rows(sources, engagements))
 
 
-def minute_table(title: str, minutes: Iterable[Minute]) -> Table:
-    return Table(title, ("Entry", "Record"), ((f"E{minute.number}", linked(minute)) for minute in minutes))
+def summary_table(title: str, summaries: Iterable[EntrySummary]) -> Table:
+    return Table(title, ("Entry", "Record"), ((f"E{summary.number}", linked(summary)) for summary in summaries))
 
 
-def history_table(files: Files, minutes: Iterable[Minute]) -> Table:
+def history_table(sources: ReportSources, summaries: Iterable[EntrySummary]) -> Table:
     """What changed the ledger, without the talk that led to it."""
-    rows = ((f"E{m.number}", files.when(m.number), linked(m)) for m in minutes if m.kind not in ("talk", "story"))
+    rows = ((f"E{m.number}", sources.when(m.number), linked(m)) for m in summaries if m.kind not in ("talk", "story"))
     return Table("History", ("Entry", "When", "Record"), rows)
 
 
-def lien_table(files: Files, title: str, liens: Iterable[Lien]) -> Table:
+def lien_table(sources: ReportSources, title: str, liens: Iterable[Lien]) -> Table:
     def row(lien: Lien) -> Sequence[Text]:
-        owed: list[str | Ref] = [" to ", files.ref(lien.owed_to)] if lien.owed_to else []
-        return lien.id, Ref(lien.name, lien.id), lien_kind(lien), [files.ref(lien.bearer), *owed]
+        owed: list[str | Ref] = [" to ", sources.ref(lien.owed_to)] if lien.owed_to else []
+        return lien.id, Ref(lien.name, lien.id), lien_kind(lien), [sources.ref(lien.bearer), *owed]
 
     return Table(title, ("Id", "Lien", "Kind", "Who owes whom"), map(row, liens))
 
@@ -44,44 +44,47 @@ def timeline(engagements: Iterable[Engagement]) -> Timeline:
     return Timeline([each.moment for each in engagements])
 
 
-def debts(files: Files, liens: Iterable[Lien]) -> Debts:
+def debts(sources: ReportSources, liens: Iterable[Lien]) -> Debts:
     owed = ((lien.bearer, lien.owed_to) for lien in liens if lien.status == "active")
-    return Debts(Counter((files.party(bearer), files.party(to)) for bearer, to in owed if to))
+    return Debts(Counter((sources.party(bearer), sources.party(to)) for bearer, to in owed if to))
 
 
-def digest(files: Files, session: Session) -> Document:
-    minutes = files.minutes(session.entries)
-    named = files.engagements(thing for minute in minutes for thing in minute.things)
+def digest(sources: ReportSources, session: Session) -> Document:
+    summaries = sources.summaries(session.entries)
+    named = sources.engagements(thing for summary in summaries for thing in summary.things)
     fought = [each for each in named if each.entry in session.entries]
 
-    def of(*kinds: str) -> list[Minute]:
-        return [minute for minute in minutes if minute.kind in kinds]
+    def of(*kinds: str) -> list[EntrySummary]:
+        return [summary for summary in summaries if summary.kind in kinds]
 
     year = "" if session.year is None else f" in the year {session.year}"
     opening = f"The Directorate records {counted(len(fought), 'engagement')}{year}. Nothing came as a surprise."
     blocks: list[Block] = [
         Paragraph(opening if fought else f"The Directorate records no engagement{year}. The lull was scheduled."),
         timeline(fought),
-        engagement_table(files, fought),
-        minute_table("Outcomes", of("resolution")),
-        minute_table("Entered in the ledger", of("ledger")),
-        minute_table("Objections and corrections", of("review")),
-        minute_table("As told by those present", of("story")),
+        engagement_table(sources, fought),
+        summary_table("Outcomes", of("resolution")),
+        summary_table("Entered in the ledger", of("ledger")),
+        summary_table("Objections and corrections", of("review")),
+        summary_table("As told by those present", of("story")),
     ]
     properties = {"session": session.number, "title": session.title, "year": session.year}
     return Document(session.ref.to, "digest", session.name, blocks, properties=properties)
 
 
-def lien_page(files: Files, lien: Lien) -> Document:
-    return _lien_document(files, lien, "lien", [history_table(files, files.about(lien.id))])
+def lien_page(sources: ReportSources, lien: Lien) -> Document:
+    return _lien_document(sources, lien, "lien", [history_table(sources, sources.about(lien.id))])
 
 
-def chronicle(files: Files, war: Lien) -> Document:
-    return _lien_document(files, war, "chronicle", _campaigning(files, war))
+def chronicle(sources: ReportSources, war: Lien) -> Document:
+    return _lien_document(sources, war, "chronicle", _battles(sources, war))
 
 
-def _lien_document(files: Files, lien: Lien, form: str, body: Iterable[Block]) -> Document:
-    bearer, (owed_to, world, source) = files.ref(lien.bearer), map(files.maybe, (lien.owed_to, lien.world, lien.source))
+def _lien_document(sources: ReportSources, lien: Lien, form: str, body: Iterable[Block]) -> Document:
+    bearer, (owed_to, world, source) = (
+        sources.ref(lien.bearer),
+        map(sources.maybe, (lien.owed_to, lien.world, lien.source)),
+    )
 
     def blocks() -> Iterator[Block]:
         parties = ("Borne by", bearer), ("Owed to", owed_to)
@@ -96,45 +99,49 @@ def _lien_document(files: Files, lien: Lien, form: str, body: Iterable[Block]) -
     )
 
 
-def _campaigning(files: Files, war: Lien) -> Iterator[Block]:
-    battles = files.engagements(battle.id for battle in files.books.fought_at(war.id))
+def _battles(sources: ReportSources, war: Lien) -> Iterator[Block]:
+    battles = sources.engagements(battle.id for battle in sources.transaction.fought_at(war.id))
     course = "continues, as expected" if war.status == "active" else "has ended, on schedule"
     yield Paragraph(f"The {war.kind.title()} {course}. It has required {counted(len(battles), 'engagement')}.")
     yield timeline(battles)
     for battle in battles:
-        s, session = files.books.scenario(battle.moment.scenario.id), files.session_of(battle.entry)
-        place: list[str | Ref] = [" at ", files.ref(s.world)] if s.world else []
+        s, session = sources.transaction.scenario(battle.moment.scenario.id), sources.session_of(battle.entry)
+        place: list[str | Ref] = [" at ", sources.ref(s.world)] if s.world else []
         year = "" if session.year is None else f", logged {session.year}"
-        yield Heading([files.ref(s.id), f" ({s.id})"])
+        yield Heading([sources.ref(s.id), f" ({s.id})"])
         yield Paragraph([s.scale.title(), *place, f"{year}. {battle.verdict}."])
         if s.outcome:
-            decided = files.minutes([s.outcome.entry, *(settled.entry for settled in s.outcome.settlements)])
-            yield from (Paragraph(linked(minute)) for minute in decided)
-        yield from (Quote(f"As told by {files.name(told.by)}" if told.by else "As told", told.text) for told in s.story)
-    yield history_table(files, files.minutes(files.books.index.touching(f"changes:{war.id}")))
+            decided = sources.summaries([s.outcome.entry, *(settled.entry for settled in s.outcome.settlements)])
+            yield from (Paragraph(linked(summary)) for summary in decided)
+        yield from (
+            Quote(f"As told by {sources.name(told.by)}" if told.by else "As told", told.text) for told in s.story
+        )
+    yield history_table(sources, sources.summaries(sources.transaction.index.touching(f"changes:{war.id}")))
 
 
-def all_liens(files: Files) -> list[Lien]:
-    return [files.books.lien(lien) for lien in visible(files.lens, "L")]
+def all_liens(sources: ReportSources) -> list[Lien]:
+    return [sources.transaction.lien(lien) for lien in visible(sources.view, "L")]
 
 
-def register(files: Files, liens: Sequence[Lien]) -> Document:
+def register(sources: ReportSources, liens: Sequence[Lien]) -> Document:
     active = [lien for lien in liens if lien.status == "active"]
     tally = f"{counted(len(active), 'Lien')} in force and {len(liens) - len(active):,} discharged"
     blocks: list[Block] = [
         Paragraph(f"The Directorate holds {tally}." if liens else "Nobody owes anything. This will be corrected."),
-        debts(files, active),
-        lien_table(files, "In force", active),
-        lien_table(files, "Discharged", (lien for lien in liens if lien.status != "active")),
+        debts(sources, active),
+        lien_table(sources, "In force", active),
+        lien_table(sources, "Discharged", (lien for lien in liens if lien.status != "active")),
     ]
     return Document("Liens", "register", REGISTER, blocks)
 
 
-def register_rows(files: Files, liens: Iterable[Lien]) -> Iterator[Sequence[str]]:
+def register_rows(sources: ReportSources, liens: Iterable[Lien]) -> Iterator[Sequence[str]]:
     """For a spreadsheet."""
     yield "id", "title", "kind", "bearer", "owed_to", "significant", "secret", "world", "source", "status"
     for lien in liens:
-        bearer, owed_to, world = (files.name(each) if each else "" for each in (lien.bearer, lien.owed_to, lien.world))
+        bearer, owed_to, world = (
+            sources.name(each) if each else "" for each in (lien.bearer, lien.owed_to, lien.world)
+        )
         flags = ("yes" if flag else "no" for flag in (lien.significant, lien.secret))
         yield (
             lien.id,
@@ -144,19 +151,19 @@ def register_rows(files: Files, liens: Iterable[Lien]) -> Iterator[Sequence[str]
             owed_to,
             *flags,
             world,
-            files.lens.ref(lien.source) or "",
+            sources.view.ref(lien.source) or "",
             lien.status,
         )
 
 
-def service_record(files: Files, who: Character, since: Session | None = None) -> Document:
+def service_record(sources: ReportSources, who: Character, since: Session | None = None) -> Document:
     """Holdings and Liens are today's. `since` shortens the engagements and the history."""
-    books, start = files.books, since.entries.start if since else 0
-    today = things.character_result(files.lens, who)
-    taken_part = files.engagements(books.filed(naming("S", who.id)))
+    transaction, start = sources.transaction, since.entries.start if since else 0
+    today = things.character_result(sources.view, who)
+    taken_part = sources.engagements(transaction.filed(naming("S", who.id)))
     fought = [each for each in taken_part if who.id in each.participants and each.entry >= start]
     period = f"Since play session {since.number}, the" if since else "The"
-    assets = [(asset, files.ref(asset), today["notes"][asset]) for asset in today["assets"]]
+    assets = [(asset, sources.ref(asset), today["notes"][asset]) for asset in today["assets"]]
     blocks: list[Block] = [
         facts(
             ("Id", who.id),
@@ -168,10 +175,10 @@ def service_record(files: Files, who: Character, since: Session | None = None) -
         Paragraph(f"{period} subject has taken part in {counted(len(fought), 'engagement')}."),
         timeline(fought),
         Table("Assets held", ("Id", "Asset", "Terms"), assets),
-        lien_table(files, "Liens borne", map(books.lien, today["liens"])),
-        lien_table(files, "Liens owed to the subject", map(books.lien, today["owed"])),
-        engagement_table(files, fought),
-        history_table(files, files.about(who.id, start)),
+        lien_table(sources, "Liens borne", map(transaction.lien, today["liens"])),
+        lien_table(sources, "Liens owed to the subject", map(transaction.lien, today["owed"])),
+        engagement_table(sources, fought),
+        history_table(sources, sources.about(who.id, start)),
     ]
     properties = identity(who.id, who.name, who.former)
     properties |= {"player": who.player, "labels": list(who.tags), "conditions": list(who.conditions)}

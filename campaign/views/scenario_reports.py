@@ -6,8 +6,8 @@ from campaign import results
 from campaign.dependants import in_reading_order
 from campaign.history.strikes import weigh_overturn
 from campaign.views.history import impact_result, replay_result
-from campaign.views.report_sources import Files
-from campaign.views.reports import identity, minute_table
+from campaign.views.report_sources import ReportSources
+from campaign.views.reports import identity, summary_table
 from combat.scenario import Scenario
 from reports.document import Block, Callout, Document, Heading, Outline, Paragraph, Quote, Ref, Table, Text, facts
 from reports.pictures import Branch, Party, Pools, Tree
@@ -20,32 +20,32 @@ _VERDICTS = {
 }
 
 
-def scenario_page(files: Files, s: results.Scenario, enclosed: Sequence[Block]) -> Document:
+def scenario_page(sources: ReportSources, s: results.Scenario, enclosed: Sequence[Block]) -> Document:
     """`enclosed` is its dispatch, which carries the story, and whatever else is filed with it."""
     story = [] if s["advisory"] else s["story"]
     blocks: list[Block] = [
-        *_particulars(files, s),
-        *_arithmetic(files, s),
-        *(Quote(f"As told by {files.name(told['by'])}" if told["by"] else "As told", told["text"]) for told in story),
+        *_particulars(sources, s),
+        *_arithmetic(sources, s),
+        *(Quote(f"As told by {sources.name(told['by'])}" if told["by"] else "As told", told["text"]) for told in story),
         *enclosed,
-        minute_table("Proceedings", files.about(s["id"])),
+        summary_table("Proceedings", sources.about(s["id"])),
     ]
     properties = identity(s["id"], s["name"], s["former_names"])
     properties |= {"scale": s["scale"], "state": s["state"], "method": s["method"], "disputed": s["disputed"]}
-    properties |= {"world": files.maybe(s["world"]), "under": files.maybe(s["under"]), "secret": s["secret"]}
-    properties |= {"participants": [files.ref(who) for who in s["participants"]]}
+    properties |= {"world": sources.maybe(s["world"]), "under": sources.maybe(s["under"]), "secret": s["secret"]}
+    properties |= {"participants": [sources.ref(who) for who in s["participants"]]}
     return Document(s["id"], "scenario", s["name"], blocks, _stamp(s), properties)
 
 
-def dispute_packet(files: Files, scenario: Scenario) -> Document:
+def dispute_packet(sources: ReportSources, scenario: Scenario) -> Document:
     """The facilitator's alone: the impact is not filtered for any viewer."""
-    replay = replay_result(files.lens, scenario, None)
+    replay = replay_result(sources.view, scenario, None)
     s = replay["scenario"]
     blocks: list[Block] = [
-        *_particulars(files, s),
-        Table("The replay", ("Entry", "Step"), [(step["entry"], _step(files, step)) for step in replay["steps"]]),
-        *_arithmetic(files, s),
-        *dependants(files, scenario),
+        *_particulars(sources, s),
+        Table("The replay", ("Entry", "Step"), [(step["entry"], _step(sources, step)) for step in replay["steps"]]),
+        *_arithmetic(sources, s),
+        *dependants(sources, scenario),
     ]
     return Document(s["id"], "dispute", s["name"], blocks, _stamp(s))
 
@@ -54,18 +54,18 @@ def _stamp(s: results.Scenario) -> str:
     return ", ".join(["Disputed" if s["disputed"] else s["state"].title(), *["secret"] * s["secret"]])
 
 
-def _particulars(files: Files, s: results.Scenario) -> Iterator[Block]:
-    (engagement,) = files.engagements([s["id"]])
-    session = files.session_of(engagement.entry)
+def _particulars(sources: ReportSources, s: results.Scenario) -> Iterator[Block]:
+    (engagement,) = sources.engagements([s["id"]])
+    session = sources.session_of(engagement.entry)
     yield facts(
         ("Id", s["id"]),
         ("Scale", s["scale"].title()),
-        ("World", files.maybe(s["world"])),
-        ("Under", files.maybe(s["under"])),
+        ("World", sources.maybe(s["world"])),
+        ("Under", sources.maybe(s["under"])),
         ("Logged", session.ref if session.number else None),
         ("Outcome", engagement.verdict),
-        ("Liens", files.refs(s["liens"])),
-        ("Dispatch", files.maybe(s["dispatch"])),
+        ("Liens", sources.refs(s["liens"])),
+        ("Dispatch", sources.maybe(s["dispatch"])),
         ("Rules", s["rulebook"]),
     )
     if s["dispute"] is not None:
@@ -73,26 +73,26 @@ def _particulars(files: Files, s: results.Scenario) -> Iterator[Block]:
     if s["kept"]:
         yield Callout("note", "Stands by ruling", "Something that it rested on was struck.")
     if (terms := s["proposal"]) and not s["method"]:
-        yield Quote(f"Terms on the table, from {files.name(terms['by'])}", terms["terms"])
+        yield Quote(f"Terms on the table, from {sources.name(terms['by'])}", terms["terms"])
 
 
-def _arithmetic(files: Files, s: results.Scenario) -> Iterator[Block]:
+def _arithmetic(sources: ReportSources, s: results.Scenario) -> Iterator[Block]:
     tallies = {tally["character"]: tally for tally in s["tallies"]}
     for w in s["win_conditions"]:
         pools = [[tallies[who] for who in pool] for pool in (w["pursuers"], w["preventers"])]
-        pursuing, preventing = ([(files.name(t["character"]), t["total"]) for t in pool] for pool in pools)
-        yield Heading(["The case of ", files.ref(w["by"])])
+        pursuing, preventing = ([(sources.name(t["character"]), t["total"]) for t in pool] for pool in pools)
+        yield Heading(["The case of ", sources.ref(w["by"])])
         yield Quote("Win condition", w["text"])
         yield Paragraph(_sums(s, w))
         yield Pools(pursuing, preventing, [rung["name"] for rung in s["ladder"]], w["rating"])
         rows = [
-            (f"{side} {tally['total']}", files.ref(tally["character"]), _advantages(tally))
+            (f"{side} {tally['total']}", sources.ref(tally["character"]), _advantages(tally))
             for side, pool in zip(("For", "Against"), pools, strict=True)
             for tally in pool
         ]
         yield Table("", ("Pool", "Character", "Advantages"), rows)
     if scene := s.get("scene"):
-        sides = {"player": files.name(scene["by"]), "opposition": scene["opponent"]}
+        sides = {"player": sources.name(scene["by"]), "opposition": scene["opponent"]}
         yield Heading("The scene")
         yield Paragraph(f"At {scene['risk']} Risk, {s['score']} against {s['opposition']}: a result of {s['result']}.")
         lines = [(f"{line['points']:+}", sides[line["side"]], line["label"]) for line in scene["lines"]]
@@ -125,25 +125,25 @@ def _advantages(tally: results.Tally) -> Text:
     return spans
 
 
-def _step(files: Files, step: results.Step) -> str:
+def _step(sources: ReportSources, step: results.Step) -> str:
     margins = [
-        f"{files.name(m['by'])} {m['for']} against {m['against']}, margin {m['margin']}" for m in step["margins"]
+        f"{sources.name(m['by'])} {m['for']} against {m['against']}, margin {m['margin']}" for m in step["margins"]
     ]
     standing = "; ".join(margins) if step["balance"] is None else f"balance {step['balance']}"
     return f"{step['summary']} → {standing}" if standing else step["summary"]
 
 
-def dependants(files: Files, scenario: Scenario) -> Iterator[Block]:
-    assert scenario.outcome and files.lens.viewer is None
+def dependants(sources: ReportSources, scenario: Scenario) -> Iterator[Block]:
+    assert scenario.outcome and sources.view.viewer is None
     resolution = scenario.outcome.entry
-    impact = impact_result(files.lens, resolution, weigh_overturn(files.books, resolution, ()), ())
+    impact = impact_result(sources.view, resolution, weigh_overturn(sources.transaction, resolution, ()), ())
     affected = list(in_reading_order(impact))
     yield Heading("If it is overturned")
     if affected:
         branches = (
-            Branch(each["depth"], matter(files, each["id"], each["summary"]), each["verdict"]) for each in affected
+            Branch(each["depth"], matter(sources, each["id"], each["summary"]), each["verdict"]) for each in affected
         )
-        yield Tree([Branch(0, files.party(scenario.id), "contested"), *branches])
+        yield Tree([Branch(0, sources.party(scenario.id), "contested"), *branches])
         yield Outline([(min(each["depth"] - 1, _DEEPEST), _finding(each)) for each in affected])
         found = {each["verdict"] for each in affected}
         yield Paragraph(" ".join(meaning for verdict, meaning in _VERDICTS.items() if verdict in found))
@@ -154,9 +154,9 @@ def dependants(files: Files, scenario: Scenario) -> Iterator[Block]:
         yield Callout("note", "To let it stand", f'myriad uphold {scenario.id} --reason "WHY"')
 
 
-def matter(files: Files, label: str, summary: str) -> Party:
+def matter(sources: ReportSources, label: str, summary: str) -> Party:
     """A resolution goes by its scenario's name, and any other entry by what it says."""
-    return files.party(label) if label[0] == "S" else Party(label, summary)
+    return sources.party(label) if label[0] == "S" else Party(label, summary)
 
 
 def _finding(each: results.Dependant) -> Text:

@@ -12,7 +12,7 @@ from campaign.play.resolutions import check_admission, judge
 from campaign.views import dispatches, next_steps
 from campaign.views.pools import effect_results, ladder_result, tally_result, win_condition_result
 from campaign.views.sentences import tell
-from campaign.views.viewer_filter import Lens, scenario_name
+from campaign.views.viewer_filter import ViewerFilter, scenario_name
 from combat import consent, scenes
 from combat.counts import Request
 from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved
@@ -23,34 +23,34 @@ if TYPE_CHECKING:
     from campaign.history.replay import WhatIf
 
 
-def scenario_result(lens: Lens, scenario: Scenario) -> results.Scenario:
+def scenario_result(view: ViewerFilter, scenario: Scenario) -> results.Scenario:
     """A resolved scenario shows the working that it stored; any other is counted now."""
-    outcome, journal = scenario.outcome, lens.books.journal
+    outcome, journal = scenario.outcome, view.transaction.journal
     if outcome is None:
-        pools = pool_counts.count(lens.ledger, scenario, lens.at)
-        result = _result(lens, scenario, pools, None)
-        result["obstacle"] = _obstacle(lens, scenario, pools)
+        pools = pool_counts.count(view.ledger, scenario, view.at)
+        result = _result(view, scenario, pools, None)
+        result["obstacle"] = _obstacle(view, scenario, pools)
     else:
         resolution = journal.entry(outcome.entry)
         stored = resolution.first(PoolsCounted)
         assert stored
-        result = _result(lens, scenario, stored, resolution.first(ScenarioResolved))
+        result = _result(view, scenario, stored, resolution.first(ScenarioResolved))
         entries = journal.entries([outcome.entry, *(settled.entry for settled in outcome.settlements)])
-        effects = (event for entry in entries for event in lens.events(entry) if not isinstance(event, ScenarioEvent))
-        result["outcome"] = list(filter(None, (tell(lens, event) for event in effects)))
+        effects = (event for entry in entries for event in view.events(entry) if not isinstance(event, ScenarioEvent))
+        result["outcome"] = list(filter(None, (tell(view, event) for event in effects)))
         result["resolution"] = f"E{outcome.entry}"
         result["advisory"] = next(e.dispatch for e in resolution.events if isinstance(e, DispatchIssued))
-        result["kept"] = any(map(lens.ledger.stands, lens.books.keepers(outcome.entry)))
-    result["liens"] = lens.refs(lien.id for lien in lens.ledger.liens_from(scenario.id))
-    result["names"] |= lens.names(result["liens"])
-    result["dispatch"] = dispatches.latest(lens, scenario.id)
-    result["next"] = next_steps.next_steps(result, lens.ledger.rulebook(scenario.rulebook).scenes)
+        result["kept"] = any(map(view.ledger.stands, view.transaction.keepers(outcome.entry)))
+    result["liens"] = view.refs(lien.id for lien in view.ledger.liens_from(scenario.id))
+    result["names"] |= view.names(result["liens"])
+    result["dispatch"] = dispatches.latest(view, scenario.id)
+    result["next"] = next_steps.next_steps(result, view.ledger.rulebook(scenario.rulebook).scenes)
     return result
 
 
-def what_if_result(lens: Lens, imagined: "WhatIf") -> results.Scenario:
-    there = Lens(lens.books, lens.viewer, lens.at, imagined.ledger)
-    there.naming = lens.books  # it is shown beside what happened, so under the same names
+def what_if_result(view: ViewerFilter, imagined: "WhatIf") -> results.Scenario:
+    there = ViewerFilter(view.transaction, view.viewer, view.at, imagined.ledger)
+    there.naming = view.transaction  # it is shown beside what happened, so under the same names
     result = _result(there, imagined.scenario, imagined.pools, imagined.resolved)
     if resolved := imagined.resolved:
         effects = [*resolved.effects, *(effect for win in resolved.wins for effect in win.effects)]
@@ -60,26 +60,28 @@ def what_if_result(lens: Lens, imagined: "WhatIf") -> results.Scenario:
     return result
 
 
-def _obstacle(lens: Lens, scenario: Scenario, pools: PoolsCounted) -> str | None:
+def _obstacle(view: ViewerFilter, scenario: Scenario, pools: PoolsCounted) -> str | None:
     """What stands in the way of a mechanical resolution, other than a margin."""
     try:
         if scenario.state == "open":
             check_admission(scenario, pools)
             if any(count.met for count in pools.counts):
-                judge(lens.ledger, scenario, pools, Request(method="mechanical"))
+                judge(view.ledger, scenario, pools, Request(method="mechanical"))
     except Refusal as refusal:
-        return " ".join(lens.worded(refusal))
+        return " ".join(view.worded(refusal))
     return None
 
 
-def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioResolved | None) -> results.Scenario:
-    ladder = None if s.scene else lens.ledger.ladder(s)
+def _result(
+    view: ViewerFilter, s: Scenario, pools: PoolsCounted, resolved: ScenarioResolved | None
+) -> results.Scenario:
+    ladder = None if s.scene else view.ledger.ladder(s)
     wins = resolved.wins if resolved else ()
     participants = in_id_order([*s.participants, *(tally.character for tally in pools.tallies)])
     speakers = [*(told.by for told in s.story), *(claim.character for claim in s.claims)]
     suggesters = [who for w in s.win_conditions for who, _ in w.suggestions]
     dispute = s.outcome.dispute if s.outcome else None
-    proposal = _proposal(lens, s) if not resolved or resolved.request.method == "mediated" else None
+    proposal = _proposal(view, s) if not resolved or resolved.request.method == "mediated" else None
     bargainers = [proposal["by"], proposal["to"], *proposal["accepted"]] if proposal else []
     ready = set(consent.go_aheads(s, consent.fingerprint(s, pools.tallies, pools.counts)))
     result: results.Scenario = {
@@ -92,12 +94,12 @@ def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioReso
         "state": s.state,
         "method": resolved.request.method if resolved else None,
         "world": s.world,
-        "under": lens.ref(s.under),
+        "under": view.ref(s.under),
         "secret": s.secret,
-        "rulebook": lens.ledger.rulebook(s.rulebook).name,
+        "rulebook": view.ledger.rulebook(s.rulebook).name,
         "participants": participants,
-        "win_conditions": [win_condition_result(lens, s, ladder, c, wins) for c in pools.counts] if ladder else [],
-        "tallies": [tally_result(lens, s.scale, tally) for tally in pools.tallies],
+        "win_conditions": [win_condition_result(view, s, ladder, c, wins) for c in pools.counts] if ladder else [],
+        "tallies": [tally_result(view, s.scale, tally) for tally in pools.tallies],
         "ladder": ladder_result(ladder) if ladder else [],
         "needs_asset": bool(ladder and ladder.needs_asset),
         "proposal": proposal,
@@ -121,13 +123,13 @@ def _result(lens: Lens, s: Scenario, pools: PoolsCounted, resolved: ScenarioReso
         "version": mediation.version(s, pools),
         "obstacle": None,
         "next": [],
-        "names": lens.names([*participants, *speakers, *suggesters, *bargainers, s.world, s.under]),
+        "names": view.names([*participants, *speakers, *suggesters, *bargainers, s.world, s.under]),
     }
-    _add_scene(lens, result, s, resolved.consequences if resolved else None)
+    _add_scene(view, result, s, resolved.consequences if resolved else None)
     return result
 
 
-def _proposal(lens: Lens, scenario: Scenario) -> results.Proposal | None:
+def _proposal(view: ViewerFilter, scenario: Scenario) -> results.Proposal | None:
     if (p := scenario.proposal) is None:
         return None
     return {
@@ -137,13 +139,13 @@ def _proposal(lens: Lens, scenario: Scenario) -> results.Proposal | None:
         "terms": p.terms,
         "why": p.why,
         "giving_up": p.giving_up,
-        "effects": effect_results(lens, p.effects, p.by, p.counterpart),
+        "effects": effect_results(view, p.effects, p.by, p.counterpart),
         "accepted": in_id_order(p.accepted),
         "awaited": in_id_order(consent.awaited(scenario, p)),
     }
 
 
-def _add_scene(lens: Lens, result: results.Scenario, s: Scenario, consequences: Sequence[str] | None) -> None:
+def _add_scene(view: ViewerFilter, result: results.Scenario, s: Scenario, consequences: Sequence[str] | None) -> None:
     if (scene := s.scene) is None:
         return
     result["score"], result["opposition"] = (scenes.total(s.lines, "player"), scenes.total(s.lines, "opposition"))
@@ -151,7 +153,7 @@ def _add_scene(lens: Lens, result: results.Scenario, s: Scenario, consequences: 
     balances = list(accumulate((beat.change for beat in s.beats), initial=result["result"]))[1:]
     result["scene"] = {
         "by": scene.by,
-        "opponent": lens.name(scene.counterpart) if scene.counterpart else scene.opponent,
+        "opponent": view.name(scene.counterpart) if scene.counterpart else scene.opponent,
         "opponent_id": scene.counterpart,
         "risk": scene.risk,
         "interactive": scene.interactive,
@@ -160,6 +162,6 @@ def _add_scene(lens: Lens, result: results.Scenario, s: Scenario, consequences: 
             {"id": f"E{beat.entry}", "kind": beat.kind, "text": beat.text, "change": beat.change, "balance": balance}
             for beat, balance in zip(s.beats, balances, strict=True)
         ],
-        "owed": scenes.balance_words(s.balance, lens.name(scene.by)),
+        "owed": scenes.balance_words(s.balance, view.name(scene.by)),
         "consequences": list(consequences) if consequences else None,
     }

@@ -1,7 +1,7 @@
 """Each event as a plain sentence."""
 
 from campaign.ledger import events as le
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat import events as ce
 from combat import scenes
 from combat.effects import Effect
@@ -11,11 +11,11 @@ from combat.refusal import a, listing
 _HARMED = {"hurt": "is hurt", "maimed": "is maimed", "critical": "is dying", "captured": "is captured", "dead": "dies"}
 
 
-def tell(lens: Lens, event: Event) -> str | None:
+def tell(view: ViewerFilter, event: Event) -> str | None:
     """None for an event that is only working, or that another in its entry already tells."""
     if isinstance(event, ce.ScenarioEvent):
-        return _in_scenario(lens, event)
-    return _of_things(lens, event) or _of_campaign(lens, event)
+        return _in_scenario(view, event)
+    return _of_things(view, event) or _of_campaign(view, event)
 
 
 def sentence(text: str) -> str:
@@ -23,46 +23,46 @@ def sentence(text: str) -> str:
 
 
 def effects_words(
-    lens: Lens, effects: tuple[Effect, ...], actor: str | None = None, counterpart: str | None = None
+    view: ViewerFilter, effects: tuple[Effect, ...], actor: str | None = None, counterpart: str | None = None
 ) -> str:
-    return lens.spell(listing(effect.words_between(actor, counterpart) for effect in effects))
+    return view.spell(listing(effect.words_between(actor, counterpart) for effect in effects))
 
 
 def asset_terms(scales: tuple[str, ...], points: int) -> str:
     return f"{points:+} at {listing(scale.title() for scale in scales) or 'every scale'}"
 
 
-def lien_terms(lens: Lens, bearer: str, owed_to: str | None) -> str:
-    return f"borne by {lens.name(bearer)}" + (f", owed to {lens.name(owed_to)}" if owed_to else "")
+def lien_terms(view: ViewerFilter, bearer: str, owed_to: str | None) -> str:
+    return f"borne by {view.name(bearer)}" + (f", owed to {view.name(owed_to)}" if owed_to else "")
 
 
-def _edit(lens: Lens, event: Event) -> str:
+def _edit(view: ViewerFilter, event: Event) -> str:
     referring = {field for field, _, _ in references(event)}
     changes = [
-        f"{field.replace('_', '-')} {_value(lens, value, field in referring)}"
+        f"{field.replace('_', '-')} {_value(view, value, field in referring)}"
         for field, value in event.fields().items()
         if field != event.subject_field and value is not None and (value != () or field == "scales")
     ]
-    return f"{lens.cite(event.subject or '')} is edited: {'; '.join(changes)}."
+    return f"{view.cite(event.subject or '')} is edited: {'; '.join(changes)}."
 
 
-def _value(lens: Lens, value: object, refers: bool) -> str:
+def _value(view: ViewerFilter, value: object, refers: bool) -> str:
     if isinstance(value, tuple):
         return ", ".join(value) or "any"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return lens.name(str(value)) if refers else str(value) or "cleared"
+    return view.name(str(value)) if refers else str(value) or "cleared"
 
 
-def _of_things(lens: Lens, e: Event) -> str | None:
-    name, cite = lens.name, lens.cite
+def _of_things(view: ViewerFilter, e: Event) -> str | None:
+    name, cite = view.name, view.cite
     match e:
         case le.CharacterHarmed():
             return f"{name(e.character)} {_HARMED[e.condition]}."
         case le.LienCreated():
             marks = [e.lien, *["secret"] * e.secret, *["significant"] * e.significant, *[e.kind] * (e.kind != "debt")]
             return (
-                f"The Lien “{name(e.lien)}” ({', '.join(marks)}) is entered, {lien_terms(lens, e.bearer, e.owed_to)}."
+                f"The Lien “{name(e.lien)}” ({', '.join(marks)}) is entered, {lien_terms(view, e.bearer, e.owed_to)}."
             )
         case le.AssetTransferred():
             return f"{cite(e.asset)} passes from {name(e.giver)} to {name(e.holder)}."
@@ -89,18 +89,18 @@ def _of_things(lens: Lens, e: Event) -> str | None:
         case le.WorldAdded():
             return f"The world {cite(e.world)} is charted, {e.distance:,} light-years out."
         case le.CharacterEdited() | le.AssetEdited() | le.LienEdited() | le.WorldEdited():
-            return _edit(lens, e)
+            return _edit(view, e)
     return None
 
 
-def _of_campaign(lens: Lens, e: Event) -> str | None:
+def _of_campaign(view: ViewerFilter, e: Event) -> str | None:
     match e:
         case le.SideRouted():
-            return f"Routed: {listing(map(lens.name, e.targets)) or 'the other side'}."
+            return f"Routed: {listing(map(view.name, e.targets)) or 'the other side'}."
         case le.ThingRenamed():
             return f"{f'{e.previous} ({e.thing})' if e.previous else e.thing} is renamed “{e.name}”."
         case le.SecretRevealed():
-            return f"{lens.cite(e.thing)} is revealed."
+            return f"{view.cite(e.thing)} is revealed."
         case le.CampaignFounded():
             return f"The campaign “{e.title}” begins."
         case le.RulebookAdopted():
@@ -111,21 +111,21 @@ def _of_campaign(lens: Lens, e: Event) -> str | None:
     return None
 
 
-def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
-    name, s = lens.name, e.scenario
+def _in_scenario(view: ViewerFilter, e: ce.ScenarioEvent) -> str | None:
+    name, s = view.name, e.scenario
     match e:
         case ce.ScenarioResolved():
-            return _resolution(lens, e)
+            return _resolution(view, e)
         case ce.ScenarioOpened():
             kind = "a scene" if e.scale == "scene" else f"{a(e.scale)} scenario"
             kind += ", in secret," if e.secret and e.world else ", in secret" if e.secret else ""
             title, world = f", “{name(s)}”" if e.title else "", f" at {name(e.world)}" if e.world else ""
             return f"{s} opens: {kind}{world}{title}" + (
-                f", under {name(e.under or '')}." if lens.ref(e.under) else "."
+                f", under {name(e.under or '')}." if view.ref(e.under) else "."
             )
         case ce.WinConditionDeclared():
             rating = "off the list" if e.rating is None else f"rating {e.rating}"
-            effects = f"; {effects_words(lens, e.effects)}" if e.effects else ""
+            effects = f"; {effects_words(view, e.effects)}" if e.effects else ""
             targets = listing(map(name, e.targets))
             return f"{name(e.by)} declares “{e.text}” against {targets} in {s} ({rating}{effects})."
         case ce.PoolJoined():
@@ -133,7 +133,7 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
         case ce.AdvantageChanged():
             return f"{name(e.character)} has {e.points:+} in {s}: {sentence(e.reason)}"
         case ce.TermsProposed():
-            effects = f" ({effects_words(lens, e.effects, e.by, e.counterpart)})" if e.effects else ""
+            effects = f" ({effects_words(view, e.effects, e.by, e.counterpart)})" if e.effects else ""
             return f"{name(e.by)} proposes “{e.terms}” in {s}{effects}."
         case ce.TermsAccepted() | ce.TermsRejected():
             return f"{name(e.by)} {'accepts' if isinstance(e, ce.TermsAccepted) else 'rejects'} the terms in {s}."
@@ -147,11 +147,11 @@ def _in_scenario(lens: Lens, e: ce.ScenarioEvent) -> str | None:
             who = name(e.by) if e.by else "The facilitator"
             return f"{who} {'confirms' if e.confirmed else 'declines'} the claim E{e.claim}."
         case ce.RatingSuggested():
-            return f"{name(e.by)} suggests rating {e.rating} for {_declared(lens, e.declaration)} in {s}."
+            return f"{name(e.by)} suggests rating {e.rating} for {_declared(view, e.declaration)} in {s}."
         case ce.RatingSet():
-            return f"The facilitator sets rating {e.rating} for {_declared(lens, e.declaration)} in {s}."
+            return f"The facilitator sets rating {e.rating} for {_declared(view, e.declaration)} in {s}."
         case ce.WinConditionForbidden():
-            return f"The facilitator rules {_declared(lens, e.declaration)} impossible in {s}."
+            return f"The facilitator rules {_declared(view, e.declaration)} impossible in {s}."
         case ce.GoAheadGiven():
             return f"{name(e.by)} gives the go-ahead to count advantages in {s}."
         case ce.StoryTold():
@@ -181,21 +181,21 @@ _PLAIN: dict[type[Event], str] = {
 }
 
 
-def _declared(lens: Lens, entry: int) -> str:
-    declared = lens.books.journal.entry(entry).first(ce.WinConditionDeclared)
+def _declared(view: ViewerFilter, entry: int) -> str:
+    declared = view.transaction.journal.entry(entry).first(ce.WinConditionDeclared)
     return f"“{declared.text}”" if declared else f"E{entry}"
 
 
-def _resolution(lens: Lens, e: ce.ScenarioResolved) -> str:
+def _resolution(view: ViewerFilter, e: ce.ScenarioResolved) -> str:
     s, request = e.scenario, e.request
     match request.method:
         case "mechanical":
-            wins = (f"{lens.name(win.by)} achieves “{win.text}” (rating {win.rating})" for win in e.wins)
+            wins = (f"{view.name(win.by)} achieves “{win.text}” (rating {win.rating})" for win in e.wins)
             return f"{s} is resolved: {listing(wins)}."
         case "mediated":
             return f"{s} is resolved by agreement: “{request.text}”."
         case "ruling":
-            return f"{s} is resolved by ruling, for {lens.name(request.actor or '')}."
+            return f"{s} is resolved by ruling, for {view.name(request.actor or '')}."
         case "stalemate":
             return f"{s} ends in a stalemate."
     return f"{s} closes" + (" on a clever finish." if request.text else ".")

@@ -6,38 +6,38 @@ from campaign import results
 from campaign.ledger.things import Character, Thing
 from campaign.store.seals import shortened
 from campaign.views import next_steps
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import listing
 from combat.scenario import Scenario
 
 _URGENCY = ("call", "paused", "dispute", "dying", "open", "choice")
 
 
-def status(lens: Lens) -> results.Status:
-    books = lens.books
-    game = books.game
-    things_at_issue = books.many(lens.refs(books.states.loose_ends(game.session_entry)))
-    ends = [end for thing in things_at_issue for end in _loose_ends(lens, thing, game.session_entry)]
+def status(view: ViewerFilter) -> results.Status:
+    transaction = view.transaction
+    game = transaction.game
+    things_at_issue = transaction.many(view.refs(transaction.states.loose_ends(game.session_entry)))
+    ends = [end for thing in things_at_issue for end in _loose_ends(view, thing, game.session_entry)]
     return {
         "title": game.title,
         "session": {"number": game.session, "title": game.session_title, "year": game.year} if game.session else None,
-        "rulebook": books.rulebook_in_force.name,
-        "entries": books.head,
-        "seal": shortened(books.head, books.journal.head.seal),
+        "rulebook": transaction.rulebook_in_force.name,
+        "entries": transaction.head,
+        "seal": shortened(transaction.head, transaction.journal.head.seal),
         "loose_ends": sorted(ends, key=lambda end: _URGENCY.index(end["kind"])),
     }
 
 
-def _loose_ends(lens: Lens, thing: Thing, session_entry: int) -> Iterator[results.LooseEnd]:
+def _loose_ends(view: ViewerFilter, thing: Thing, session_entry: int) -> Iterator[results.LooseEnd]:
     def end(kind: str, text: str, command: str) -> results.LooseEnd:
-        return {"kind": kind, "id": thing.id, "text": f"{lens.name(thing.id)}: {text}", "command": f"myriad {command}"}
+        return {"kind": kind, "id": thing.id, "text": f"{view.name(thing.id)}: {text}", "command": f"myriad {command}"}
 
     s = thing.id
     if isinstance(thing, Character):
         yield end("dying", "dying, unless someone intervenes", f"character heal {s}")
         return
     assert isinstance(thing, Scenario)
-    who = listing(map(lens.name, thing.participants[:6])) or "nobody yet"
+    who = listing(map(view.name, thing.participants[:6])) or "nobody yet"
     if thing.called:
         yield end("call", f"a facilitator has been called to {who}", f"answer {s}")
     if thing.state == "paused":
@@ -49,4 +49,4 @@ def _loose_ends(lens: Lens, thing: Thing, session_entry: int) -> Iterator[result
             yield end("dispute", f"disputed: {thing.outcome.dispute}", f"impact {s}")
         for win in thing.outcome.wins if thing.outcome.entry >= session_entry else ():
             for flag, words in map(next_steps.choice_words, thing.outcome.still_to_choose(win)):
-                yield end("choice", f"{lens.name(win.by)} may {words}", f"settle {s} --by {win.by} {flag}")
+                yield end("choice", f"{view.name(win.by)} may {words}", f"settle {s} --by {win.by} {flag}")

@@ -7,38 +7,38 @@ from campaign.ledger.things import Asset, Character, Lien, World
 from campaign.store.database import chunks
 from campaign.views import dispatches, things
 from campaign.views.scenarios import scenario_result
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat.scenario import Scenario
 
 
-def thing_result(lens: Lens, thing: str) -> results.Thing | results.Dispatch:
-    match state := lens.ledger.get(thing):
+def thing_result(view: ViewerFilter, thing: str) -> results.Thing | results.Dispatch:
+    match state := view.ledger.get(thing):
         case Scenario():
-            return scenario_result(lens, state)
+            return scenario_result(view, state)
         case Character():
-            return things.character_result(lens, state)
+            return things.character_result(view, state)
         case Asset():
-            return things.asset_result(lens, state)
+            return things.asset_result(view, state)
         case Lien():
-            return things.lien_result(lens, state)
+            return things.lien_result(view, state)
         case World():
             return things.world_result(state)
     from campaign.views.dispatch_facts import dispatch_result  # loads Jinja2
 
-    return dispatch_result(lens, thing)
+    return dispatch_result(view, thing)
 
 
-def visible(lens: Lens, kind: str, *, forgetting: bool = False) -> Iterator[str]:
+def visible(view: ViewerFilter, kind: str, *, forgetting: bool = False) -> Iterator[str]:
     """The ids of one kind that exist for the viewer, each fetched shortly before it is yielded.
 
     With `forgetting`, each page of them is let go before the next is fetched.
     """
-    ids = lens.books.ids(kind)
+    ids = view.transaction.ids(kind)
     for page in chunks(ids):
         if forgetting:
-            lens.books.forget()
+            view.transaction.forget()
         if kind == "D":
-            yield from dispatches.issued(lens, list(page))
+            yield from dispatches.issued(view, list(page))
         else:
-            yield from (thing.id for thing in lens.ledger.many(page) if lens.sees(thing.id))
-        lens.books.progress("Listing", int(page[-1][1:]), len(ids))
+            yield from (thing.id for thing in view.ledger.many(page) if view.sees(thing.id))
+        view.transaction.progress("Listing", int(page[-1][1:]), len(ids))

@@ -3,7 +3,7 @@
 from campaign import results
 from campaign.ledger.things import WARS, Asset, Character, Lien, World
 from campaign.views.sentences import asset_terms, lien_terms
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 
 
 def asset_note(asset: Asset) -> str:
@@ -17,31 +17,31 @@ def asset_note(asset: Asset) -> str:
     return ", ".join(filter(None, marks))
 
 
-def lien_note(lens: Lens, lien: Lien) -> str:
+def lien_note(view: ViewerFilter, lien: Lien) -> str:
     marks = [
         f"significant {lien.kind}" if lien.significant else lien.kind,
-        lien_terms(lens, lien.bearer, lien.owed_to),
+        lien_terms(view, lien.bearer, lien.owed_to),
         "secret" if lien.secret else "",
     ]
     return ", ".join(filter(None, marks))
 
 
-def assets_of(lens: Lens, who: str) -> list[Asset]:
-    return [asset for asset in lens.ledger.assets_of(who) if lens.sees(asset.id)]
+def assets_of(view: ViewerFilter, who: str) -> list[Asset]:
+    return [asset for asset in view.ledger.assets_of(who) if view.sees(asset.id)]
 
 
-def liens_of(lens: Lens, who: str) -> list[Lien]:
+def liens_of(view: ViewerFilter, who: str) -> list[Lien]:
     """The active ones that they bear or are owed."""
     return [
         lien
-        for lien in lens.ledger.naming(Lien, who)
-        if lien.status == "active" and who in (lien.bearer, lien.owed_to) and lens.sees(lien.id)
+        for lien in view.ledger.naming(Lien, who)
+        if lien.status == "active" and who in (lien.bearer, lien.owed_to) and view.sees(lien.id)
     ]
 
 
-def character_result(lens: Lens, character: Character) -> results.Character:
+def character_result(view: ViewerFilter, character: Character) -> results.Character:
     who = character.id
-    assets, liens = assets_of(lens, who), liens_of(lens, who)
+    assets, liens = assets_of(view, who), liens_of(view, who)
     return {
         "type": "character",
         "id": who,
@@ -53,12 +53,12 @@ def character_result(lens: Lens, character: Character) -> results.Character:
         "assets": [asset.id for asset in assets],
         "liens": [lien.id for lien in liens if lien.bearer == who],
         "owed": [lien.id for lien in liens if lien.owed_to == who],
-        "notes": {a.id: asset_note(a) for a in assets} | {lien.id: lien_note(lens, lien) for lien in liens},
+        "notes": {a.id: asset_note(a) for a in assets} | {lien.id: lien_note(view, lien) for lien in liens},
         "names": {a.id: a.name for a in assets} | {lien.id: lien.name for lien in liens},
     }
 
 
-def asset_result(lens: Lens, asset: Asset) -> results.Asset:
+def asset_result(view: ViewerFilter, asset: Asset) -> results.Asset:
     return {
         "type": "asset",
         "id": asset.id,
@@ -73,13 +73,13 @@ def asset_result(lens: Lens, asset: Asset) -> results.Asset:
         "secret": asset.secret,
         "status": asset.status,
         "note": asset_note(asset),
-        "names": lens.names([asset.holder]),
+        "names": view.names([asset.holder]),
     }
 
 
-def lien_result(lens: Lens, lien: Lien) -> results.Lien:
-    fought = lens.ledger.fought_at(lien.id) if lien.kind in WARS else []
-    battles = lens.refs(scenario.id for scenario in fought)
+def lien_result(view: ViewerFilter, lien: Lien) -> results.Lien:
+    fought = view.ledger.fought_at(lien.id) if lien.kind in WARS else []
+    battles = view.refs(scenario.id for scenario in fought)
     return {
         "type": "lien",
         "id": lien.id,
@@ -91,11 +91,11 @@ def lien_result(lens: Lens, lien: Lien) -> results.Lien:
         "significant": lien.significant,
         "secret": lien.secret,
         "world": lien.world,
-        "source": lens.ref(lien.source),
+        "source": view.ref(lien.source),
         "status": lien.status,
         "battles": battles,
-        "note": lien_note(lens, lien),
-        "names": lens.names([lien.bearer, lien.owed_to, lien.world, lien.source, *battles]),
+        "note": lien_note(view, lien),
+        "names": view.names([lien.bearer, lien.owed_to, lien.world, lien.source, *battles]),
     }
 
 

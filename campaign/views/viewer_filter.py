@@ -1,4 +1,4 @@
-"""The viewer filter. Every output reads names, ids and events through a `Lens`."""
+"""The viewer filter. Every output reads names, ids and events through a `ViewerFilter`."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from campaign.ledger.headings import name_key
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Thing, in_id_order, parties
 from campaign.store.entry import EntriesOverturned, Entry, Strike
-from campaign.store.transaction import Books
+from campaign.store.transaction import Transaction
 from combat.events import AssetWithheld, ScenarioResolved, WinConditionDeclared
 from combat.facts import Event
 from combat.refusal import Refusal, mentions, spell
@@ -16,36 +16,40 @@ from combat.scenario import Scenario
 _TITLE = 60
 
 
-class Lens:
+class ViewerFilter:
     """The ledger after entry `at`, as the `viewer`'s characters know it. A facilitator's viewer is None.
 
     Who knows a secret is decided by today's state, whichever point is being read.
     """
 
     def __init__(
-        self, books: Books, viewer: frozenset[str] | None, at: int | None = None, ledger: Ledger | None = None
+        self,
+        transaction: Transaction,
+        viewer: frozenset[str] | None,
+        at: int | None = None,
+        ledger: Ledger | None = None,
     ) -> None:
-        self.books = books
+        self.transaction = transaction
         self.viewer = viewer
-        self.ledger = ledger or books
+        self.ledger = ledger or transaction
         self.naming = self.ledger
         self._at = at
         self._strikes: dict[tuple[int, bool], bool] = {}
 
     @property
     def at(self) -> int:
-        return self.books.head if self._at is None else self._at
+        return self.transaction.head if self._at is None else self._at
 
     def state(self, thing: str) -> Thing | None:
         """For naming: a thing that is struck, or not yet made, is still remembered."""
-        return self.naming.get(thing) or self.books.remembered(thing)
+        return self.naming.get(thing) or self.transaction.remembered(thing)
 
     def sees(self, thing: str) -> bool:
         if self.viewer is None or thing[0] in "CWG":
             return True
-        match state := self.books.remembered(thing):
+        match state := self.transaction.remembered(thing):
             case Dispatch():
-                if state.kind == "correction" and not self.sees_whole(self.books.journal.entry(state.entry)):
+                if state.kind == "correction" and not self.sees_whole(self.transaction.journal.entry(state.entry)):
                     return False
                 return state.scenario is None or self.sees(state.scenario)
             case Asset(secret=True):
@@ -66,12 +70,13 @@ class Lens:
         """
         if scenario.opener is None:
             return None
-        (opened, _), *steps = self.books.changes.of(scenario.id)
+        (opened, _), *steps = self.transaction.changes.of(scenario.id)
         for _, event in steps:
             if isinstance(event, WinConditionDeclared):
                 return event.by
         then, now = (
-            getattr(ledger.get(scenario.opener), "player", None) for ledger in (self.books.as_of(opened), self.books)
+            getattr(ledger.get(scenario.opener), "player", None)
+            for ledger in (self.transaction.as_of(opened), self.transaction)
         )
         return scenario.opener if name_key(then or "") == name_key(now or "") else None
 
@@ -80,10 +85,11 @@ class Lens:
         return isinstance(event, AssetSpent) and not self.sees(event.scenario)
 
     def spent_in_secret(self, asset: str) -> bool:
-        if self.viewer is None or getattr(self.books.get(asset), "status", None) != "spent":
+        if self.viewer is None or getattr(self.transaction.get(asset), "status", None) != "spent":
             return False
         return any(
-            self.books.stands(entry) and self.hides_spending(event) for entry, event in self.books.changes.of(asset)
+            self.transaction.stands(entry) and self.hides_spending(event)
+            for entry, event in self.transaction.changes.of(asset)
         )
 
     def ref(self, thing: str | None) -> str | None:
@@ -136,7 +142,7 @@ class Lens:
     def sees_entry(self, number: int) -> bool:
         if self.viewer is None:
             return True
-        entry = self.books.journal.entry(number)
+        entry = self.transaction.journal.entry(number)
         return (entry.first(Strike) is not None and self._sees_strike(entry, whole=False)) or bool(self.events(entry))
 
     def _sees_strike(self, entry: Entry, whole: bool) -> bool:
@@ -147,9 +153,9 @@ class Lens:
             listed = [*strike.struck, *strike.restored]
             if whole:
                 targets = [strike.overturned] if isinstance(strike, EntriesOverturned) else listed
-                seen = all(map(self.sees_whole, self.books.journal.entries(targets)))
+                seen = all(map(self.sees_whole, self.transaction.journal.entries(targets)))
             else:
-                seen = any(map(self.events, self.books.journal.entries(listed)))
+                seen = any(map(self.events, self.transaction.journal.entries(listed)))
             self._strikes[entry.number, whole] = seen
         return self._strikes[entry.number, whole]
 

@@ -10,7 +10,7 @@ from campaign.views import entries
 from campaign.views.history import rulings
 from campaign.views.pools import tally_result
 from campaign.views.sentences import tell
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat import events as ce
 from combat.counts import Count, Tally
 
@@ -20,19 +20,19 @@ _LATEST = 12
 _DECISIVE = (ce.TermsProposed, ce.RatingSet, ce.RatingSuggested, ce.SceneSet, ce.BeatPlayed)
 
 
-class Chain:
+class CauseChain:
     """Explains each entry once; a second path to it points back."""
 
-    def __init__(self, lens: Lens) -> None:
-        self._lens, self._books = lens, lens.books
+    def __init__(self, view: ViewerFilter) -> None:
+        self._view, self._transaction = view, view.transaction
         self._explained: set[int] = set()
         self.causes: list[results.Cause] = []
 
     def thing(self, thing: str) -> None:
-        state = self._lens.state(thing)
+        state = self._view.state(thing)
         if isinstance(state, Dispatch):
             return self.entry(state.entry, 0)
-        changes = list(self._changes(thing, self._books.head))
+        changes = list(self._changes(thing, self._transaction.head))
         if resolutions := [entry for entry in changes if thing[0] == "S" and entry.first(ce.ScenarioResolved)]:
             changes = [entry for entry in changes if entry.number >= resolutions[0].number]
         if isinstance(state, Character):
@@ -41,7 +41,7 @@ class Chain:
             self._add(0, None, f"{len(changes) - _LATEST} earlier changes: see `myriad log {thing}`.")
         for entry in changes[-_LATEST:]:
             self.entry(entry.number, 0, None if thing[0] == "S" else thing)
-        if isinstance(state, Asset) and self._lens.spent_in_secret(thing):
+        if isinstance(state, Asset) and self._view.spent_in_secret(thing):
             self._add(0, None, "It has been spent. When and where is undisclosed.")
         if resolutions:
             for entry in self._changes(thing, resolutions[0].number):
@@ -50,32 +50,32 @@ class Chain:
         return None
 
     def entry(self, number: int, depth: int, focus: str | None = None) -> None:
-        lens, entry = self._lens, self._books.journal.entry(number)
-        events = lens.events(entry)
-        told = " ".join(tell(lens, event) or "" for event in events if event.subject == focus) if focus else ""
+        view, entry = self._view, self._transaction.journal.entry(number)
+        events = view.events(entry)
+        told = " ".join(tell(view, event) or "" for event in events if event.subject == focus) if focus else ""
         act = entry.first(ce.ScenarioResolved) or entry.first(ce.WinSettled)
-        if not lens.sees_whole(entry):
-            return self._add(depth, number, f"{told or entries.summary(lens, entry)} The cause is undisclosed.")
+        if not view.sees_whole(entry):
+            return self._add(depth, number, f"{told or entries.summary(view, entry)} The cause is undisclosed.")
         from_the_act = events[events.index(act) :] if act else ()
-        text = told or " ".join(filter(None, (tell(lens, e) for e in from_the_act))) or entries.summary(lens, entry)
+        text = told or " ".join(filter(None, (tell(view, e) for e in from_the_act))) or entries.summary(view, entry)
         if told and isinstance(act, ce.WinSettled):
-            text = f"{tell(lens, act)} {told}"
+            text = f"{tell(view, act)} {told}"
         elif told and act:
             self._add(depth, number, told)
-            depth, text = depth + 1, tell(lens, act) or ""
+            depth, text = depth + 1, tell(view, act) or ""
         if number in self._explained or depth >= MAX_DEPTH:
             return self._add(
                 depth, number, f"{text} (See {'above' if number in self._explained else f'`myriad why E{number}`'}.)"
             )
         self._explained.add(number)
         notes = [f"Reason: {entry.header.reason}"] if entry.header.reason else []
-        notes += [f"(Stands by ruling: E{by}.)" for by in rulings(lens, number)]
+        notes += [f"(Stands by ruling: E{by}.)" for by in rulings(view, number)]
         self._add(depth, number, " ".join([text, *notes]) + self._fate(number))
         if isinstance(act, ce.WinSettled) and (depth or act.resolution not in self._explained):
             self.entry(act.resolution, depth + 1)
         if pools := entry.first(ce.PoolsCounted):
             self._working(entry, pools, depth + 1)
-        if because := entries.cause(lens, entry):
+        if because := entries.cause(view, entry):
             self._add(depth + 1, None, "Its stated cause:")
             self.entry(because, depth + 2)
         return None
@@ -90,17 +90,17 @@ class Chain:
                     isinstance(event, ce.TermsProposed) and resolved and resolved.request.proposal != entry.number
                 )
                 if isinstance(event, _DECISIVE) and not superseded:
-                    self._add(depth, entry.number, (tell(self._lens, event) or "") + self._fate(entry.number))
+                    self._add(depth, entry.number, (tell(self._view, event) or "") + self._fate(entry.number))
                 if isinstance(event, ce.SceneSet):
                     for line in event.lines:
                         side = "For" if line.side == "player" else "Against"
                         self._add(depth + 1, None, f"{side}: {line.points:+} for {line.label}.")
-            if entry.number != resolution.number and (because := entries.cause(self._lens, entry)):
+            if entry.number != resolution.number and (because := entries.cause(self._view, entry)):
                 self._add(depth, entry.number, "Stated as its cause:")
                 self.entry(because, depth + 1)
 
     def _count(self, count: Count, pools: ce.PoolsCounted, resolution: int, depth: int) -> None:
-        name = self._lens.name
+        name = self._view.name
         rating = "unrated" if count.rating is None else f"rating {count.rating}"
         sums = f"{count.pursuing} against {count.preventing}, margin {count.margin}"
         text = f"{name(count.by)} declared “{count.text}” ({rating}): {sums}."
@@ -111,8 +111,8 @@ class Chain:
                 self._tally(side, tallies[who], pools, resolution, depth + 1)
 
     def _tally(self, side: str, tally: Tally, pools: ce.PoolsCounted, resolution: int, depth: int) -> None:
-        who = self._lens.name(tally.character)
-        counted = [line for line in tally_result(self._lens, pools.scale, tally)["lines"] if not line["why_not"]]
+        who = self._view.name(tally.character)
+        counted = [line for line in tally_result(self._view, pools.scale, tally)["lines"] if not line["why_not"]]
         counted = [line for line in counted if line["points"] or self._admits(line["asset"], pools)]
         if not counted:
             self._add(depth, None, f"{side}: {who}, with nothing that counted.")
@@ -125,34 +125,34 @@ class Chain:
                     for change in self._changes(asset, pools.judged_at, as_it_was=resolution)
                     if change.header.because
                     or any(isinstance(e, le.AssetTransferred) and e.asset == asset for e in change.events)
-                    or not self._books.stands(change.number)
+                    or not self._transaction.stands(change.number)
                 ]
                 for gift in gifts[-1:]:
                     self.entry(gift.number, depth + 1, asset)
 
     def _admits(self, thing: str | None, pools: ce.PoolsCounted) -> bool:
         """Whether an Asset that counted is one that lets its holder take part."""
-        if thing is None or not self._books.rulebook(pools.rulebook).ladder(pools.scale).needs_asset:
+        if thing is None or not self._transaction.rulebook(pools.rulebook).ladder(pools.scale).needs_asset:
             return False
-        asset = self._books.as_of(pools.judged_at).get(thing) or self._lens.state(thing)
+        asset = self._transaction.as_of(pools.judged_at).get(thing) or self._view.state(thing)
         return isinstance(asset, Asset) and bool(asset.scales)
 
     def _fate(self, entry: int) -> str:
-        by = self._books.standing.struck.get(entry)
-        return "" if by is None else f" (Since struck, by E{by}.)" if self._lens.sees_entry(by) else " (Since struck.)"
+        by = self._transaction.standing.struck.get(entry)
+        return "" if by is None else f" (Since struck, by E{by}.)" if self._view.sees_entry(by) else " (Since struck.)"
 
     def _changes(self, thing: str, until: int, as_it_was: int | None = None) -> Iterator[Entry]:
         """Those that stand; or those that stood when the entry `as_it_was` was written, and so bore on it."""
-        books = self._books
-        numbers = [n for n in books.index.touching(f"changes:{thing}") if n <= until]
+        transaction = self._transaction
+        numbers = [n for n in transaction.index.touching(f"changes:{thing}") if n <= until]
 
         def seen_to_change(entry: Entry) -> bool:
-            return any(event.subject == thing for event in self._lens.events(entry))
+            return any(event.subject == thing for event in self._view.events(entry))
 
-        if as_it_was is None or all(map(books.stands, numbers)):
-            return (entry for entry in entries.story(self._lens, numbers) if seen_to_change(entry))
-        struck = books.journal.struck_as_of(as_it_was)
-        stood = entries.story(self._lens, [n for n in numbers if n not in struck], everything=True)
+        if as_it_was is None or all(map(transaction.stands, numbers)):
+            return (entry for entry in entries.story(self._view, numbers) if seen_to_change(entry))
+        struck = transaction.journal.struck_as_of(as_it_was)
+        stood = entries.story(self._view, [n for n in numbers if n not in struck], everything=True)
         return (entry for entry in stood if entry.kind == "play" and seen_to_change(entry))
 
     def _add(self, depth: int, entry: int | None, text: str) -> None:

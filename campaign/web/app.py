@@ -15,8 +15,8 @@ from starlette.types import ASGIApp
 import reports
 from campaign import Campaign, Refusal
 from campaign.web import actions, declarations, facilitator, pages
-from campaign.web.authenticator import Door, NotAdmitted, Page
-from campaign.web.change_feed import Pulse
+from campaign.web.authenticator import Authenticator, NotAdmitted, Page
+from campaign.web.change_feed import ChangeFeed
 from campaign.web.guards import MAX_BODY, Allowances, Guards
 from campaign.web.links import Sheets, links_page
 from campaign.web.responses import compile_templates, turn_away
@@ -45,14 +45,14 @@ def table_pages() -> list[Page]:
     ]
 
 
-def application(campaign: Campaign, pulse: Pulse) -> ASGIApp:
+def application(campaign: Campaign, feed: ChangeFeed) -> ASGIApp:
     compile_templates()
     allowances = Allowances()
-    door = Door(campaign, pulse, allowances)
+    authenticator = Authenticator(campaign, feed, allowances)
     routes = [
-        Route("/join/{token}", door.join),
-        Route("/changes", door.changes),
-        *(Route(page.path, partial(door.serve, page), methods=["GET", "POST"]) for page in table_pages()),
+        Route("/join/{token}", authenticator.join),
+        Route("/changes", authenticator.changes),
+        *(Route(page.path, partial(authenticator.serve, page), methods=["GET", "POST"]) for page in table_pages()),
         *(Route(f"/static/{path.name}", partial(_static, path)) for path in STATIC),
     ]
     handlers = dict.fromkeys((NotAdmitted, Refusal, HTTPException, ClientDisconnect), _turned_away)
@@ -60,7 +60,7 @@ def application(campaign: Campaign, pulse: Pulse) -> ASGIApp:
         routes=routes,
         middleware=[Middleware(Guards, allowances), Middleware(RequestBodyLimitMiddleware, MAX_BODY)],
         exception_handlers=handlers,
-        lifespan=pulse.beating,
+        lifespan=feed.running,
     )
 
 

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from campaign import AlreadyDone, Campaign, Refusal, results
-from campaign.web.change_feed import Pulse, concerns
+from campaign.web.change_feed import ChangeFeed, concerns
 from campaign.web.forms import Form
 from campaign.web.guards import Allowances, cookie_name, token_of
 from campaign.web.lanes import Lanes
@@ -39,9 +39,9 @@ class Page(NamedTuple):
     moves_on: bool = False
 
 
-class Door:
-    def __init__(self, campaign: Campaign, pulse: Pulse, allowances: Allowances) -> None:
-        self._campaign, self._pulse, self._allowances = campaign, pulse, allowances
+class Authenticator:
+    def __init__(self, campaign: Campaign, feed: ChangeFeed, allowances: Allowances) -> None:
+        self._campaign, self._feed, self._allowances = campaign, feed, allowances
         self._lanes = Lanes()
         self._notes: dict[str, list[str]] = {}
 
@@ -76,12 +76,12 @@ class Door:
 
         after = None
         while True:
-            with self._pulse.listening(watched) as heard:
+            with self._feed.listening(watched) as heard:
                 changes = await self._lanes.soon(partial(look, after))
-                if concerns(changes, watched) or self._pulse.stopped:
-                    return JSONResponse({"changed": not self._pulse.stopped, "entries": changes["entries"]})
+                if concerns(changes, watched) or self._feed.stopped:
+                    return JSONResponse({"changed": not self._feed.stopped, "entries": changes["entries"]})
                 await asyncio.wait([heard], timeout=max(0, until - clock()))
-                after = max(changes["entries"], heard.result() if heard.done() else self._pulse.entries)
+                after = max(changes["entries"], heard.result() if heard.done() else self._feed.entries)
                 if not heard.done():
                     return JSONResponse({"changed": False, "entries": after})
 

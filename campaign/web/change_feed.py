@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from campaign import Campaign, Refusal, results
 
 EVERYTHING = "*"
-_BEAT_SECONDS = 0.15
+_POLL_SECONDS = 0.15
 
 
 def concerns(changes: results.Changes, watched: Collection[str]) -> bool:
@@ -23,7 +23,7 @@ def concerns(changes: results.Changes, watched: Collection[str]) -> bool:
     )
 
 
-class Pulse:
+class ChangeFeed:
     """Reads the end of the history once for all pages, whoever writes to it."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -33,8 +33,8 @@ class Pulse:
         self.stopped = False
 
     @asynccontextmanager
-    async def beating(self, _: object) -> AsyncIterator[None]:
-        task = asyncio.create_task(self._beat())
+    async def running(self, _: object) -> AsyncIterator[None]:
+        task = asyncio.create_task(self._poll())
         yield
         task.cancel()
 
@@ -52,11 +52,11 @@ class Pulse:
         self.stopped = True
         self._wake({"entries": self.entries, "things": [], "sweeping": True})
 
-    async def _beat(self) -> None:
+    async def _poll(self) -> None:
         while True:
             with suppress(Refusal):  # the store is out of reach for now, which any page that is asked for will say
                 self._wake(await run_in_threadpool(self._campaign.changes, self.entries))
-            await asyncio.sleep(_BEAT_SECONDS)
+            await asyncio.sleep(_POLL_SECONDS)
 
     def _wake(self, changes: results.Changes) -> None:
         for heard, watched in self._listeners.items():

@@ -10,7 +10,7 @@ import uvicorn
 
 from campaign import Campaign, Refusal
 from campaign.web.app import application
-from campaign.web.change_feed import Pulse
+from campaign.web.change_feed import ChangeFeed
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -34,10 +34,10 @@ def address(host: str, listener: socket.socket) -> str:
 
 class Server(uvicorn.Server):
     def __init__(self, campaign: Campaign) -> None:
-        self._pulse = Pulse(campaign)
+        self._feed = ChangeFeed(campaign)
         super().__init__(
             uvicorn.Config(
-                application(campaign, self._pulse),
+                application(campaign, self._feed),
                 log_level="warning",
                 access_log=False,  # it would hold the links
                 server_header=False,
@@ -58,5 +58,5 @@ class Server(uvicorn.Server):
             yield
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._pulse.stop()
+        self._feed.stop()
         await super().shutdown(sockets)

@@ -11,7 +11,7 @@ from campaign.ledger.projection import is_projected
 from campaign.store import catalogue
 from campaign.store.entry import EntryBegun, Strike
 from campaign.views.sentences import tell
-from campaign.views.viewer_filter import Lens
+from campaign.views.viewer_filter import ViewerFilter
 from combat.effects import KEYWORDS
 from combat.events import PoolsCounted
 from combat.facts import Fact, field_types
@@ -28,10 +28,14 @@ def played(tmp_path_factory):
     """Every event of a campaign that has every kind, with its sentence; and every thing's state, with its JSON."""
     with Campaign.init("Everything", tmp_path_factory.mktemp("played") / "all.myriad") as c:
         frozen_campaign.play(c)
-        with c._store.books(write=False) as books:
-            entries = books.journal.entries(range(1, books.head + 1))
-            told = [(e, tell(Lens(books, None), e)) for entry in entries for e in (entry.header, *entry.events)]
-            states = books.many([f"{kind}1" for kind in "CALW"])
+        with c._store.transaction(write=False) as transaction:
+            entries = transaction.journal.entries(range(1, transaction.head + 1))
+            told = [
+                (e, tell(ViewerFilter(transaction, None), e))
+                for entry in entries
+                for e in (entry.header, *entry.events)
+            ]
+            states = transaction.many([f"{kind}1" for kind in "CALW"])
         return told, [(state, c.show(state.id)) for state in states]
 
 

@@ -83,10 +83,10 @@ def test_a_campaign_written_inside_anothers_transaction_keeps_to_its_own(c, vaca
 
 def test_a_reader_keeps_one_snapshot_and_stops_no_writer(c, location):
     store = Store.open(location)
-    with closing(store.database), store.books(write=False) as books:
-        assert books.head == 5
+    with closing(store.database), store.transaction(write=False) as transaction:
+        assert transaction.head == 5
         c.rename("Oru", "Oru Tal")
-        assert books.get("C2").name == "Oru"
+        assert transaction.get("C2").name == "Oru"
     assert c.show("C2")["name"] == "Oru Tal"
 
 

@@ -137,8 +137,8 @@ def test_the_file_alone_is_complete_while_another_process_holds_it_open(c, locat
 def test_the_file_alone_is_complete_once_a_slow_reader_has_finished(c, location, tmp_path):
     store = Store.open(location)
     with closing(store.database):
-        with store.books(write=False) as books:
-            assert books.head == 5
+        with store.transaction(write=False) as transaction:
+            assert transaction.head == 5
             add_in_another_process(location)
         assert entries_in_a_copy(location, tmp_path) == 6
 

@@ -216,10 +216,10 @@ def test_a_long_reader_makes_way_for_another_thread(c, location):
     store, seen = Store.open(location), []
 
     def read():
-        with store.books(write=False) as books:
-            seen.append(books.head)
+        with store.transaction(write=False) as transaction:
+            seen.append(transaction.head)
 
-    with closing(store.database), store.books(write=False):
+    with closing(store.database), store.transaction(write=False):
         (second := threading.Thread(target=read)).start()
         second.join()
     assert seen == [5]
@@ -230,8 +230,8 @@ def test_readers_that_never_pause_starve_no_writer(c, location):
 
     def poll():
         while not stop.is_set():
-            with store.books(write=False) as books:
-                heads.add(books.head)
+            with store.transaction(write=False) as transaction:
+                heads.add(transaction.head)
                 time.sleep(0.01)
 
     players = [threading.Thread(target=poll) for _ in range(50)]

@@ -9,7 +9,7 @@ import pytest
 
 from campaign.web import authenticator, guards
 from campaign.web.app import STATIC, application, table_pages
-from campaign.web.change_feed import Pulse
+from campaign.web.change_feed import ChangeFeed
 from tests.web.support import entries, slap, table  # noqa: F401
 
 SECRETS = ("Nightjar", "Stiletto", "Hush money")
@@ -29,7 +29,7 @@ def secrets(c, table):
 def addresses(c):
     """Every route that is not a stylesheet or the like, with each id that it might be given."""
     static = {f"/static/{path.name}" for path in STATIC}
-    paths = [route.path for route in application(c, Pulse(c)).routes if route.path not in static]
+    paths = [route.path for route in application(c, ChangeFeed(c)).routes if route.path not in static]
     assert len(paths) > len(table_pages())
     found = {re.sub(r"{\w+}", thing, path) for path in paths for thing in ("S1", "S2", "C1", "D1", "A2", "L1")}
     return sorted(f"{path}?after=0&against=C1" for path in found)
