@@ -1,5 +1,6 @@
 """The public API. `Campaign` has a method for each command, gathered from a module per group."""
 
+from campaign.api.backups import BackupCommands
 from campaign.api.fights import FightCommands
 from campaign.api.history import HistoryCommands
 from campaign.api.imports import ImportCommands
@@ -8,7 +9,9 @@ from campaign.api.links import LinkCommands
 from campaign.api.mediation import MediationCommands
 from campaign.api.queries import Queries
 from campaign.api.reports import ReportCommands
+from campaign.api.rulebooks import RulebookCommands
 from campaign.api.scenes import SceneCommands
+from campaign.api.table import TableQueries
 
 
 class Campaign(
@@ -16,11 +19,14 @@ class Campaign(
     FightCommands,
     MediationCommands,
     SceneCommands,
+    RulebookCommands,
     Queries,
     HistoryCommands,
     ReportCommands,
     ImportCommands,
+    BackupCommands,
     LinkCommands,
+    TableQueries,
 ):
     """One campaign. `Campaign(path)` opens it, and `Campaign.init(title, path)` starts one.
 

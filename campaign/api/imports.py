@@ -1,15 +1,12 @@
-"""The group's data in and out: rosters, backups and restoring."""
+"""Importing spreadsheets."""
 
 import os
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from campaign import files, results
-from campaign.api.base import DEFAULT_LOCATION, CampaignBase, Location
+from campaign import results
+from campaign.api.base import CampaignBase, Location
 from campaign.play.checks import record
-from campaign.store.seals import shortened
-from campaign.store.store import Store
-from campaign.store.transaction import Progress, Transaction
-from combat.refusal import Refusal
+from campaign.store.transaction import Transaction
 
 if TYPE_CHECKING:
     from campaign.sheets.plan import Plan
@@ -45,39 +42,6 @@ class ImportCommands(CampaignBase):
             "changes": [step.change for step in plan.steps],
             "warnings": table.warnings + plan.warnings,
         }
-
-    def backup(self, path: Location) -> results.BackedUp:
-        """Write the whole history, secrets included, to a new JSON Lines file."""
-        from campaign.history.verify import first_bad_entry
-        from campaign.store.backup import lines
-
-        self._outside_a_batch("backup")
-        name = os.fspath(path)
-        if name == "-":
-            raise Refusal("A backup is written to a file.", "Name one, such as campaign.jsonl.")
-        with self._view(players=False) as view:
-            transaction = view.transaction
-            if bad := first_bad_entry(transaction):
-                raise Refusal(f"The history is damaged, so no backup was written. {bad[1].message}", bad[1].hint)
-            files.write_new(name, lines(transaction))
-            return {
-                "file": name,
-                "entries": transaction.head,
-                "seal": shortened(transaction.head, transaction.journal.head.seal),
-            }
-
-    @classmethod
-    def restore(
-        cls, backup: Location, location: Location = DEFAULT_LOCATION, *, progress: Progress | None = None
-    ) -> Self:
-        """Make a new campaign from a backup, with the same entries and seals. Nothing is ever overwritten."""
-        from campaign.store.backup import Backup
-
-        with files.opened(name := os.fspath(backup)) as file:
-            source = Backup(file, name)
-            with Store.creating(os.fspath(location), progress) as transaction:
-                source.fill(transaction)
-        return cls(location, progress=progress)
 
 
 def _plan(transaction: Transaction, table: "Table") -> "Plan":

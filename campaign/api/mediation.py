@@ -7,7 +7,7 @@ from campaign.api.base import CampaignBase
 from campaign.api.context import CommandContext
 from campaign.api.effects import read_effects
 from campaign.ledger import limits
-from campaign.play import advantages, mediation
+from campaign.play import interruptions, mediation, ratings
 from campaign.views.lookup import find_entry
 from combat.effects import Effect, Effects
 from combat.refusal import Refusal
@@ -69,15 +69,15 @@ class MediationCommands(CampaignBase):
                 limits.text(reason, "reason") if reason else None,
             )
             if why:
-                advantages.set_rating(context.draft, s, whose, rating, why)
+                ratings.set_rating(context.draft, s, whose, rating, why)
             else:
-                advantages.suggest_rating(context.draft, s, whose, rating, context.own(by or ""))
+                ratings.suggest_rating(context.draft, s, whose, rating, context.own(by or ""))
             return context.scenario_receipt(s, why)
 
     def forbid(self, scenario: str, declarer: str, *, reason: str) -> results.ScenarioReceipt:
         with self._command() as context:
             s, why = context.scenario(scenario), limits.text(reason, "reason")
-            advantages.forbid(context.draft, s, context.who(declarer), why)
+            ratings.forbid(context.draft, s, context.who(declarer), why)
             return context.scenario_receipt(s, why)
 
     def adjudicate(
@@ -92,7 +92,7 @@ class MediationCommands(CampaignBase):
 
     def narrate(self, scenario: str, text: str, *, by: str | None = None) -> results.ScenarioReceipt:
         with self._command(players=True) as context:
-            advantages.narrate(
+            interruptions.narrate(
                 context.draft, s := context.scenario(scenario), limits.text(text, "narration"), context.speaker(by, s)
             )
             return context.scenario_receipt(s)
@@ -100,28 +100,28 @@ class MediationCommands(CampaignBase):
     def call(self, scenario: str, *, by: str | None = None) -> results.ScenarioReceipt:
         """Ask for a facilitator, without stopping play."""
         with self._command(players=True) as context:
-            advantages.call(context.draft, s := context.scenario(scenario), context.speaker(by, s))
+            interruptions.call(context.draft, s := context.scenario(scenario), context.speaker(by, s))
             return context.scenario_receipt(s)
 
     def answer(self, scenario: str) -> results.ScenarioReceipt:
         with self._command() as context:
-            advantages.answer_call(context.draft, s := context.scenario(scenario))
+            interruptions.answer_call(context.draft, s := context.scenario(scenario))
             return context.scenario_receipt(s)
 
     def pause(self, scenario: str) -> results.ScenarioReceipt:
         with self._command(players=True) as context:
             context.speaker(None, s := context.scenario(scenario))
-            advantages.pause(context.draft, s)
+            interruptions.pause(context.draft, s)
             return context.scenario_receipt(s)
 
     def resume(self, scenario: str) -> results.ScenarioReceipt:
         with self._command() as context:
-            advantages.resume(context.draft, s := context.scenario(scenario))
+            interruptions.resume(context.draft, s := context.scenario(scenario))
             return context.scenario_receipt(s)
 
     def abandon(self, scenario: str) -> results.ScenarioReceipt:
         with self._command() as context:
-            advantages.abandon(context.draft, s := context.scenario(scenario))
+            interruptions.abandon(context.draft, s := context.scenario(scenario))
             return context.scenario_receipt(s)
 
 

@@ -11,7 +11,7 @@ from typer.main import get_command
 from campaign.cli.commands import COMMANDS
 from campaign.cli.repeats import RepeatAwareCommand
 
-# In the order of the help: a heading, its module, and the first words of its commands.
+# In the order of the help: a heading, its modules, and the first words of its commands.
 SECTIONS = (
     ("Getting started", "campaigns", "init demo status"),
     ("The ledger", "ledger", "session character asset lien world rename reveal"),
@@ -25,11 +25,11 @@ SECTIONS = (
         "mediation",
         "propose accept reject rate forbid adjudicate narrate pause resume abandon call answer",
     ),
-    ("Scenes and house rules", "scenes", "scene rules"),
+    ("Scenes and house rules", "scenes rulebooks", "scene rules"),
     ("Reading", "queries", "show list log why replay"),
     ("Changing the past", "history", "undo redo dispute uphold impact overturn audit verify rebuild"),
     ("Reports", "reports", "dispatch report publish"),
-    ("Data in and out", "imports", "import batch backup restore"),
+    ("Data in and out", "imports backups", "import batch backup restore"),
     ("The table", "links", "serve link"),
 )
 GROUPS = {
@@ -53,7 +53,8 @@ _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 def paths(word: str) -> list[str]:
     """The commands that start with this word, such as `asset add`."""
-    import_module(f"campaign.cli.{_MODULES[word]}")
+    for module in _MODULES[word].split():
+        import_module(f"campaign.cli.{module}")
     return [path for path in COMMANDS if path.split()[0] == word]
 
 

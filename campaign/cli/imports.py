@@ -1,7 +1,7 @@
-"""The group's data in and out: rosters, batches, backups and restoring."""
+"""Commands that take in spreadsheets and batches."""
 
 from collections import Counter
-from typing import Annotated, Any
+from typing import Annotated
 
 from campaign import results
 from campaign.cli.batch import Batched, run_batch
@@ -83,31 +83,3 @@ def batch(
     lines = run_batch(campaign, text, run.progress)
     entry = next((each["entry"] for each in reversed(lines) if each["entry"]), None)
     return {"entry": entry, "lines": lines, "warnings": warnings}
-
-
-def _backed_up(result: results.BackedUp, run: Run) -> str:
-    written = (
-        f"Wrote {counted(result['entries'], 'entry', 'entries')} to {result['file']}, up to the seal {result['seal']}."
-    )
-    return f"{written}\nIt holds every secret: keep it from the players."
-
-
-@command("backup", "reads", "ash-2026-03.jsonl", _backed_up)
-def backup(run: Run, file: Annotated[str, argument("FILE.jsonl", "A new file to write.")]) -> results.BackedUp:
-    """Write the whole history to a text file."""
-    return run.campaign.backup(file)
-
-
-def _restored(result: Any, run: Run) -> str:
-    return f"Restored “{result['title']}” up to the seal {result['seal']}. Every seal was checked."
-
-
-@command("restore", "reads", "ash-2026-03.jsonl --campaign ash.myriad", _restored)
-def restore(run: Run, file: Annotated[str, argument("FILE.jsonl", "The backup.")]) -> results.Status:
-    """Make a new campaign from a backup.
-
-    It never overwrites a campaign, and a backup that is cut off or altered creates nothing.
-    """
-    from campaign import Campaign
-
-    return run.closing(Campaign.restore(file, run.location(), progress=run.progress)).status()

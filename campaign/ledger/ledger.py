@@ -23,7 +23,7 @@ class Ledger(ABC):
 
     @abstractmethod
     def filed(self, heading: str) -> Iterable[str]:
-        """Everything ever filed under a heading: see `filing`."""
+        """Everything ever filed under a heading: see `headings`."""
 
     @abstractmethod
     def stands(self, entry: int) -> bool: ...

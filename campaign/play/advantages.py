@@ -1,4 +1,4 @@
-"""Advantages, Assets in play, ratings, story, and the pausing of a scenario."""
+"""Advantages, claims to them, and the Assets in play."""
 
 from campaign.ledger.checks import held
 from campaign.ledger.things import folded
@@ -76,60 +76,3 @@ def _standing_of(draft: Draft, scenario: Scenario, thing: str, must_fit: bool = 
         cause = f"is not {a(scenario.scale)} Asset" if excluded == "scale" else f"needs the tag {asset.requires}"
         raise Refusal(f"{named(thing)} {cause}, so it can't count here.", f"`myriad show {thing}` shows its terms.")
     return asset.holder, excluded
-
-
-def suggest_rating(draft: Draft, scenario_id: str, declarer: str, rating: int, by: str) -> None:
-    scenario = checks.in_play(draft, scenario_id)
-    w = checks.win_condition(scenario, declarer)
-    draft.ladder(scenario).check_rating(rating)
-    if by not in (*w.pursuers, *pools.preventers(scenario, w)):
-        raise Refusal(
-            f"{named(by)} is in neither pool of that win condition.",
-            "Only those in its pools suggest a rating. A facilitator sets one with --reason.",
-        )
-    draft.add(ev.RatingSuggested(scenario=scenario.id, declaration=w.entry, by=by, rating=rating))
-
-
-def set_rating(draft: Draft, scenario_id: str, declarer: str, rating: int, reason: str) -> None:
-    scenario = checks.in_play(draft, scenario_id)
-    declaration = checks.win_condition(scenario, declarer).entry
-    draft.ladder(scenario).check_rating(rating)
-    draft.add(ev.RatingSet(scenario=scenario.id, declaration=declaration, rating=rating, reason=reason))
-
-
-def forbid(draft: Draft, scenario_id: str, declarer: str, reason: str) -> None:
-    declaration = checks.win_condition(checks.in_play(draft, scenario_id), declarer).entry
-    draft.add(ev.WinConditionForbidden(scenario=scenario_id, declaration=declaration, reason=reason))
-
-
-def narrate(draft: Draft, scenario_id: str, text: str, by: str | None) -> None:
-    checks.unpaused(draft.scenario(scenario_id))
-    draft.add(ev.StoryTold(scenario=scenario_id, text=text, by=by))
-
-
-def call(draft: Draft, scenario_id: str, by: str | None) -> None:
-    if checks.unpaused(checks.unclosed(draft.scenario(scenario_id))).called:
-        raise Refusal(f"A facilitator has already been called to {scenario_id}.", "The call is on their board.")
-    draft.add(ev.FacilitatorCalled(scenario=scenario_id, by=by))
-
-
-def answer_call(draft: Draft, scenario_id: str) -> None:
-    if not checks.unpaused(draft.scenario(scenario_id)).called:
-        raise Refusal(f"Nobody has called a facilitator to {scenario_id}.", "`myriad status` lists the calls.")
-    draft.add(ev.CallAnswered(scenario=scenario_id))
-
-
-def pause(draft: Draft, scenario_id: str) -> None:
-    checks.unpaused(checks.unclosed(draft.scenario(scenario_id)))
-    draft.add(ev.ScenarioPaused(scenario=scenario_id))
-
-
-def resume(draft: Draft, scenario_id: str) -> None:
-    if checks.unclosed(draft.scenario(scenario_id)).state != "paused":
-        raise Refusal(f"{scenario_id} is not paused.", f"`myriad show {scenario_id}` says what to do next.")
-    draft.add(ev.ScenarioResumed(scenario=scenario_id))
-
-
-def abandon(draft: Draft, scenario_id: str) -> None:
-    checks.unpaused(draft.scenario(scenario_id))
-    checks.record(draft, ev.ScenarioAbandoned(scenario=scenario_id))

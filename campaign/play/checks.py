@@ -1,6 +1,6 @@
 """When a scenario refuses an event. Live play and the judging of old entries both ask here.
 
-The further rules of talk, which apply only as it is spoken, are in `talk` and `bargaining`.
+The further rules of talk, which apply only as it is spoken, are with each decision.
 """
 
 from campaign.ledger import checks

@@ -1,4 +1,4 @@
-"""What importing and backing up return."""
+"""What importing returns."""
 
 from typing import Literal, TypedDict
 
@@ -23,11 +23,3 @@ class Imported(TypedDict):
     rows: int
     changes: list[RosterChange]
     warnings: list[str]
-
-
-class BackedUp(TypedDict):
-    """`seal` is the last entry's."""
-
-    file: str
-    entries: int
-    seal: str

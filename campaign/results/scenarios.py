@@ -1,4 +1,4 @@
-"""Scenarios, scenes and rulebooks."""
+"""Scenarios and scenes."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -176,21 +176,3 @@ class Scenario(TypedDict):
 
 class ScenarioReceipt(Scenario, Receipt):
     pass
-
-
-class Rules(TypedDict):
-    """A rulebook as TOML, and the parts of it from which players and Directors pick."""
-
-    name: str
-    text: str
-    ladders: dict[str, list[Rung]]
-    scales_needing_assets: list[str]
-    risks: list[str]
-    beats: dict[str, list[int]]
-
-
-class Adoption(TypedDict):
-    entry: str | None
-    name: str
-    changes: list[str]
-    warnings: list[str]

@@ -1,1 +1,1 @@
-"""Importing a roster: `sheets` finds the table, `rows` reads its cells, and `plan` compares it with the ledger."""
+"""Spreadsheets: `tables` finds the table, `rows` reads its cells, and `plan` compares it with the ledger."""

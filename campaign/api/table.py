@@ -1,0 +1,47 @@
+"""The short readings that the table's pages are made of."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from campaign import results
+from campaign.api.base import CampaignBase
+from campaign.api.context import Names, several
+from campaign.ledger.headings import name_key
+from campaign.store.links import Links
+from campaign.views import table
+from campaign.views.lookup import find
+
+
+class TableQueries(CampaignBase):
+    def seat(self, token: str) -> results.Seat | None:
+        """Whom the last part of a link admits, if anyone."""
+        with self._view(players=False) as view:
+            link = Links(view.transaction.connection).opened_by(token)
+            if link is None:
+                return None
+            cast, player = table.cast(view), link.player
+            return {
+                "player": player,
+                "characters": [c.id for c in cast if player is None or name_key(c.player or "") == name_key(player)],
+                "cast": {c.id: {"name": c.name, "player": c.player, "conditions": list(c.conditions)} for c in cast},
+                "title": view.transaction.game.title,
+                "entries": view.transaction.head,
+            }
+
+    def changes(self, after: int) -> results.Changes:
+        """What the entries after that one concern, as far as the viewer may know."""
+        with self._view() as view:
+            return table.changes(view, after)
+
+    def headlines(
+        self, *, closed: bool = False, of: Names | None = None, before: int | None = None, most: int = 50
+    ) -> Sequence[results.Headline]:
+        """The newest scenarios in play, or closed: those `of` some characters, and numbered below `before`."""
+        with self._view() as view:
+            characters = None if of is None else {find(view, who, "C") for who in several(of)}
+            return list(islice(table.headlines(view, closed, characters, before), most))
+
+    def holdings(self, characters: Names) -> Sequence[results.Holding]:
+        """The Assets that they hold, and the active Liens that they bear or are owed."""
+        with self._view() as view:
+            return [each for who in several(characters) for each in table.holdings(view, find(view, who, "C"))]

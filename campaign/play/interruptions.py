@@ -1,0 +1,39 @@
+"""What interrupts a scenario: narration, a call for a facilitator, a pause, and abandoning it."""
+
+from campaign.play import checks
+from campaign.play.draft import Draft
+from combat import events as ev
+from combat.refusal import Refusal
+
+
+def narrate(draft: Draft, scenario_id: str, text: str, by: str | None) -> None:
+    checks.unpaused(draft.scenario(scenario_id))
+    draft.add(ev.StoryTold(scenario=scenario_id, text=text, by=by))
+
+
+def call(draft: Draft, scenario_id: str, by: str | None) -> None:
+    if checks.unpaused(checks.unclosed(draft.scenario(scenario_id))).called:
+        raise Refusal(f"A facilitator has already been called to {scenario_id}.", "The call is on their board.")
+    draft.add(ev.FacilitatorCalled(scenario=scenario_id, by=by))
+
+
+def answer_call(draft: Draft, scenario_id: str) -> None:
+    if not checks.unpaused(draft.scenario(scenario_id)).called:
+        raise Refusal(f"Nobody has called a facilitator to {scenario_id}.", "`myriad status` lists the calls.")
+    draft.add(ev.CallAnswered(scenario=scenario_id))
+
+
+def pause(draft: Draft, scenario_id: str) -> None:
+    checks.unpaused(checks.unclosed(draft.scenario(scenario_id)))
+    draft.add(ev.ScenarioPaused(scenario=scenario_id))
+
+
+def resume(draft: Draft, scenario_id: str) -> None:
+    if checks.unclosed(draft.scenario(scenario_id)).state != "paused":
+        raise Refusal(f"{scenario_id} is not paused.", f"`myriad show {scenario_id}` says what to do next.")
+    draft.add(ev.ScenarioResumed(scenario=scenario_id))
+
+
+def abandon(draft: Draft, scenario_id: str) -> None:
+    checks.unpaused(draft.scenario(scenario_id))
+    checks.record(draft, ev.ScenarioAbandoned(scenario=scenario_id))

@@ -1,0 +1,54 @@
+"""The short readings that the table's pages are made of."""
+
+from typing import TypedDict
+
+from campaign.results.history import Margin
+
+
+class CastMember(TypedDict):
+    name: str
+    player: str | None
+    conditions: list[str]
+
+
+class Seat(TypedDict):
+    """Whom a link admits. `characters` are the ids of those they may speak for, and `cast` has everyone by id."""
+
+    player: str | None
+    characters: list[str]
+    cast: dict[str, CastMember]
+    title: str
+    entries: int
+
+
+class Changes(TypedDict):
+    """`things` are ids. With `sweeping`, anything at all may have changed."""
+
+    entries: int
+    things: list[str]
+    sweeping: bool
+
+
+class Headline(TypedDict):
+    """A scenario in brief. It has `margins` until it is closed."""
+
+    id: str
+    name: str
+    scale: str
+    state: str
+    participants: list[str]
+    margins: list[Margin]
+    terms: bool
+    claims: int
+    dispatch: str | None
+
+
+class Holding(TypedDict):
+    """An Asset or a Lien, and whose it is. `kind` is asset, dormant (an Asset that counts once used), lien or war."""
+
+    id: str
+    name: str
+    character: str
+    kind: str
+    scales: list[str]
+    note: str
