@@ -57,6 +57,7 @@ def decode(content: bytes, name: str, encoding: str | None) -> tuple[str, list[s
         except (LookupError, ValueError):
             raise Refusal(f"{name} can't be read in the encoding “{encoding}”.", hint) from None
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
+    # Not `readings.best()`, which takes a short UTF-8 file that holds “€5” for Windows-1252, and gives “â‚¬5”.
     reading = min(readings, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if reading is None or "\0" in (text := str(reading)):
         raise Refusal(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.", hint)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
-from reports import escapes, widths
+from reports import escapes
 
 WIDTH = 88
 _WIDEST_COLUMN, _NARROWEST_WRAP = 64, 30
@@ -28,14 +28,14 @@ def _footer(left: str, right: str) -> str:
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
     """Align the cells. The last column wraps, beneath the others if they leave it no room."""
+    from rich.cells import cell_len
+
     leading = zip(*(row[:-1] for row in rows), strict=True)
-    rooms = [min(max(map(widths.width, column)), _WIDEST_COLUMN) for column in leading]
+    rooms = [min(max(map(cell_len, column)), _WIDEST_COLUMN) for column in leading]
     margin, lines = sum(rooms) + 2 * len(rooms), []
     for *cells, last in rows:
-        start = "".join(
-            cell + " " * (room - widths.width(cell)) + "  " for cell, room in zip(cells, rooms, strict=True)
-        )
-        if widths.width(start + last) <= WIDTH or margin + _NARROWEST_WRAP <= WIDTH:
+        start = "".join(cell + " " * (room - cell_len(cell)) + "  " for cell, room in zip(cells, rooms, strict=True))
+        if cell_len(start + last) <= WIDTH or margin + _NARROWEST_WRAP <= WIDTH:
             lines.append((start + fill(last, " " * margin).lstrip()).rstrip())
         else:
             lines += [start.rstrip(), *filter(None, [fill(last, " " * (rooms[0] + 4))])]

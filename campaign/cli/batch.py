@@ -3,9 +3,10 @@
 import io
 import re
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypedDict
 
 import typer
 
@@ -21,7 +22,8 @@ MAX_LINE = 50_000
 
 _ALONE = ("undo", "redo", "overturn", "batch")
 _WORDS = [word for _, _, words in catalogue.SECTIONS for word in words.split()]
-# Where a typed-up slip differs from a shell's line. The first alternative that fits is taken.
+# Where a typed-up slip differs from a shell's line. The first alternative that fits is taken. By itself `shlex`
+# makes one word of O'Brien --against D'Arcy, splits “curly quotes”, and cuts Fleet#7 short as a comment.
 _TYPING = re.compile(
     r"""
       (?P<kept> \\. | "(?:\\.|[^"\\])*" )
@@ -53,19 +55,14 @@ class Batched(TypedDict):
     warnings: list[str]
 
 
-class _Line(NamedTuple):
-    line: int
-    text: str
-
-
 def run_batch(campaign: "Campaign", text: str, progress: Callable[[str, int, int], None]) -> list[Line]:
-    slips, lines = list(_lines(text)), []
+    slips, lines = _slips(text), []
     with campaign.batch():
-        for slip in slips:
+        for number, slip in slips:
             try:
-                lines.append(_run(campaign, slip))
+                lines.append(_run(campaign, number, slip))
             except Refusal as refusal:
-                raise Refusal(f"Nothing was stored, because of line {slip.line}: {refusal}", refusal.hint) from None
+                raise Refusal(f"Nothing was stored, because of line {number}: {refusal}", refusal.hint) from None
             progress("Recording the batch", len(lines), len(slips))
         for line in lines:
             if line["left_open"] and campaign.show(line["left_open"]).get("state") not in ("open", "paused"):
@@ -73,15 +70,13 @@ def run_batch(campaign: "Campaign", text: str, progress: Callable[[str, int, int
     return lines
 
 
-def _lines(text: str) -> Iterator[_Line]:
-    count = 0
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
-        if (line := line.strip()) and not line.startswith("#"):
-            if (count := count + 1) > MAX_COMMANDS:
-                raise Refusal(
-                    f"At line {number}, the batch passes its limit of {MAX_COMMANDS:,} commands.", "Split it."
-                )
-            yield _Line(number, line)
+def _slips(text: str) -> list[tuple[int, str]]:
+    """The lines that hold a command, with their numbers."""
+    lines = enumerate(map(str.strip, io.StringIO(text, newline=None)), 1)
+    slips = list(islice(((number, line) for number, line in lines if line and line[0] != "#"), MAX_COMMANDS + 1))
+    if len(slips) > MAX_COMMANDS:
+        raise Refusal(f"At line {slips[-1][0]}, the batch passes its limit of {MAX_COMMANDS:,} commands.", "Split it.")
+    return slips
 
 
 def words_of(line: str) -> list[str]:
@@ -110,8 +105,8 @@ def _as_in_a_shell(piece: re.Match[str]) -> str:
     return {"apostrophe": r"\'", "comment": "", "dash": "--", "space": " "}.get(kind or "", piece[0])
 
 
-def _run(campaign: "Campaign", slip: _Line) -> Line:
-    words = words_of(slip.text)
+def _run(campaign: "Campaign", number: int, slip: str) -> Line:
+    words = words_of(slip)
     path, arguments = _command(words[1:] if words and words[0].casefold() == "myriad" else words)
     try:
         command = catalogue.build(path)
@@ -123,7 +118,7 @@ def _run(campaign: "Campaign", slip: _Line) -> Line:
         hint = f"Put text of several words in quotes. `myriad {path} --help` shows how it is used."
         raise Refusal(misuse.format_message(), hint) from None
     return {
-        "line": slip.line,
+        "line": number,
         "entry": result["entry"],
         "summary": result.get("summary", path),
         "issued": result.get("issued"),

@@ -19,7 +19,7 @@ def main() -> None:
             status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
-    gc.freeze()
+    gc.freeze()  # or Python searches every loaded module for garbage as it exits, which adds a third to a command
     sys.exit(status)
 
 

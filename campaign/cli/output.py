@@ -10,7 +10,6 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
 from reports.escapes import visible
-from reports.widths import width
 
 _PATIENCE = 1.0
 # An error may echo a database URL that was typed in the wrong place, such as where a name belongs.
@@ -58,9 +57,11 @@ def line(text: str) -> str:
 
 def table(rows: Sequence[Sequence[object]], indent: str = "") -> str:
     """Columns as wide as their widest cell, within reason."""
+    from rich.cells import cell_len
+
     cells = [[visible(line("" if cell is None else str(cell))) for cell in row] for row in rows]
-    widths = [max((w for w in map(width, column) if w <= 64), default=0) for column in zip(*cells, strict=True)]
-    padded = ((cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)) for row in cells)
+    widths = [max((w for w in map(cell_len, column) if w <= 64), default=0) for column in zip(*cells, strict=True)]
+    padded = ((cell + " " * (room - cell_len(cell)) for cell, room in zip(row, widths, strict=True)) for row in cells)
     return "\n".join((indent + "  ".join(row)).rstrip() for row in padded)
 
 

@@ -43,8 +43,7 @@ def read_table(name: str, encoding: str | None) -> Table:
         warnings = [f"Only the sheet “{first}” was read, not “{other}”." for other in others]
         return _table(name, sheets.get(first, []), warnings)
     text, warnings = files.decode(content, name, encoding)
-    separator = max(",;\t|", key=lambda each: _fit(text, each)[0])
-    return _table(name, _records(text, separator, header=_fit(text, separator)[1]), warnings)
+    return _table(name, _records(text), warnings)
 
 
 def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
@@ -66,7 +65,10 @@ def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
     return sheets
 
 
-def _records(text: str, separator: str, header: int) -> Iterator[list[str]]:
+def _records(text: str) -> Iterator[list[str]]:
+    # Not `csv.Sniffer`, which gives up on a single column, on padded cells and on Excel's "sep=;" line.
+    headers = {separator: _header_by(separator, text) for separator in ",;\t|"}
+    separator = max(headers, key=lambda each: len(_columns(headers[each][1])))
     # Space typed after a closing quotation mark is all that the strict reader refuses needlessly.
     tidy = re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text)
     reader = csv.reader(io.StringIO(tidy, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
@@ -76,7 +78,7 @@ def _records(text: str, separator: str, header: int) -> Iterator[list[str]]:
         except StopIteration:
             return
         except csv.Error as error:
-            if number >= header:
+            if number >= headers[separator][0]:
                 raise Refusal(
                     f"In row {number}, a quotation mark is unclosed or out of place, or a cell is too long ({error}).",
                     'A cell that starts with " must end with one, and any inside it are doubled.',
@@ -84,11 +86,9 @@ def _records(text: str, separator: str, header: int) -> Iterator[list[str]]:
             yield []  # a title is free text
 
 
-def _fit(text: str, separator: str) -> tuple[int, int]:
-    """How many columns a separator finds in the header, and the header's row."""
+def _header_by(separator: str, text: str) -> Line:
     start = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=separator, skipinitialspace=True)
-    number, headings = _header(_filled(start)) or (0, [])
-    return len(_columns(headings)), number
+    return _header(_filled(start)) or (0, [])
 
 
 def _filled(records: Iterable[list[str]]) -> Iterator[Line]:

@@ -1,6 +1,5 @@
 """Work out every derived table from the events alone, to fill them or to check them."""
 
-import gc
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -48,14 +47,7 @@ def fold(transaction: Transaction) -> dict[str, Thing | None]:
         return things
 
     repository: Any = transaction.journal.chronicle.repository
-    # States hold no cycles, and walking them as they pile up would take the collector as long as the fold.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        folded: dict[str, Thing | None] = repository.get(STREAM, projector_func=project)
-    finally:
-        if collecting:
-            gc.enable()
+    folded: dict[str, Thing | None] = repository.get(STREAM, projector_func=project)
     return folded
 
 
