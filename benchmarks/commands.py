@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks.timer import ask, in_turns, myriad
+from benchmarks.timer import SQLITE_UTILS, ask, in_turns, myriad
 
 ROUNDS = 15
 SMALL, MEDIUM, LARGE = SIZES = (100, 10_000, 100_000)
@@ -33,7 +33,11 @@ def one_fight(campaign):
 
 
 def everyday(campaigns, scratch):
-    commands = {"bare": [sys.executable, "-m", "benchmarks.bare", str(scratch / "bare.db")]}
+    (scratch / "row.json").write_text('{"value": 1}')
+    commands = {
+        "libraries": [sys.executable, "-m", "benchmarks.libraries", str(scratch / "libraries.db")],
+        "sqlite-utils": [SQLITE_UTILS, "insert", str(scratch / "utils.db"), "rows", str(scratch / "row.json")],
+    }
     words = {}
     for size, campaign in campaigns.items():
         arm(campaign)
@@ -54,8 +58,9 @@ def everyday(campaigns, scratch):
     cost = in_turns(commands, ROUNDS)
     fight = cost["fight", MEDIUM]
     return [
-        ratio("`fight` at 10,000, against the bare process", fight, cost["bare"], 1.3, 120),
-        ratio("`scene open` at 10,000, against the bare process", cost["scene"], cost["bare"], 1.3, 120),
+        ratio("`fight` at 10,000, against the libraries alone", fight, cost["libraries"], 1.25, 120),
+        ratio("`fight` at 10,000, against `sqlite-utils insert`", fight, cost["sqlite-utils"], 3),
+        ratio("`scene open` at 10,000, against the libraries alone", cost["scene"], cost["libraries"], 1.25, 120),
         *(
             ratio(f"`{name}` at 10,000, against `fight`", cost[name, MEDIUM], fight, 1.25)
             for name in ("undo", "replay")
