@@ -23,14 +23,18 @@ class Demo(TypedDict):
 def demo(location: str) -> Demo:
     """Play the campaign into a new file. If it is there already, only read it."""
     if "://" in location:
-        raise Refusal("The demo is played into a file.", "Give --campaign a path, or leave it out.")
+        raise Refusal(
+            "The demo is played into a file.", "Give --campaign a path, or leave it out.", code="invalid_argument"
+        )
     created = not os.path.lexists(Path(location).expanduser())
     if created:
         _create(location)
     with Campaign(location) as campaign:
         if campaign.status()["title"] != TITLE:
             raise Refusal(
-                f"{location} holds another campaign, and is never overwritten.", "Choose a file with --campaign."
+                f"{location} holds another campaign, and is never overwritten.",
+                "Choose a file with --campaign.",
+                code="already_exists",
             )
         dispatches = [item["id"] for item in campaign.list("dispatches")["items"]]
         return {

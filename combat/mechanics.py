@@ -6,6 +6,7 @@ from combat.counts import Count, Win
 from combat.effects import with_gifts
 from combat.refusal import Refusal, listing, named
 from combat.rulebook import Ladder
+from combat.spelling import action, flag, prose
 
 
 def impose(
@@ -16,11 +17,14 @@ def impose(
     if not considered:
         raise Refusal(
             f"Nobody has declared a win condition in {scenario}.",
-            f'Declare one with `myriad declare {scenario} "TEXT" --by WHO --against WHO`.',
+            f"Declare one with {action('declare', scenario, prose('TEXT'), by='WHO', against='WHO')}.",
+            code="wrong_state",
         )
     wins = tuple(_win(ladder, count, has_world) for count in considered if count.met)
     if not wins:
-        raise Refusal(" ".join(map(shortfall, considered)), way_forward(scenario, ladder, considered[0]))
+        raise Refusal(
+            " ".join(map(shortfall, considered)), way_forward(scenario, ladder, considered[0]), code="out_of_reach"
+        )
     _check_clashes(scenario, wins)
     return wins
 
@@ -53,7 +57,8 @@ def _check_clashes(scenario: str, wins: Sequence[Win]) -> None:
             if rival_end != end:
                 raise Refusal(
                     f"The win conditions of {named(rival)} and {named(win.by)} clash over {prize}.",
-                    f"Pick one: `myriad resolve {scenario} --only {rival}` or `--only {win.by}`.",
+                    f"Pick one: {action('resolve', scenario, only=rival)} or `{flag('only', win.by)}`.",
+                    code="ambiguous",
                 )
 
 
@@ -69,14 +74,17 @@ def shortfall(count: Count) -> str:
 
 
 def way_forward(scenario: str, ladder: Ladder, count: Count) -> str:
-    terms = f"offer terms with `myriad propose {scenario}`"
+    terms = f"offer terms with {action('propose', scenario)}"
     if count.basis == "unrated":
         everyone = listing(map(named, (*count.pursuers, *count.preventers)))
         return (
-            f"{everyone} can each suggest the same rating with `myriad rate {scenario} {count.by} N --by WHO`, "
-            f"or a facilitator can set one with --reason. Or {terms}."
+            f"{everyone} can each suggest the same rating with {action('rate', scenario, count.by, 'N', by='WHO')}, "
+            f"or a facilitator can set one with {flag('reason')}. Or {terms}."
         )
     reach = ladder.reach(count.margin)
     if reach is None:
-        return f"Nothing is within reach. Find an advantage, {terms}, or use `myriad resolve {scenario} --stalemate`."
+        return (
+            f"Nothing is within reach. Find an advantage, {terms}, or use "
+            f"{action('resolve', scenario, stalemate=True)}."
+        )
     return f"Within reach: {ladder.rungs[reach].name} ({reach}). Declare that, or {terms}."

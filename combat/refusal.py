@@ -2,17 +2,36 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import Literal
+
+from combat.spelling import Action, actions_in, for_terminal
 
 _MENTION = re.compile("\0([A-Z][0-9]+)\0")
 
+# Public, and explained in docs/api.md. A code is never renamed or reused.
+Code = Literal[
+    "not_permitted", "undisclosed", "stale", "already_done", "not_found", "ambiguous", "invalid_argument",
+    "over_limit", "already_exists", "no_change", "wrong_state", "against_rules", "out_of_reach", "has_dependants",
+    "bad_file", "unavailable", "damaged", "newer_release", "refused",
+]  # fmt: skip
+
 
 class Refusal(Exception):
-    """A command that was not carried out. Nothing was stored."""
+    """A command that was not carried out. Nothing was stored.
 
-    def __init__(self, message: str, hint: str) -> None:
-        super().__init__(message, hint)
-        self.message = message
-        self.hint = hint
+    `message` and `hint` are worded for a terminal. `cause` and `advice` are the same texts with their
+    actions and flags still marked, to be worded for a page or built into another refusal.
+    """
+
+    def __init__(self, message: str, hint: str, *, code: Code = "refused") -> None:
+        self.cause, self.advice, self.code = message, hint, code
+        self.message, self.hint = for_terminal(message), for_terminal(hint)
+        super().__init__(self.message, self.hint)
+
+    @property
+    def actions(self) -> list[Action]:
+        """What the hint suggests doing."""
+        return actions_in(self.advice)
 
     def __str__(self) -> str:
         return self.message

@@ -75,7 +75,9 @@ class Ladder(Fact):
     def check_rating(self, rating: int) -> None:
         if not 0 <= rating <= self.top:
             rungs = ", ".join(f"{rung.rating} {rung.name}" for rung in self.rungs)
-            raise Refusal(f"A rating runs from 0 to {self.top}, not {rating}.", f"The ladder: {rungs}.")
+            raise Refusal(
+                f"A rating runs from 0 to {self.top}, not {rating}.", f"The ladder: {rungs}.", code="invalid_argument"
+            )
 
 
 class Modifiers(Fact):
@@ -110,6 +112,8 @@ class Rulebook(Fact):
     def ladder(self, scale: str) -> Ladder:
         if scale not in self.scales:
             raise Refusal(
-                f"The {self.name} rulebook has no scale called “{scale}”.", f"Its scales are {listing(self.scales)}."
+                f"The {self.name} rulebook has no scale called “{scale}”.",
+                f"Its scales are {listing(self.scales)}.",
+                code="not_found",
             )
         return self.scales[scale]

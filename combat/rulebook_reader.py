@@ -10,6 +10,7 @@ from msgspec import convert, structs
 
 from combat.refusal import Refusal, listing
 from combat.rulebook import ALLOWANCES, SCENE, Ladder, Rulebook
+from combat.spelling import action
 
 MAX_RUNGS = 21
 MAX_POINTS = 1000
@@ -36,7 +37,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_HINT = "Correct it and try again. `myriad rules export standard` prints a working rulebook to compare."
+_HINT = f"Correct it and try again. {action('rules_export', 'standard')} prints a working rulebook to compare."
 _SYNTAX = (
     'Text goes in "straight quotes"; numbers, true and false go without, and a minus is a plain hyphen. '
     "Each heading and each key under it appears once."
@@ -53,18 +54,20 @@ _WANTED: dict[Any, str] = {
 def read_rulebook(text: str, source: str) -> Rulebook:
     for place, cause in _excesses(text):
         line = text.count("\n", 0, place) + 1
-        raise Refusal(f"{source}, line {line}: {cause}, which is the limit.", _HINT)
+        raise Refusal(f"{source}, line {line}: {cause}, which is the limit.", _HINT, code="over_limit")
     try:
         document = tomllib.loads(text)
     except ValueError as error:
-        raise Refusal(f"{source} is not valid TOML: {error}.{_quoted(text, str(error))}", _SYNTAX) from None
+        raise Refusal(
+            f"{source} is not valid TOML: {error}.{_quoted(text, str(error))}", _SYNTAX, code="bad_file"
+        ) from None
     except RecursionError:
-        raise Refusal(f"{source} is nested too deeply to be a rulebook.", _HINT) from None
+        raise Refusal(f"{source} is nested too deeply to be a rulebook.", _HINT, code="over_limit") from None
     for key, cause in _misfits(Rulebook, document, ""):
-        raise Refusal(f"{source}: {key[1:]} {cause}.", _HINT)
+        raise Refusal(f"{source}: {key[1:]} {cause}.", _HINT, code="bad_file")
     rulebook = convert(document, Rulebook)
     for key, cause in _faults(rulebook):
-        raise Refusal(f"{source}: {key} {cause}.", _HINT)
+        raise Refusal(f"{source}: {key} {cause}.", _HINT, code="bad_file")
     return rulebook
 
 

@@ -7,10 +7,11 @@ from typing import Any
 from msgspec import to_builtins
 
 from combat.rulebook import ALLOWANCES, Ladder, Rulebook
+from combat.spelling import action, command_line, flag, for_terminal
 
-_PREAMBLE = """\
-# A Myriad Chronicle rulebook. Edit it, then: myriad rules adopt THIS-FILE
-# Add --dry-run to see what would change. Scenarios already opened keep their old rules.
+_PREAMBLE = f"""\
+# A Myriad Chronicle rulebook. Edit it, then: {command_line(action("rules_adopt", "THIS-FILE"))}
+# Add {for_terminal(flag("dry_run"))} to see what would change. Scenarios already opened keep their old rules.
 # Text goes in "quotes"; a line that starts with # is a comment.
 """
 _SCALES = """\

@@ -84,7 +84,7 @@ def result(lines: tuple[ScoreLine, ...]) -> int:
 
 def risk_of(rules: SceneRules, name: str) -> Risk:
     if name not in rules.risks:
-        raise Refusal(f"There is no Risk called “{name}”.", f"The Risks are {listing(rules.risks)}.")
+        raise Refusal(f"There is no Risk called “{name}”.", f"The Risks are {listing(rules.risks)}.", code="not_found")
     return rules.risks[name]
 
 
@@ -117,7 +117,7 @@ def harms(scene: Scene, taken: tuple[Consequence, Consequence]) -> tuple[Effect,
 def beat_change(rules: SceneRules, kind: str, size: int | None) -> int:
     """How far a beat moves the balance."""
     if kind not in rules.beats:
-        raise Refusal(f"There is no beat called “{kind}”.", f"The beats are {listing(rules.beats)}.")
+        raise Refusal(f"There is no beat called “{kind}”.", f"The beats are {listing(rules.beats)}.", code="not_found")
     changes = {abs(change): change for change in rules.beats[kind]}
     if size is None or (size == 1 and set(changes) == {0}):
         return changes[min(changes)]
@@ -125,6 +125,7 @@ def beat_change(rules: SceneRules, kind: str, size: int | None) -> int:
         raise Refusal(
             f"A {kind} beat can't be of size {size}.",
             f"Its size is {listing(map(str, sorted(changes)), 'or')}; the kind gives the sign.",
+            code="against_rules",
         )
     return changes[size]
 

@@ -1,17 +1,24 @@
-"""Hold each argument of a public method to its annotation, so that a wrong type is a refusal and never a guess."""
+"""Hold each call of a public method to the policy, and each argument to its annotation.
+
+So a method that the policy does not grant is closed to players, and a wrong type is a refusal and never a guess.
+"""
 
 import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache, wraps
 from numbers import Number
 from types import FunctionType, NoneType, UnionType
 from typing import Any, TypeVar, Union, Unpack, get_args, get_origin, get_type_hints
 
+from campaign.play import policy
 from combat.refusal import Refusal, listing
 
 C = TypeVar("C", bound=type)
+# The name of the public method that is running.
+CALLED: ContextVar[str] = ContextVar("method")
 _WORDS: dict[Any, str] = {
     str: "text",
     int: "a whole number",
@@ -50,7 +57,12 @@ def _checked(method: Callable[..., Any]) -> Callable[..., Any]:
             raise TypeError(f"{method.__name__}(): {error}") from None
         for name, value in bound.arguments.items():
             bound.arguments[name] = _argument(signature().parameters[name], value)
-        return method(*bound.args, **bound.kwargs)
+        policy.check_call(method.__name__, bound.arguments, getattr(bound.arguments.get("self"), "_viewer", None))
+        outer = CALLED.set(method.__name__)
+        try:
+            return method(*bound.args, **bound.kwargs)
+        finally:
+            CALLED.reset(outer)
 
     return call
 
@@ -79,7 +91,9 @@ def _value(name: str, kind: Any, value: Any) -> Any:
         return _as(kind, value)
     except _WrongType:
         given = f"{value!r:.60}" if isinstance(value, str | bool | float | NoneType) else f"this {type(value).__name__}"
-        raise Refusal(f"`{name}` must be {_wanted(kind)}, not {given}.", "Nothing was stored.") from None
+        raise Refusal(
+            f"`{name}` must be {_wanted(kind)}, not {given}.", "Nothing was stored.", code="invalid_argument"
+        ) from None
 
 
 def _as(kind: Any, value: Any) -> Any:

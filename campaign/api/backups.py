@@ -23,11 +23,15 @@ class BackupCommands(CampaignBase):
         self._outside_a_batch("backup")
         name = os.fspath(path)
         if name == "-":
-            raise Refusal("A backup is written to a file.", "Name one, such as campaign.jsonl.")
-        with self._view(players=False) as view:
+            raise Refusal(
+                "A backup is written to a file.", "Name one, such as campaign.jsonl.", code="invalid_argument"
+            )
+        with self._view() as view:
             transaction = view.transaction
             if bad := first_bad_entry(transaction):
-                raise Refusal(f"The history is damaged, so no backup was written. {bad[1].message}", bad[1].hint)
+                raise Refusal(
+                    f"The history is damaged, so no backup was written. {bad[1].cause}", bad[1].advice, code="damaged"
+                )
             files.write_new(name, lines(transaction))
             return {
                 "file": name,

@@ -18,6 +18,7 @@ from campaign.store.transaction import Progress, Transaction
 from campaign.views.lookup import find, find_entry
 from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import AlreadyDone, Refusal
+from combat.spelling import flag
 
 Location = str | os.PathLike[str]
 DEFAULT_LOCATION = "campaign.myriad"
@@ -37,6 +38,8 @@ class CampaignBase:
         self._author = _author(author)
         self._because: str | int | None = None
         self._request_key: str | None = None
+        self._seen: str | None = None
+        self._terminal = True
         self._viewer: tuple[str, ...] | None = None
         self._batch = _Batch()
         self._store = Store.open(os.fspath(location), progress)
@@ -70,16 +73,26 @@ class CampaignBase:
         self.close()
 
     def acting(
-        self, *, author: str | None = None, because: str | int | None = None, request_key: str | None = None
+        self,
+        *,
+        author: str | None = None,
+        because: str | int | None = None,
+        request_key: str | None = None,
+        seen: str | None = None,
+        terminal: bool | None = None,
     ) -> Self:
         """The same campaign, writing with another author or a stated cause.
 
         A command with a `request_key` that is already in the history raises `AlreadyDone`.
+        With `seen`, a scenario's `version`, it is refused if something that bears on it has changed since.
+        With `terminal=False`, warnings and obstacles are worded with no commands or flags.
         """
         other = copy.copy(self)
         other._author = _author(author) if author else self._author
         other._because = because or self._because
         other._request_key = limits.optional_label(request_key, "request key") or self._request_key
+        other._seen = self._seen if seen is None else seen
+        other._terminal = self._terminal if terminal is None else terminal
         return other
 
     def seen_by(self, *characters: str) -> Self:
@@ -87,8 +100,6 @@ class CampaignBase:
 
         It writes only what a player may, and only as these characters.
         """
-        if self._viewer is not None:
-            raise _facilitators_only()
         other = copy.copy(self)
         other._viewer = characters
         return other
@@ -110,19 +121,18 @@ class CampaignBase:
                 raise self._batch.spoiled
 
     @contextmanager
-    def _view(self, *, write: bool = False, players: bool = True) -> Iterator[ViewerFilter]:
+    def _view(self, *, write: bool = False) -> Iterator[ViewerFilter]:
         """One transaction, seen through the viewer filter. Refusals leave it with their names spelled."""
-        if self._viewer is not None and not players:
-            raise _facilitators_only()
         with ExitStack() as stack:
             transaction = self._batch.transaction or stack.enter_context(self._store.transaction(write=write))
             view, head = ViewerFilter(transaction, None), transaction.head
             try:
                 if self._viewer is not None:
                     view = ViewerFilter(transaction, frozenset(find(view, name, "C") for name in self._viewer))
+                view.terminal = self._terminal
                 yield view
             except Refusal as refusal:
-                worded = type(refusal)(*view.worded(refusal))
+                worded = view.worded(refusal)
                 if transaction.head != head:
                     self._batch.spoiled = worded
                 raise worded from None
@@ -132,32 +142,36 @@ class CampaignBase:
         with self._view() as view:
             if at is None:
                 if corrected:
-                    raise Refusal("--corrected needs a point in the history.", "Add --at ENTRY.")
+                    raise Refusal(
+                        f"{flag('corrected')} needs a point in the history.",
+                        f"Add {flag('at', 'ENTRY')}.",
+                        code="invalid_argument",
+                    )
                 yield view
                 return
             transaction, entry = view.transaction, find_entry(view, at)
             struck = transaction.standing.struck if corrected else transaction.journal.struck_as_of(entry)
             timeline = transaction.timeline(struck, view.hides_spending)
-            yield ViewerFilter(transaction, view.viewer, entry, timeline.at(entry))
+            then = ViewerFilter(transaction, view.viewer, entry, timeline.at(entry))
+            then.terminal = view.terminal
+            yield then
 
     @contextmanager
-    def _command(self, *, players: bool = False) -> Iterator[CommandContext]:
-        with self._view(write=True, players=players) as view:
+    def _command(self) -> Iterator[CommandContext]:
+        with self._view(write=True) as view:
             if not self._batch.transaction:
                 self._check_not_repeated(view.transaction)
-            yield CommandContext(view, self._author, self._because, self._request_key)
+            yield CommandContext(view, self._author, self._because, self._request_key, self._seen)
 
     def _check_not_repeated(self, transaction: Transaction) -> None:
         if self._request_key and transaction.index.touching(f"request:{self._request_key}"):
-            raise AlreadyDone("That has already been recorded.", "It was stored once, and not again.")
+            raise AlreadyDone(
+                "That has already been recorded.", "It was stored once, and not again.", code="already_done"
+            )
 
     def _outside_a_batch(self, command: str) -> None:
         if self._batch.transaction:
-            raise Refusal(f"`{command}` can't be part of a batch.", "Run it by itself.")
-
-
-def _facilitators_only() -> Refusal:
-    return Refusal("Only a facilitator can do that.", "Ask one.")
+            raise Refusal(f"`{command}` can't be part of a batch.", "Run it by itself.", code="invalid_argument")
 
 
 def _author(given: str | None) -> str:

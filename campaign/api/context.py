@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from campaign import results
+from campaign.api.arguments import CALLED
 from campaign.ledger import limits
 from campaign.ledger.events import DispatchIssued
 from campaign.ledger.things import Dispatch
+from campaign.play import policy, versions
 from campaign.store.entry import Entry
 from campaign.views import entries, lookup, things
 from campaign.views.scenarios import scenario_result
 from campaign.views.viewer_filter import ViewerFilter
 from combat.effects import Names as Names
-from combat.refusal import Refusal, named
+from combat.refusal import Refusal
 from combat.scenario import Scenario
+from combat.spelling import action
 
 # Entries, by id or by number, and scenarios.
 Acts = str | Iterable[str | int]
@@ -26,10 +29,12 @@ def several(names: str | Iterable[T] | None, what: str = "names") -> list[str | 
 
 
 class CommandContext:
-    def __init__(self, view: ViewerFilter, author: str, because: str | int | None, request_key: str | None) -> None:
+    def __init__(
+        self, view: ViewerFilter, author: str, because: str | int | None, request_key: str | None, seen: str | None
+    ) -> None:
         self.view, self.transaction = view, view.transaction
         self.draft = self.transaction.draft()
-        self._author, self._request_key = author, request_key
+        self._author, self._request_key, self._seen = author, request_key, seen
         self._because = self._cause(because) if because else None
         self._written: list[Entry] = []
         self._warnings: list[str] = []
@@ -42,20 +47,10 @@ class CommandContext:
 
     def own(self, name: str) -> str:
         """A character for whom the caller may speak."""
-        who = self.who(name)
-        if self.view.viewer is not None and who not in self.view.viewer:
-            raise Refusal(f"{named(who)} is not your character.", "Their player, or a facilitator, can do that.")
-        return who
+        return policy.check_own(self.who(name), self.view.viewer)
 
     def speaker(self, name: str | None, scenario: str) -> str | None:
-        """A facilitator may speak as nobody. A player speaks as one of their participants."""
-        if self.view.viewer is None:
-            return self.who(name) if name else None
-        taking_part = [who for who in self.transaction.scenario(scenario).participants if who in self.view.viewer]
-        who = self.own(name) if name else next(iter(taking_part), None)
-        if who not in taking_part:
-            raise Refusal(f"That needs a character of yours who takes part in {scenario}.", "Join it first.")
-        return who
+        return policy.speaker(self.transaction.scenario(scenario), self.who(name) if name else None, self.view.viewer)
 
     def find(self, name: str, kinds: str, *preferences: lookup.Preference) -> str:
         return lookup.find(self.view, name, kinds, lookup.in_force, *preferences)
@@ -63,8 +58,14 @@ class CommandContext:
     def maybe(self, name: str | None, kinds: str) -> str | None:
         return self.find(name, kinds) if name else None
 
-    def scenario(self, name: str) -> str:
-        return lookup.find(self.view, name, "S")
+    def scenario(self, name: str, seen: str | None = None) -> str:
+        """The scenario that the command acts on, if the caller may, and if it is still as they saw it."""
+        state, method = self.transaction.scenario(lookup.find(self.view, name, "S")), CALLED.get()
+        policy.check_scenario(method, state, self.view.viewer)
+        for version in (seen, self._seen):
+            if version is not None:
+                versions.check_seen(self.draft, state, method, version)
+        return state.id
 
     def commit(self, reason: str | None = None) -> None:
         """Append the draft as an entry, and start the next."""
@@ -84,7 +85,7 @@ class CommandContext:
         return {
             "entry": f"E{last.number}",
             "summary": " ".join(entries.summary(view, entry) for entry in self._written),
-            "warnings": [view.worded(Refusal(warning, ""))[0] for warning in self._warnings],
+            "warnings": [view.remark(warning) for warning in self._warnings],
             "issued": view.ref(issued.dispatch) if issued else None,
         }
 
@@ -128,5 +129,9 @@ class CommandContext:
             outcome = state.outcome if isinstance(state, Scenario) else state if isinstance(state, Dispatch) else None
             number = outcome.entry if outcome else self.transaction.index.touching(f"changes:{thing}")[0]
         if not self.transaction.stands(number):
-            raise Refusal(f"E{number} is struck, so it can't be a cause.", "`myriad log` lists what stands.")
+            raise Refusal(
+                f"E{number} is struck, so it can't be a cause.",
+                f"{action('log')} lists what stands.",
+                code="wrong_state",
+            )
         return number

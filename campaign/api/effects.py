@@ -8,6 +8,7 @@ from campaign.ledger import limits
 from combat.effects import EFFECTS, FATES, KEYWORDS, Effect, Effects
 from combat.refusal import Refusal, named
 from combat.rulebook import WorldCondition
+from combat.spelling import flag
 
 
 def read_effects(context: CommandContext, given: Effects, actor: str | None, others: Collection[str]) -> list[Effect]:
@@ -19,8 +20,8 @@ def read_effects(context: CommandContext, given: Effects, actor: str | None, oth
     claimed: dict[str, str] = {}
     for effect in effects:
         if effect.target and effect.target[0] == "A" and claimed.setdefault(effect.target, effect.kind) != effect.kind:
-            both = f"--{claimed[effect.target]} and --{effect.kind}"
-            raise Refusal(f"{named(effect.target)} is named by both {both}.", "Choose one.")
+            both = f"{flag(claimed[effect.target])} and {flag(effect.kind)}"
+            raise Refusal(f"{named(effect.target)} is named by both {both}.", "Choose one.", code="invalid_argument")
     return list(limits.few(effects, "effects"))
 
 

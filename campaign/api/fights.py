@@ -7,11 +7,22 @@ from campaign.api.base import CampaignBase
 from campaign.api.context import CommandContext, Names, several
 from campaign.api.effects import read_effects
 from campaign.ledger import limits
-from campaign.play import advantages, checks, declarations, fights, mediation, outcomes, pool_counts, resolutions
+from campaign.play import (
+    advantages,
+    checks,
+    declarations,
+    fights,
+    mediation,
+    outcomes,
+    policy,
+    pool_counts,
+    resolutions,
+)
 from campaign.views.lookup import find_entry
 from combat.counts import Request
 from combat.effects import Effects
 from combat.refusal import Refusal
+from combat.spelling import flag
 
 
 class FightCommands(CampaignBase):
@@ -24,7 +35,7 @@ class FightCommands(CampaignBase):
         under: str | None = None,
         secret: bool = False,
     ) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             return context.scenario_receipt(_open(context, scale, title, world, under, secret))
 
     def declare(
@@ -38,7 +49,7 @@ class FightCommands(CampaignBase):
         **effects: Unpack[Effects],
     ) -> results.ScenarioReceipt:
         """The first of `by` is the declarer, and the first of `against` the target."""
-        with self._command(players=True) as context:
+        with self._command() as context:
             s, pursuers, targets = context.scenario(scenario), _pursuers(context, by), context.group(against)
             wanted = read_effects(context, effects, None, targets)
             declarations.declare(
@@ -91,17 +102,19 @@ class FightCommands(CampaignBase):
         self, scenario: str, who: str, *, for_: str | None = None, against: str | None = None
     ) -> results.ScenarioReceipt:
         """`for_` or `against` names the declarer of the win condition."""
-        with self._command(players=True) as context:
+        with self._command() as context:
             if bool(for_) == bool(against):
                 raise Refusal(
-                    "A character joins one pool at a time.", "Give either --for DECLARER or --against DECLARER."
+                    "A character joins one pool at a time.",
+                    f"Give either {flag('for_', 'DECLARER')} or {flag('against', 'DECLARER')}.",
+                    code="invalid_argument",
                 )
             s, declarer = context.scenario(scenario), context.who(for_ or against or "")
             declarations.join(context.draft, s, context.own(who), declarer, "for" if for_ else "against")
             return context.scenario_receipt(s)
 
     def leave(self, scenario: str, who: str) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             declarations.leave(context.draft, s := context.scenario(scenario), context.own(who))
             return context.scenario_receipt(s)
 
@@ -115,7 +128,7 @@ class FightCommands(CampaignBase):
 
     def claim(self, scenario: str, who: str, reason: str, *, points: int = 1) -> results.ScenarioReceipt:
         """An advantage that counts once an opponent or a facilitator confirms it."""
-        with self._command(players=True) as context:
+        with self._command() as context:
             s = context.scenario(scenario)
             advantages.claim(context.draft, s, context.own(who), limits.text(reason, "reason"), limits.points(points))
             return context.scenario_receipt(s)
@@ -129,7 +142,7 @@ class FightCommands(CampaignBase):
     def _answer_claim(
         self, scenario: str, claim: str | int, by: str | None, confirmed: bool
     ) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             s = context.scenario(scenario)
             advantages.answer_claim(
                 context.draft, s, find_entry(context.view, claim), context.speaker(by, s), confirmed
@@ -137,12 +150,12 @@ class FightCommands(CampaignBase):
             return context.scenario_receipt(s)
 
     def use(self, scenario: str, asset: str) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             advantages.use(context.draft, s := context.scenario(scenario), _own_asset(context, s, asset))
             return context.scenario_receipt(s)
 
     def withhold(self, scenario: str, asset: str) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             advantages.withhold(context.draft, s := context.scenario(scenario), _own_asset(context, s, asset))
             return context.scenario_receipt(s)
 
@@ -150,7 +163,11 @@ class FightCommands(CampaignBase):
         with self._command() as context:
             s, picked = checks.in_play(context.transaction, context.scenario(scenario)).id, tuple(context.group(only))
             if picked and stalemate:
-                raise Refusal("A stalemate achieves nobody's win condition.", "Give either --only or --stalemate.")
+                raise Refusal(
+                    "A stalemate achieves nobody's win condition.",
+                    f"Give either {flag('only')} or {flag('stalemate')}.",
+                    code="invalid_argument",
+                )
             resolutions.resolve(
                 context.draft, s, Request(method="stalemate" if stalemate else "mechanical", only=picked)
             )
@@ -158,12 +175,12 @@ class FightCommands(CampaignBase):
 
     def go_ahead(self, scenario: str, *, by: str, seen: str | None = None) -> results.ScenarioReceipt:
         """Consent to the mechanical resolution, which follows once each pool has. For `seen`, see `accept`."""
-        with self._command(players=True) as context:
-            mediation.go_ahead(context.draft, s := context.scenario(scenario), context.own(by), seen)
+        with self._command() as context:
+            mediation.go_ahead(context.draft, s := context.scenario(scenario, seen), context.own(by))
             return context.scenario_receipt(s)
 
     def settle(self, scenario: str, *, by: str | None = None, **effects: Unpack[Effects]) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             s = context.scenario(scenario)
             win = outcomes.winner(context.transaction.scenario(s), context.who(by) if by else None)
             outcomes.settle(
@@ -177,10 +194,8 @@ def _open(
 ) -> str:
     scale = limits.word(scale, "scale")
     context.transaction.rulebook_in_force.ladder(scale)
-    if context.view.viewer == frozenset():
-        raise Refusal("Only a player with a character can open a scenario.", "Ask a facilitator.")
+    opener = policy.opener(context.view.viewer)
     name = limits.name(title, "title") if title and title.strip() else None
-    opener = min(context.view.viewer) if context.view.viewer else None
     return declarations.open_scenario(
         context.draft, scale, name, context.maybe(world, "W"), context.maybe(under, "L"), secret, opener
     )

@@ -8,7 +8,7 @@ from campaign.ledger import limits
 from campaign.play import outcomes
 from campaign.store.entry import EntriesOverturned, Strike
 from campaign.store.seals import shortened
-from campaign.views.lookup import find_act, find_undone
+from campaign.views.lookup import find_act, find_anything, find_undone
 from campaign.views.viewer_filter import ViewerFilter
 from combat.events import ScenarioReopened
 
@@ -34,7 +34,7 @@ class HistoryCommands(CampaignBase):
             return _strike(context, limits.optional_text(reason, "reason"))
 
     def dispute(self, scenario: str, *, reason: str, by: str | None = None) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             s, why = context.scenario(scenario), limits.text(reason, "reason")
             outcomes.dispute(context.draft, s, why, context.speaker(by, s))
             return context.scenario_receipt(s, why)
@@ -50,7 +50,7 @@ class HistoryCommands(CampaignBase):
         from campaign.history.strikes import weigh_overturn
         from campaign.views.history import impact_result
 
-        with self._view(players=False) as view:
+        with self._view() as view:
             number, kept = find_act(view, target), _acts(view, keep)
             return impact_result(view, number, weigh_overturn(view.transaction, number, kept), kept)
 
@@ -63,6 +63,8 @@ class HistoryCommands(CampaignBase):
         self._outside_a_batch("overturn")
         with self._command() as context:
             view, why = context.view, limits.text(reason, "reason")
+            if str(found := find_anything(view, target)).startswith("S"):
+                context.scenario(str(found))
             strikes.overturn(
                 context.transaction,
                 context.draft,
@@ -78,7 +80,7 @@ class HistoryCommands(CampaignBase):
         from campaign.history.audit import audit
 
         rulebook = load_rulebook(rules) if rules else None
-        with self._view(players=False) as view:
+        with self._view() as view:
             judged, differences = 0, list[results.Difference]()
             for scenario, reason in audit(view.transaction, rulebook):
                 judged += 1
@@ -92,7 +94,7 @@ class HistoryCommands(CampaignBase):
 
         held = None if seal is None else verify.read_seal(seal)
         self._outside_a_batch("verify")
-        with self._view(players=False) as view:
+        with self._view() as view:
             transaction = view.transaction
             entry, problem = verify.first_bad_entry(transaction) or verify.cut_short(transaction) or (None, None)
             problem = (
@@ -115,7 +117,7 @@ class HistoryCommands(CampaignBase):
         from campaign.store.derived_tables import rebuild
 
         self._outside_a_batch("rebuild")
-        with self._view(write=True, players=False) as view:
+        with self._view(write=True) as view:
             rebuild(view.transaction)
             return {"entries": view.transaction.head}
 

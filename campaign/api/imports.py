@@ -21,8 +21,7 @@ class ImportCommands(CampaignBase):
         """
         from campaign.sheets.tables import read_table
 
-        with self._view(players=False):  # refuses a player before any file is opened
-            table = read_table(os.fspath(path), encoding)
+        table = read_table(os.fspath(path), encoding)
         entry = None
         if dry_run:
             with self._view() as view:

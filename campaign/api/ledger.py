@@ -11,6 +11,7 @@ from campaign.ledger.things import LienKind
 from campaign.play import ledger
 from combat.refusal import Refusal
 from combat.rulebook import WorldCondition
+from combat.spelling import flag
 
 
 class LedgerCommands(CampaignBase):
@@ -163,7 +164,11 @@ class LedgerCommands(CampaignBase):
         with self._command() as context:
             owed = context.find(lien, "L")
             if bool(bearer) == bool(owed_to):
-                raise Refusal("A transfer moves one side of a Lien.", "Give either --bearer or --owed-to.")
+                raise Refusal(
+                    "A transfer moves one side of a Lien.",
+                    f"Give either {flag('bearer')} or {flag('owed_to')}.",
+                    code="invalid_argument",
+                )
             to = context.who(bearer or owed_to or "")
             return context.lien_receipt(
                 ledger.transfer_lien(context.draft, owed, "bearer" if bearer else "owed_to", to)

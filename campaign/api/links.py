@@ -11,6 +11,7 @@ from campaign.store.links import Links
 from campaign.views import table
 from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import Refusal, listing
+from combat.spelling import action, flag
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 _ADDRESS = re.compile(r"(?:(https?)://)?((?:[\w.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?)/?", re.IGNORECASE)
@@ -24,7 +25,7 @@ class LinkCommands(CampaignBase):
         """Each link replaces its holder's last. With nobody named, every player who lacks one gets one."""
         self._outside_a_batch("link issue")
         base = _base(address)
-        with self._view(write=True, players=False) as view:
+        with self._view(write=True) as view:
             known, links = _links(view), Links(view.transaction.connection)
             chosen = _chosen(known, players, facilitator) or _unlinked(known)
             tokens = {key: links.issue(known[key]["player"]) for key in chosen}
@@ -33,20 +34,26 @@ class LinkCommands(CampaignBase):
 
     def link_list(self) -> results.Links:
         """The facilitator and every player, with or without a link."""
-        with self._view(players=False) as view:
+        with self._view() as view:
             return {"links": list(_links(view).values())}
 
     def link_revoke(self, players: Names = (), *, facilitator: bool = False) -> results.Links:
         """Any browser that came in by one of these links is shut out with it."""
         self._outside_a_batch("link revoke")
-        with self._view(write=True, players=False) as view:
+        with self._view(write=True) as view:
             known = _links(view)
             revoked = [known[key] for key in _chosen(known, players, facilitator)]
             if not revoked:
-                raise Refusal("Nobody was named.", "Name a player, or give --facilitator.")
+                raise Refusal(
+                    "Nobody was named.", f"Name a player, or give {flag('facilitator')}.", code="invalid_argument"
+                )
             for link in revoked:
                 if link["issued"] is None:
-                    raise Refusal(f"{link['player'] or 'The facilitator'} has no link.", "There is nothing to revoke.")
+                    raise Refusal(
+                        f"{link['player'] or 'The facilitator'} has no link.",
+                        "There is nothing to revoke.",
+                        code="not_found",
+                    )
                 Links(view.transaction.connection).revoke(link["player"])
                 link["issued"] = None
             return {"links": revoked}
@@ -54,7 +61,11 @@ class LinkCommands(CampaignBase):
 
 def _base(address: str) -> str:
     if not (parts := _ADDRESS.fullmatch(limits.label(address, "address"))):
-        raise Refusal(f"“{address}” is not the address of a table.", "Give one such as http://192.168.1.20:8000.")
+        raise Refusal(
+            f"“{address}” is not the address of a table.",
+            "Give one such as http://192.168.1.20:8000.",
+            code="invalid_argument",
+        )
     return f"{parts[1] or 'http'}://{parts[2]}".lower()
 
 
@@ -81,16 +92,17 @@ def _chosen(known: dict[str, results.Link], players: Names, facilitator: bool) -
             raise Refusal(
                 f"No character is played by “{player}”.",
                 f"The players are {listing(others)}." if others else _NAME_A_PLAYER,
+                code="not_found",
             )
     return [_FACILITATOR] * facilitator + list(names)
 
 
 def _unlinked(known: dict[str, results.Link]) -> list[str]:
     if len(known) == 1:
-        raise Refusal("No character has a player yet.", _NAME_A_PLAYER)
+        raise Refusal("No character has a player yet.", _NAME_A_PLAYER, code="not_found")
     if waiting := [key for key, link in known.items() if link["player"] and not link["issued"]]:
         return waiting
-    raise Refusal("Every player has a link already.", "Name a player to replace theirs.")
+    raise Refusal("Every player has a link already.", "Name a player to replace theirs.", code="no_change")
 
 
-_NAME_A_PLAYER = "Name one with `myriad character edit WHO --player NAME`."
+_NAME_A_PLAYER = f"Name one with {action('character_edit', 'WHO', player='NAME')}."

@@ -11,6 +11,7 @@ from campaign.play import interruptions, mediation, ratings
 from campaign.views.lookup import find_entry
 from combat.effects import Effect, Effects
 from combat.refusal import Refusal
+from combat.spelling import flag
 
 
 class MediationCommands(CampaignBase):
@@ -25,7 +26,7 @@ class MediationCommands(CampaignBase):
         giving_up: str | None = None,
         **effects: Unpack[Effects],
     ) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             s, proposer = context.scenario(scenario), context.own(by)
             mediation.propose(
                 context.draft,
@@ -43,13 +44,13 @@ class MediationCommands(CampaignBase):
         self, scenario: str, *, by: str, proposal: str | int | None = None, seen: str | None = None
     ) -> results.ScenarioReceipt:
         """Refused if `proposal` has been replaced, or if `seen` is no longer the scenario's `version`."""
-        with self._command(players=True) as context:
-            s, expected = context.scenario(scenario), find_entry(context.view, proposal) if proposal else None
-            mediation.accept(context.draft, s, context.own(by), expected, seen)
+        with self._command() as context:
+            s, expected = context.scenario(scenario, seen), find_entry(context.view, proposal) if proposal else None
+            mediation.accept(context.draft, s, context.own(by), expected)
             return context.scenario_receipt(s)
 
     def reject(self, scenario: str, *, by: str, proposal: str | int | None = None) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             s, expected = context.scenario(scenario), find_entry(context.view, proposal) if proposal else None
             mediation.reject(context.draft, s, context.own(by), expected)
             return context.scenario_receipt(s)
@@ -58,10 +59,12 @@ class MediationCommands(CampaignBase):
         self, scenario: str, declarer: str, rating: int, *, by: str | None = None, reason: str | None = None
     ) -> results.ScenarioReceipt:
         """With `by`, a participant's suggestion. With `reason`, a facilitator's rating."""
-        with self._command(players=not reason) as context:
+        with self._command() as context:
             if bool(by) == bool(reason):
                 raise Refusal(
-                    "A rating is either a suggestion or a facilitator's.", "Give either --by WHO or --reason TEXT."
+                    "A rating is either a suggestion or a facilitator's.",
+                    f"Give either {flag('by', 'WHO')} or {flag('reason', 'TEXT')}.",
+                    code="invalid_argument",
                 )
             s, whose, why = (
                 context.scenario(scenario),
@@ -91,7 +94,7 @@ class MediationCommands(CampaignBase):
             return context.scenario_receipt(s, why)
 
     def narrate(self, scenario: str, text: str, *, by: str | None = None) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
+        with self._command() as context:
             interruptions.narrate(
                 context.draft, s := context.scenario(scenario), limits.text(text, "narration"), context.speaker(by, s)
             )
@@ -99,7 +102,7 @@ class MediationCommands(CampaignBase):
 
     def call(self, scenario: str, *, by: str | None = None) -> results.ScenarioReceipt:
         """Ask for a facilitator, without stopping play."""
-        with self._command(players=True) as context:
+        with self._command() as context:
             interruptions.call(context.draft, s := context.scenario(scenario), context.speaker(by, s))
             return context.scenario_receipt(s)
 
@@ -109,9 +112,8 @@ class MediationCommands(CampaignBase):
             return context.scenario_receipt(s)
 
     def pause(self, scenario: str) -> results.ScenarioReceipt:
-        with self._command(players=True) as context:
-            context.speaker(None, s := context.scenario(scenario))
-            interruptions.pause(context.draft, s)
+        with self._command() as context:
+            interruptions.pause(context.draft, s := context.scenario(scenario))
             return context.scenario_receipt(s)
 
     def resume(self, scenario: str) -> results.ScenarioReceipt:

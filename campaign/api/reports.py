@@ -13,6 +13,7 @@ from campaign.play.checks import outcome_of
 from campaign.views import dispatches
 from campaign.views.lookup import find
 from combat.refusal import Refusal
+from combat.spelling import action
 
 if TYPE_CHECKING:
     from campaign.views.report_sources import ReportSources, Session
@@ -31,7 +32,11 @@ class ReportCommands(CampaignBase):
             found = find(view, thing, "SD", struck=True)
             dispatch = found if found[0] == "D" else dispatches.latest(view, found)
             if dispatch is None:
-                raise Refusal(f"{found} has no dispatch, since it has no resolution.", f"See `myriad show {found}`.")
+                raise Refusal(
+                    f"{found} has no dispatch, since it has no resolution.",
+                    f"See {action('show', found)}.",
+                    code="wrong_state",
+                )
             return dispatch_result(view, dispatch, form, _path(template, "template") if template else None)
 
     def report_digest(self, session: int | None = None, *, format: str = "text") -> results.Report:
@@ -51,7 +56,8 @@ class ReportCommands(CampaignBase):
             if war.kind not in WARS:
                 raise Refusal(
                     f"{sources.view.cite(war.id)} is a {war.kind}. Only a War, Invasion or Blockade has a chronicle.",
-                    f"`myriad why {war.id}` tells how it came about.",
+                    f"{action('why', war.id)} tells how it came about.",
+                    code="invalid_argument",
                 )
             return chronicle(sources, war)
 
@@ -87,16 +93,14 @@ class ReportCommands(CampaignBase):
             outcome_of(state := sources.transaction.scenario(find(sources.view, scenario, "S")))
             return dispute_packet(sources, state)
 
-        return self._report("dispute", format, write, players=False)
+        return self._report("dispute", format, write)
 
-    def _report(
-        self, kind: str, format: str, write: Callable[["ReportSources"], "Document"], players: bool = True
-    ) -> results.Report:
+    def _report(self, kind: str, format: str, write: Callable[["ReportSources"], "Document"]) -> results.Report:
         from campaign.views.report_sources import ReportSources
         from reports.layout import render
 
         form = limits.one_of(format, _FORMATS, "format")
-        with self._view(players=players) as view:
+        with self._view() as view:
             document = write(sources := ReportSources(view))
             text = render(document, sources.letterhead(), form)
             return {"type": "report", "kind": kind, "title": document.title, "format": form, "text": text}
@@ -119,6 +123,7 @@ class ReportCommands(CampaignBase):
                 raise Refusal(
                     f"Publishing stopped at {error.filename2 or error.filename or root}: {error.strerror}.",
                     "Put that right and publish again. Until then, the folder may hold pages from an earlier run.",
+                    code="unavailable",
                 ) from None
         return {
             "folder": str(root),
@@ -141,6 +146,6 @@ def _session(sources: "ReportSources", number: int | None) -> "Session":
     latest = sources.sessions[-1]
     found = latest if number is None else next((each for each in sources.sessions if each.number == number), None)
     if found is None:
-        hint = f"The latest is {latest.number}." if latest.number else "`myriad session start` starts the first."
-        raise Refusal(f"There is no play session {number}.", hint)
+        hint = f"The latest is {latest.number}." if latest.number else f"{action('session_start')} starts the first."
+        raise Refusal(f"There is no play session {number}.", hint, code="not_found")
     return found

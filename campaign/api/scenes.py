@@ -14,6 +14,7 @@ from campaign.views.lookup import find_exactly
 from combat.effects import Effects
 from combat.refusal import Refusal, named
 from combat.scenes import Position, Scene, Side
+from combat.spelling import flag
 
 
 class SceneCommands(CampaignBase):
@@ -48,7 +49,7 @@ class SceneCommands(CampaignBase):
                     near = context.who(name)
                     context.draft.warnings.append(
                         f"“{name}” is just a name here, so nothing happens to {named(near)} in the ledger. "
-                        f"If you meant them, undo this and use --opponent {near}."
+                        f"If you meant them, undo this and use {flag('opponent', near)}."
                     )
             scene = Scene(
                 by=context.who(by),
@@ -104,6 +105,6 @@ def _scores(values: Sequence[int]) -> tuple[int, ...]:
 
 def _pair(values: Sequence[int]) -> tuple[int, int]:
     if len(values) != 2:
-        raise Refusal(f"Each side uses two abilities, not {len(values)}.", "Give two numbers.")
+        raise Refusal(f"Each side uses two abilities, not {len(values)}.", "Give two numbers.", code="invalid_argument")
     first, second = _scores(values)
     return first, second

@@ -15,7 +15,7 @@ from campaign.views.lookup import find
 class TableQueries(CampaignBase):
     def seat(self, token: str) -> results.Seat | None:
         """Whom the last part of a link admits, if anyone."""
-        with self._view(players=False) as view:
+        with self._view() as view:
             link = Links(view.transaction.connection).opened_by(token)
             if link is None:
                 return None

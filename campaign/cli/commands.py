@@ -66,6 +66,7 @@ def common_flags(role: Role, document: bool = False) -> Iterator[inspect.Paramet
         )
     if role == "writes":
         yield _flag("because", str | None, option("--because", "ID", "The entry or scenario that caused it."))
+        yield _flag("seen", str | None, option("--seen", "VERSION", "Refuse if the scenario has changed since."))
     yield _flag(
         "campaign", str | None, option("--campaign", "PATH|URL", "Default: MYRIAD_CAMPAIGN, else campaign.myriad.")
     )
@@ -120,7 +121,7 @@ class Run:
         opened = self._given or self.closing(Campaign(self.location(), progress=self.progress))
         if flags.get("as_") is not None or flags.get("public"):
             return opened.seen_by() if flags["public"] else opened.seen_by(flags["as_"])
-        return opened.acting(author=flags.get("author"), because=flags.get("because"))
+        return opened.acting(author=flags.get("author"), because=flags.get("because"), seen=flags.get("seen"))
 
 
 Printer = Callable[[Any, Run], str]
@@ -153,7 +154,9 @@ class Command(NamedTuple):
                 try:
                     result = self.function(run, **values)
                 except Refusal as refusal:  # a dropped value may be its cause
-                    raise Refusal(refusal.message, f"{refusal.hint}\n{output.notes(run.warnings)}".strip()) from None
+                    code = f"Code: {refusal.code}" if flags["json"] and context.obj is None else ""
+                    hint = "\n".join(filter(None, (refusal.hint, output.notes(run.warnings), code)))
+                    raise Refusal(refusal.message, hint, code=refusal.code) from None
                 if "warnings" in result:
                     result["warnings"], run.warnings = run.warnings + result["warnings"], []
                 if context.obj is None:

@@ -91,7 +91,7 @@ def verify(
     result = run.campaign.verify(seal=seal)
     if not result["ok"]:
         output.show(output.as_json(result) if run.flags["json"] else "")
-        raise Refusal(result["problem"] or "", result["hint"] or "")
+        raise Refusal(result["problem"] or "", result["hint"] or "", code="damaged")
     return result
 
 

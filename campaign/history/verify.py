@@ -10,6 +10,7 @@ from campaign.store.database import chunks
 from campaign.store.seals import seal
 from campaign.store.transaction import Transaction
 from combat.refusal import Refusal
+from combat.spelling import action
 
 _HELD = re.compile(r"E?([0-9]{1,9}):([0-9a-f]{8,64})", re.IGNORECASE)
 _RESTORE = "Everything before it is sound. Restore a backup, or a copy of the campaign."
@@ -18,7 +19,11 @@ _RESTORE = "Everything before it is sound. Restore a backup, or a copy of the ca
 def read_seal(text: str) -> tuple[int, str]:
     found = _HELD.fullmatch(text.strip())
     if not found:
-        raise Refusal(f"“{text[:80]}” is not a seal.", "Copy it from a dispatch, as in E412:9f3c1a7be04d.")
+        raise Refusal(
+            f"“{text[:80]}” is not a seal.",
+            "Copy it from a dispatch, as in E412:9f3c1a7be04d.",
+            code="invalid_argument",
+        )
     return int(found[1]), found[2].lower()
 
 
@@ -30,11 +35,13 @@ def first_bad_entry(transaction: Transaction) -> tuple[int, Refusal] | None:
                 break
             previous = seal(previous, stored.events)
             if previous != stored.seal:
-                return expected, Refusal(f"E{expected} does not match its seal: it has been altered.", _RESTORE)
+                return expected, Refusal(
+                    f"E{expected} does not match its seal: it has been altered.", _RESTORE, code="damaged"
+                )
             try:
                 stored.decode()
             except Refusal as refusal:
-                return expected, Refusal(f"E{expected} can't be read. {refusal.message}", refusal.hint)
+                return expected, Refusal(f"E{expected} can't be read. {refusal.cause}", refusal.advice, code="damaged")
             position, expected = position + len(stored.events), expected + 1
         if expected <= page[-1]:
             break
@@ -44,7 +51,7 @@ def first_bad_entry(transaction: Transaction) -> tuple[int, Refusal] | None:
         or position == 1
         or transaction.journal.chronicle.recorder.max_notification_id() != position - 1
     ):
-        return expected, Refusal(f"E{expected} is missing, incomplete or unsealed.", _RESTORE)
+        return expected, Refusal(f"E{expected} is missing, incomplete or unsealed.", _RESTORE, code="damaged")
     return None
 
 
@@ -54,7 +61,7 @@ def cut_short(transaction: Transaction) -> tuple[int, Refusal] | None:
     if known <= transaction.head:
         return None
     message = f"E{transaction.head + 1} is missing: the history is cut short, and once ran to E{known}."
-    return transaction.head + 1, Refusal(message, _RESTORE)
+    return transaction.head + 1, Refusal(message, _RESTORE, code="damaged")
 
 
 def held_seal_problem(transaction: Transaction, entry: int, held: str) -> Refusal | None:
@@ -62,11 +69,13 @@ def held_seal_problem(transaction: Transaction, entry: int, held: str) -> Refusa
         return Refusal(
             f"The seal is of E{entry}, but the history ends at E{transaction.head}.",
             "The history has been cut short, or the seal is from another campaign.",
+            code="damaged",
         )
     if not transaction.journal.entry(entry).seal.startswith(held):
         return Refusal(
             f"E{entry} does not have the seal {held}.",
             "The history up to there has been rewritten, or the seal was miscopied or is from another campaign.",
+            code="damaged",
         )
     return None
 
@@ -85,6 +94,7 @@ def derived_problem(transaction: Transaction) -> Refusal | None:
         if sum(hash(tuple(row)) for row in stored) != expected[table.name]:
             return Refusal(
                 f"The history is sound, but the working table “{table.name}” does not match it.",
-                "`myriad rebuild` makes the working tables again from the history.",
+                f"{action('rebuild')} makes the working tables again from the history.",
+                code="damaged",
             )
     return None

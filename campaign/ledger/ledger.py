@@ -9,6 +9,7 @@ from campaign.ledger.things import GAME, LETTERS, Asset, Character, Game, Lien, 
 from combat.refusal import Refusal, named
 from combat.rulebook import Ladder, Rulebook
 from combat.scenario import Scenario
+from combat.spelling import action
 
 T = TypeVar("T", bound=Thing)
 
@@ -39,7 +40,9 @@ class Ledger(ABC):
     def find(self, kind: type[T], thing: str) -> T:
         found = self.get(thing)
         if found is None:
-            raise Refusal(f"{named(thing)} does not exist.", "`myriad log --all` shows what was struck.")
+            raise Refusal(
+                f"{named(thing)} does not exist.", f"{action('log', all=True)} shows what was struck.", code="not_found"
+            )
         return cast(T, found)
 
     def character(self, thing: str) -> Character:

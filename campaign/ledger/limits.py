@@ -22,11 +22,13 @@ T = TypeVar("T")
 
 def text(value: str, what: str, limit: int = MAX_TEXT) -> str:
     if len(value) > limit:
-        raise Refusal(f"The {what} has {len(value):,} characters; the limit is {limit:,}.", "Shorten it.")
+        raise Refusal(
+            f"The {what} has {len(value):,} characters; the limit is {limit:,}.", "Shorten it.", code="over_limit"
+        )
     if _UNSTORABLE.search(value):
-        raise Refusal(f"The {what} holds bytes that are not text.", "Type it again, as UTF-8.")
+        raise Refusal(f"The {what} holds bytes that are not text.", "Type it again, as UTF-8.", code="invalid_argument")
     if not value.strip():
-        raise Refusal(f"The {what} is empty.", "Give it a word or two.")
+        raise Refusal(f"The {what} is empty.", "Give it a word or two.", code="invalid_argument")
     return value.strip().replace("\r\n", "\n")
 
 
@@ -46,7 +48,11 @@ def optional_label(value: str | None, what: str) -> str | None:
 def name(value: str, what: str = "name") -> str:
     tidy = label(value, what)
     if ID.fullmatch(tidy):
-        raise Refusal(f"“{tidy}” looks like an id, so it can't be a {what}.", f"Add a word, as in “Unit {tidy}”.")
+        raise Refusal(
+            f"“{tidy}” looks like an id, so it can't be a {what}.",
+            f"Add a word, as in “Unit {tidy}”.",
+            code="invalid_argument",
+        )
     return tidy
 
 
@@ -57,25 +63,31 @@ def tags(values: Iterable[str]) -> tuple[str, ...]:
 
 def few(values: Sequence[T], what: str, limit: int = MAX_ITEMS) -> Sequence[T]:
     if len(values) > limit:
-        raise Refusal(f"That makes {len(values):,} {what}; the limit is {limit:,}.", "Split them up.")
+        raise Refusal(
+            f"That makes {len(values):,} {what}; the limit is {limit:,}.", "Split them up.", code="over_limit"
+        )
     return values
 
 
 def points(value: int, what: str = "Points", lowest: int = -MAX_POINTS) -> int:
     if not lowest <= value <= MAX_POINTS:
-        raise Refusal(f"{what} must be from {lowest:,} to {MAX_POINTS:,}, not {value:,}.", "Check the number.")
+        raise Refusal(
+            f"{what} must be from {lowest:,} to {MAX_POINTS:,}, not {value:,}.", "Check the number.", code="over_limit"
+        )
     return value
 
 
 def year(value: int) -> int:
     if abs(value) > MAX_YEARS:
-        raise Refusal(f"A year must be within ±{MAX_YEARS:,}, not {value:,}.", "Check the number.")
+        raise Refusal(f"A year must be within ±{MAX_YEARS:,}, not {value:,}.", "Check the number.", code="over_limit")
     return value
 
 
 def distance(value: float) -> int | float:
     if not 0 <= value <= MAX_YEARS:
-        raise Refusal(f"A distance is from 0 to {MAX_YEARS:,} light-years, not {value}.", "Check the number.")
+        raise Refusal(
+            f"A distance is from 0 to {MAX_YEARS:,} light-years, not {value}.", "Check the number.", code="over_limit"
+        )
     return int(value) if value == int(value) else value
 
 
@@ -89,4 +101,4 @@ def one_of(value: str, choices: Sequence[C], what: str) -> C:
     for choice in choices:
         if choice == wanted:
             return choice
-    raise Refusal(f"There is no {what} called “{value}”.", f"Choose {listing(choices, 'or')}.")
+    raise Refusal(f"There is no {what} called “{value}”.", f"Choose {listing(choices, 'or')}.", code="not_found")

@@ -8,6 +8,7 @@ from combat import consent, pools
 from combat import events as ev
 from combat.refusal import Refusal, a, named
 from combat.scenario import Scenario
+from combat.spelling import action
 
 
 def advantage(draft: Draft, scenario_id: str, who: str, reason: str, points: int) -> None:
@@ -27,12 +28,16 @@ def answer_claim(draft: Draft, scenario_id: str, entry: int, by: str | None, con
     claimed = next((each for each in scenario.claims if each.entry == entry), None)
     if claimed is None:
         raise Refusal(
-            f"E{entry} is not a claim that waits in {scenario.id}.", f"`myriad show {scenario.id}` lists any that do."
+            f"E{entry} is not a claim that waits in {scenario.id}.",
+            f"{action('show', scenario.id)} lists any that do.",
+            code="not_found",
         )
     who = claimed.character
     if by and by not in consent.opponents_of(scenario, who) and (confirmed or by != who):
         raise Refusal(
-            f"{named(by)} is not an opponent of {named(who)}.", "An opponent or a facilitator answers a claim."
+            f"{named(by)} is not an opponent of {named(who)}.",
+            "An opponent or a facilitator answers a claim.",
+            code="not_permitted",
         )
     draft.add(ev.ClaimAnswered(scenario=scenario.id, claim=entry, confirmed=confirmed, by=by))
     if confirmed:
@@ -44,7 +49,9 @@ def use(draft: Draft, scenario_id: str, thing: str) -> None:
     holder, excluded = _standing_of(draft, scenario, thing)
     if excluded is None:
         raise Refusal(
-            f"{named(thing)} already counts in {scenario.id}.", "Only secret, single-use or withheld Assets need using."
+            f"{named(thing)} already counts in {scenario.id}.",
+            "Only secret, single-use or withheld Assets need using.",
+            code="no_change",
         )
     asset = pool_counts.judging_ledger(draft, scenario).asset(thing)
     if scenario.secret and asset.single_use and not asset.secret:
@@ -58,7 +65,11 @@ def withhold(draft: Draft, scenario_id: str, thing: str) -> None:
     scenario = checks.in_play(draft, scenario_id)
     holder, excluded = _standing_of(draft, scenario, thing, must_fit=False)
     if excluded == "withheld":
-        raise Refusal(f"{named(thing)} is already withheld.", f"`myriad use {scenario.id} {thing}` brings it back.")
+        raise Refusal(
+            f"{named(thing)} is already withheld.",
+            f"{action('use', scenario.id, thing)} brings it back.",
+            code="no_change",
+        )
     draft.add(ev.AssetWithheld(scenario=scenario.id, asset=thing, by=holder))
 
 
@@ -68,11 +79,16 @@ def _standing_of(draft: Draft, scenario: Scenario, thing: str, must_fit: bool = 
     if then.get(thing) is None:
         raise Refusal(
             f"{scenario.id} was reopened, and is judged on the Assets of its day. {named(thing)} is newer.",
-            f"Record what it is worth with `myriad advantage {scenario.id}`.",
+            f"Record what it is worth with {action('advantage', scenario.id)}.",
+            code="against_rules",
         )
     asset = held(then, thing)
     excluded = pools.exclusion(scenario, asset.holder, folded(then.character(asset.holder).tags), asset)
     if must_fit and excluded in ("scale", "tag"):
         cause = f"is not {a(scenario.scale)} Asset" if excluded == "scale" else f"needs the tag {asset.requires}"
-        raise Refusal(f"{named(thing)} {cause}, so it can't count here.", f"`myriad show {thing}` shows its terms.")
+        raise Refusal(
+            f"{named(thing)} {cause}, so it can't count here.",
+            f"{action('show', thing)} shows its terms.",
+            code="against_rules",
+        )
     return asset.holder, excluded

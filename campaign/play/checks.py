@@ -12,6 +12,7 @@ from combat.facts import Event
 from combat.refusal import Refusal, named
 from combat.rulebook import SCENE
 from combat.scenario import Outcome, Scenario, WinCondition
+from combat.spelling import action
 
 
 def record(draft: Draft, event: Event) -> None:
@@ -24,7 +25,8 @@ def check(event: Event, ledger: Ledger) -> None:
         case ev.ScenarioOpened(under=str(war)) if checks.active(ledger, war).kind not in WARS:
             raise Refusal(
                 f"{named(war)} is not a War, Invasion or Blockade, so no battle is fought under it.",
-                "Start one with `myriad lien add TITLE --kind war --bearer WHO --owed-to WHO`.",
+                f"Start one with {action('lien_add', 'TITLE', kind='war', bearer='WHO', owed_to='WHO')}.",
+                code="against_rules",
             )
         case ev.PoolJoined() if not ledger.scenario(event.scenario).closed:
             win_condition(ledger.scenario(event.scenario), event.declarer)
@@ -32,9 +34,15 @@ def check(event: Event, ledger: Ledger) -> None:
             unclosed(ledger.scenario(event.scenario))
         case ev.ResolutionDisputed() if outcome_of(ledger.scenario(event.scenario)).dispute is not None:
             s = event.scenario
-            raise Refusal(f"{s} is already disputed.", f"`myriad uphold {s}` or `myriad overturn {s}` ends that.")
+            raise Refusal(
+                f"{s} is already disputed.",
+                f"{action('uphold', s)} or {action('overturn', s)} ends that.",
+                code="no_change",
+            )
         case ev.ResolutionUpheld() if outcome_of(ledger.scenario(event.scenario)).dispute is None:
-            raise Refusal(f"{event.scenario} is not disputed.", "`myriad status` lists the open disputes.")
+            raise Refusal(
+                f"{event.scenario} is not disputed.", f"{action('status')} lists the open disputes.", code="wrong_state"
+            )
         case _:
             checks.check(event, ledger)
 
@@ -45,10 +53,11 @@ def unclosed(scenario: Scenario) -> Scenario:
         effect = "removes" if scenario.scene and not scenario.scene.interactive else "reopens"
         raise Refusal(
             f"{s} is already resolved, by E{scenario.outcome.entry}.",
-            f"`myriad dispatch {s}` shows the outcome; `myriad undo` or `myriad overturn {s}` {effect} it.",
+            f"{action('dispatch', s)} shows the outcome; {action('undo')} or {action('overturn', s)} {effect} it.",
+            code="wrong_state",
         )
     if scenario.closed:
-        raise Refusal(f"{s} was abandoned.", "Open another scenario, or undo the abandonment.")
+        raise Refusal(f"{s} was abandoned.", "Open another scenario, or undo the abandonment.", code="wrong_state")
     return scenario
 
 
@@ -56,7 +65,9 @@ def unpaused(scenario: Scenario) -> Scenario:
     s = scenario.id
     if scenario.state == "paused":
         raise Refusal(
-            f"{s} is paused, and waits for a facilitator.", f"Use `myriad resume {s}` or `myriad adjudicate {s}`."
+            f"{s} is paused, and waits for a facilitator.",
+            f"Use {action('resume', s)} or {action('adjudicate', s)}.",
+            code="wrong_state",
         )
     return scenario
 
@@ -67,9 +78,10 @@ def battle(scenario: Scenario) -> Scenario:
     if scenario.scale == SCENE:
         raise Refusal(
             f"{s} is a scene, which has no win conditions, advantages or terms.",
-            "It is over, and takes only `myriad narrate` and `dispute`."
+            f"It is over, and takes only {action('narrate')} and `dispute`."
             if scenario.closed
-            else f"It takes `myriad scene beat {s}`, `scene close`, `narrate`, `pause` and `abandon`.",
+            else f"It takes {action('scene_beat', s)}, `scene close`, `narrate`, `pause` and `abandon`.",
+            code="wrong_state",
         )
     return scenario
 
@@ -82,7 +94,8 @@ def outcome_of(scenario: Scenario) -> Outcome:
     if scenario.outcome is None:
         raise Refusal(
             f"{scenario.id} is {scenario.state}, so it has no resolution.",
-            f"`myriad show {scenario.id}` says what can be done with it.",
+            f"{action('show', scenario.id)} says what can be done with it.",
+            code="wrong_state",
         )
     return scenario.outcome
 
@@ -92,7 +105,8 @@ def win_condition(scenario: Scenario, declarer: str) -> WinCondition:
     if found is None:
         raise Refusal(
             f"{named(declarer)} has declared no win condition in {scenario.id}.",
-            f"`myriad show {scenario.id}` lists those who have.",
+            f"{action('show', scenario.id)} lists those who have.",
+            code="not_found",
         )
     return found
 
@@ -101,5 +115,6 @@ def participant(scenario: Scenario, who: str) -> None:
     if who not in scenario.participants:
         raise Refusal(
             f"{named(who)} is not a participant in {scenario.id}.",
-            f"They can declare a win condition, or `myriad join {scenario.id} {who} --for DECLARER`.",
+            f"They can declare a win condition, or {action('join', scenario.id, who, for_='DECLARER')}.",
+            code="against_rules",
         )

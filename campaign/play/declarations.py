@@ -14,6 +14,7 @@ from combat.effects import AssetTags, Effect, fitting_ratings, listed_rating
 from combat.refusal import Refusal, listing, named
 from combat.rulebook import SCENE, Ladder
 from combat.scenario import WinCondition
+from combat.spelling import action, flag
 
 
 def open_scenario(
@@ -29,7 +30,9 @@ def open_scenario(
     if scale != SCENE and world is None:
         rungs = draft.rulebook(rulebook).ladder(scale).rungs
         if any(rung.leaves_world for rung in rungs):
-            draft.warnings.append(f"{scenario} is at no world, so none is harmed. To name one, undo and add --world.")
+            draft.warnings.append(
+                f"{scenario} is at no world, so none is harmed. To name one, undo and add {flag('world')}."
+            )
     opened = ev.ScenarioOpened(
         scenario=scenario, scale=scale, title=title, world=world, under=under, by=by, secret=secret, rulebook=rulebook
     )
@@ -49,9 +52,17 @@ def declare(
     """The first of `by` declares, and the rest join for it."""
     scenario = checks.in_play(draft, scenario_id)
     if not by or not against:
-        raise Refusal("A win condition needs a declarer and a target.", "Name them with --by and --against.")
+        raise Refusal(
+            "A win condition needs a declarer and a target.",
+            f"Name them with {flag('by')} and {flag('against')}.",
+            code="invalid_argument",
+        )
     if both := set(by) & set(against):
-        raise Refusal(f"{named(min(both))} can't stand in both pools of one win condition.", "Pick one side.")
+        raise Refusal(
+            f"{named(min(both))} can't stand in both pools of one win condition.",
+            "Pick one side.",
+            code="against_rules",
+        )
     limits.few(list({*scenario.participants, *by, *against}), "participants", limits.MAX_PARTICIPANTS)
     for who in (*by, *against):
         enter(draft, who)
@@ -92,6 +103,7 @@ def _heed_ruling(draft: Draft, earlier: WinCondition | None, text: str) -> None:
         raise Refusal(
             f"A facilitator ruled “{earlier.text}” impossible: {earlier.ruling}",
             "Declare something else. Only a facilitator's rating lifts the ban.",
+            code="against_rules",
         )
     draft.warnings.append(f"This replaces “{earlier.text}”, and with it the facilitator's ruling: {earlier.ruling}")
 
@@ -108,7 +120,11 @@ def _rating(ladder: Ladder, given: int | None, effects: Sequence[Effect], tags: 
                 cause = f"To {wanted} needs a rating of {lowest}, not {given}."
             else:
                 cause = f"Rung {given} gives no Lien; to {wanted} needs a rating of {rungs}."
-            raise Refusal(cause, "Leave out --rating to take the lowest that fits, or ask for less.")
+            raise Refusal(
+                cause,
+                f"Leave out {flag('rating')} to take the lowest that fits, or ask for less.",
+                code="against_rules",
+            )
     return listed_rating(ladder, given, effects, tags)
 
 
@@ -125,7 +141,8 @@ def join(draft: Draft, scenario_id: str, who: str, declarer: str, side: Literal[
     if stands:
         raise Refusal(
             f"{named(who)} already stands {stands} the win condition of {named(declarer)}.",
-            f"Nobody stands in both pools. To change sides, first `myriad leave {scenario.id} {who}`.",
+            f"Nobody stands in both pools. To change sides, first {action('leave', scenario.id, who)}.",
+            code="against_rules",
         )
     limits.few(list({*scenario.participants, who}), "participants", limits.MAX_PARTICIPANTS)
     enter(draft, who)
@@ -144,6 +161,7 @@ def leave(draft: Draft, scenario_id: str, who: str) -> None:
             raise Refusal(
                 f"{named(who)} is the target of {named(w.by)}, and can't just walk away.",
                 f"{named(w.by)} can declare something else or leave, or anyone can propose terms.",
+                code="against_rules",
             )
     draft.add(ev.ScenarioLeft(scenario=scenario.id, character=who))
     remaining = draft.scenario(scenario.id)
@@ -153,4 +171,4 @@ def leave(draft: Draft, scenario_id: str, who: str) -> None:
     try:
         mediation.conclude_if_agreed(draft, scenario.id)
     except Refusal as obstacle:
-        draft.warnings.append(f"All who remain have accepted, but the terms can't be met: {obstacle.message}")
+        draft.warnings.append(f"All who remain have accepted, but the terms can't be met: {obstacle.cause}")

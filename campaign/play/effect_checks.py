@@ -8,6 +8,7 @@ from combat.counts import Request
 from combat.effects import CONCESSIONS, HARMS, ON_ASSETS, Effect
 from combat.refusal import Refusal, a, named
 from combat.scenario import Scenario
+from combat.spelling import action, flag
 
 
 def check_imposed(ledger: Ledger, scenario: Scenario, effects: Sequence[Effect], preventers: Collection[str]) -> None:
@@ -16,8 +17,9 @@ def check_imposed(ledger: Ledger, scenario: Scenario, effects: Sequence[Effect],
     for effect in effects:
         if effect.kind in CONCESSIONS:
             raise Refusal(
-                f"--{effect.kind} is a concession, which can't be imposed.",
-                "Offer it with `myriad propose`, or record a deal with `myriad fight --agreed`.",
+                f"{flag(effect.kind)} is a concession, which can't be imposed.",
+                f"Offer it with {action('propose')}, or record a deal with {action('fight', agreed=True)}.",
+                code="against_rules",
             )
         _check_possible(ledger, scenario, effect)
         _check_lands(ledger, effect, preventers, "in the preventing pool", hint)
@@ -27,6 +29,7 @@ def check_imposed(ledger: Ledger, scenario: Scenario, effects: Sequence[Effect],
                 raise Refusal(
                     f"{named(effect.target)} is not {a(scale)} Asset.",
                     "A win here reaches only Assets of that scale. Terms can reach any.",
+                    code="against_rules",
                 )
 
 
@@ -44,41 +47,61 @@ def _check_possible(ledger: Ledger, scenario: Scenario, effect: Effect) -> None:
     target = effect.target or ""
     if effect.kind in HARMS:
         if "dead" in ledger.character(target).conditions:
-            raise Refusal(f"{named(target)} is dead.", "Declare, propose or rule again, without an effect on them.")
+            raise Refusal(
+                f"{named(target)} is dead.",
+                "Declare, propose or rule again, without an effect on them.",
+                code="wrong_state",
+            )
     elif effect.kind in ON_ASSETS:
         held(ledger, target)
     elif effect.kind == "discharge":
         active(ledger, target)
     elif effect.kind == "world_fate" and scenario.world is None:
-        raise Refusal(f"{scenario.id} is not fought at a world, so none has a fate.", "Open it with --world.")
+        raise Refusal(
+            f"{scenario.id} is not fought at a world, so none has a fate.",
+            f"Open it with {flag('world')}.",
+            code="against_rules",
+        )
     elif effect.kind == "end_war":
         if scenario.under is None:
-            raise Refusal(f"{scenario.id} is not fought under a war, so it can't end one.", "Open it with --under.")
+            raise Refusal(
+                f"{scenario.id} is not fought under a war, so it can't end one.",
+                f"Open it with {flag('under')}.",
+                code="against_rules",
+            )
         active(ledger, scenario.under)
 
 
 def _check_lands(ledger: Ledger, effect: Effect, group: Collection[str], place: str, hint: str) -> None:
     target = effect.target or ""
     if effect.kind in HARMS and target not in group:
-        raise Refusal(f"{named(target)} is not {place}.", hint)
+        raise Refusal(f"{named(target)} is not {place}.", hint, code="against_rules")
     if effect.kind in ON_ASSETS and (holder := ledger.asset(target).holder) not in group:
-        raise Refusal(f"{named(target)} is held by {named(holder)}, who is not {place}.", hint)
+        raise Refusal(f"{named(target)} is held by {named(holder)}, who is not {place}.", hint, code="against_rules")
     if effect.kind == "discharge":
         lien = ledger.lien(target)
         if (party := lien.owed_to or lien.bearer) not in group:
-            raise Refusal(f"{named(target)} can't be discharged without {named(party)}, who is not {place}.", hint)
+            raise Refusal(
+                f"{named(target)} can't be discharged without {named(party)}, who is not {place}.",
+                hint,
+                code="against_rules",
+            )
 
 
 def _check_parties(ledger: Ledger, effect: Effect, request: Request) -> None:
     if request.counterpart is None and effect.kind in ("lien", "fief", "yield"):
         raise Refusal(
-            f"There is nobody on the other side for --{effect.kind} to concern.",
-            "The opponent is not a character in the ledger." if request.method == "scene" else "Name them with --to.",
+            f"There is nobody on the other side for {flag(effect.kind)} to concern.",
+            "The opponent is not a character in the ledger."
+            if request.method == "scene"
+            else f"Name them with {flag('to')}.",
+            code="against_rules",
         )
     if effect.kind in ("take", "yield") and effect.target:
         receiver = request.actor if effect.kind == "take" else request.counterpart
         if (holder := ledger.asset(effect.target).holder) == receiver:
             raise Refusal(
                 f"{named(holder)} already holds {named(effect.target)}.",
-                "--take brings an Asset to the actor, and --yield gives one to the counterpart.",
+                f"{flag('take')} brings an Asset to the actor, and {flag('yield_')} gives one to the counterpart.",
+                code="no_change",
             )

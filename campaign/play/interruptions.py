@@ -4,6 +4,7 @@ from campaign.play import checks
 from campaign.play.draft import Draft
 from combat import events as ev
 from combat.refusal import Refusal
+from combat.spelling import action
 
 
 def narrate(draft: Draft, scenario_id: str, text: str, by: str | None) -> None:
@@ -13,13 +14,19 @@ def narrate(draft: Draft, scenario_id: str, text: str, by: str | None) -> None:
 
 def call(draft: Draft, scenario_id: str, by: str | None) -> None:
     if checks.unpaused(checks.unclosed(draft.scenario(scenario_id))).called:
-        raise Refusal(f"A facilitator has already been called to {scenario_id}.", "The call is on their board.")
+        raise Refusal(
+            f"A facilitator has already been called to {scenario_id}.", "The call is on their board.", code="no_change"
+        )
     draft.add(ev.FacilitatorCalled(scenario=scenario_id, by=by))
 
 
 def answer_call(draft: Draft, scenario_id: str) -> None:
     if not checks.unpaused(draft.scenario(scenario_id)).called:
-        raise Refusal(f"Nobody has called a facilitator to {scenario_id}.", "`myriad status` lists the calls.")
+        raise Refusal(
+            f"Nobody has called a facilitator to {scenario_id}.",
+            f"{action('status')} lists the calls.",
+            code="wrong_state",
+        )
     draft.add(ev.CallAnswered(scenario=scenario_id))
 
 
@@ -30,7 +37,9 @@ def pause(draft: Draft, scenario_id: str) -> None:
 
 def resume(draft: Draft, scenario_id: str) -> None:
     if checks.unclosed(draft.scenario(scenario_id)).state != "paused":
-        raise Refusal(f"{scenario_id} is not paused.", f"`myriad show {scenario_id}` says what to do next.")
+        raise Refusal(
+            f"{scenario_id} is not paused.", f"{action('show', scenario_id)} says what to do next.", code="wrong_state"
+        )
     draft.add(ev.ScenarioResumed(scenario=scenario_id))
 
 

@@ -65,7 +65,7 @@ def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Ev
                 pools = pool_counts.count(draft, scenario, entry - 1)
                 result = result._replace(pools=pools, balance=scenario.balance)
                 if scenario.outcome:
-                    raise Refusal(f"It was resolved again, in E{entry}: undo that first.", "")
+                    raise Refusal(f"It was resolved again, in E{entry}: undo that first.", "", code="wrong_state")
                 result = result._replace(resolved=judge(draft, scenario, pools, event.request))
             elif isinstance(event, WinSettled):
                 check_settlement(event, draft)

@@ -8,6 +8,7 @@ from campaign.play.checks import record
 from campaign.play.draft import Draft
 from combat.facts import Event
 from combat.refusal import Refusal, named
+from combat.spelling import action
 
 
 def enter(draft: Draft, event: Event) -> str:
@@ -21,7 +22,9 @@ def edit(draft: Draft, change: Event) -> str:
     before = draft.get(thing)
     record(draft, change)
     if draft.get(thing) == before:
-        raise Refusal(f"That would change nothing about {thing}.", f"`myriad show {thing}` shows it as it is.")
+        raise Refusal(
+            f"That would change nothing about {thing}.", f"{action('show', thing)} shows it as it is.", code="no_change"
+        )
     return thing
 
 

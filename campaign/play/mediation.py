@@ -11,25 +11,16 @@ from combat.counts import Request
 from combat.effects import Effect
 from combat.refusal import Refusal, listing, named
 from combat.scenario import Proposal, Scenario
-
-
-def version(scenario: Scenario, pools: ev.PoolsCounted) -> str:
-    """Names the terms and the pools as someone saw them."""
-    terms = scenario.proposal.entry if scenario.proposal else 0
-    return f"{consent.fingerprint(scenario, pools.tallies, pools.counts)}-{terms}"
-
-
-def check_seen(draft: Draft, scenario: Scenario, seen: str | None) -> None:
-    if seen is not None and seen != version(scenario, pool_counts.count(draft, scenario, draft.entry - 1)):
-        raise Refusal(
-            f"The terms or the pools of {scenario.id} have changed since you looked.",
-            "Read them as they are now, then answer again.",
-        )
+from combat.spelling import action, flag, prose
 
 
 def _counterpart(scenario: Scenario, actor: str, to: str | None) -> str | None:
     if to == actor:
-        raise Refusal(f"{named(actor)} can't be their own counterpart.", "Name the other side with --to.")
+        raise Refusal(
+            f"{named(actor)} can't be their own counterpart.",
+            f"Name the other side with {flag('to')}.",
+            code="against_rules",
+        )
     return to or consent.counterpart_of(scenario, actor)
 
 
@@ -65,21 +56,27 @@ def _on_the_table(scenario: Scenario, by: str, expected: int | None = None) -> P
     s = scenario.id
     checks.participant(scenario, by)
     if scenario.proposal is None:
-        raise Refusal(f"No terms are on the table in {s}.", f'Offer some: `myriad propose {s} "TERMS" --by WHO`.')
+        raise Refusal(
+            f"No terms are on the table in {s}.",
+            f"Offer some: {action('propose', s, prose('TERMS'), by='WHO')}.",
+            code="wrong_state",
+        )
     if expected not in (None, scenario.proposal.entry):
         raise Refusal(
             f"The terms on the table are E{scenario.proposal.entry}, not E{expected}.",
-            f"Read them with `myriad show {s}`, then answer again.",
+            f"Read them with {action('show', s)}, then answer again.",
+            code="stale",
         )
     return scenario.proposal
 
 
-def accept(draft: Draft, scenario_id: str, by: str, expected: int | None = None, seen: str | None = None) -> None:
+def accept(draft: Draft, scenario_id: str, by: str, expected: int | None = None) -> None:
     scenario = checks.in_play(draft, scenario_id)
-    check_seen(draft, scenario, seen)
     proposal = _on_the_table(scenario, by, expected)
     if by in proposal.accepted and (waiting := consent.awaited(scenario, proposal)):
-        raise Refusal(f"{named(by)} has already accepted these terms.", f"They wait for {named(waiting[0])}.")
+        raise Refusal(
+            f"{named(by)} has already accepted these terms.", f"They wait for {named(waiting[0])}.", code="no_change"
+        )
     draft.add(ev.TermsAccepted(scenario=scenario.id, proposal=proposal.entry, by=by))
     conclude_if_agreed(draft, scenario.id)
 
@@ -98,10 +95,9 @@ def reject(draft: Draft, scenario_id: str, by: str, expected: int | None) -> Non
     draft.add(ev.TermsRejected(scenario=scenario_id, proposal=proposal.entry, by=by))
 
 
-def go_ahead(draft: Draft, scenario_id: str, by: str, seen: str | None) -> None:
+def go_ahead(draft: Draft, scenario_id: str, by: str) -> None:
     """Consent to counting advantages. Once each pool has given it, the scenario is resolved."""
     scenario = checks.in_play(draft, scenario_id)
-    check_seen(draft, scenario, seen)
     checks.participant(scenario, by)
     pools, request = pool_counts.count(draft, scenario, draft.entry - 1), Request(method="mechanical")
     judge(draft, scenario, pools, request)
@@ -110,9 +106,13 @@ def go_ahead(draft: Draft, scenario_id: str, by: str, seen: str | None) -> None:
     awaited = [who for who in speakers if who not in ready and who != by]
     hint = f"It waits for {listing(map(named, awaited))}." if awaited else "A facilitator can resolve it."
     if by not in speakers:
-        raise Refusal(f"{named(by)} only joined, and a pool's go-ahead comes from its declarer or its targets.", hint)
+        raise Refusal(
+            f"{named(by)} only joined, and a pool's go-ahead comes from its declarer or its targets.",
+            hint,
+            code="against_rules",
+        )
     if by in ready and awaited:
-        raise Refusal(f"{named(by)} has already given the go-ahead.", hint)
+        raise Refusal(f"{named(by)} has already given the go-ahead.", hint, code="no_change")
     draft.add(ev.GoAheadGiven(scenario=scenario.id, by=by, pools=fingerprint))
     if not awaited:
         resolve(draft, scenario.id, request)

@@ -11,6 +11,7 @@ from combat.effects import CONCESSIONS, ON_ASSETS, Effect, prices
 from combat.events import ResolutionDisputed, ResolutionUpheld, WinSettled
 from combat.refusal import Refusal, listing, named
 from combat.scenario import Scenario
+from combat.spelling import action, flag
 
 
 def winner(scenario: Scenario, by: str | None) -> Win:
@@ -18,12 +19,16 @@ def winner(scenario: Scenario, by: str | None) -> Win:
     if not wins:
         raise Refusal(
             f"No win condition was imposed in {scenario.id}, so there is no rating to settle within.",
-            "A deal or a ruling has only the effects that it named. Enter more with `myriad lien add` and the like.",
+            "A deal or a ruling has only the effects that it named. "
+            f"Enter more with {action('lien_add')} and the like.",
+            code="wrong_state",
         )
     chosen = [win for win in wins if by in (None, win.by)]
     if len(chosen) != 1:
         winners = listing(named(win.by) for win in wins)
-        raise Refusal(f"{scenario.id} was won by {winners}.", "Say which winner settles, with --by.")
+        raise Refusal(
+            f"{scenario.id} was won by {winners}.", f"Say which winner settles, with {flag('by')}.", code="ambiguous"
+        )
     return chosen[0]
 
 
@@ -31,7 +36,11 @@ def settle(draft: Draft, scenario_id: str, by: str | None, effects: Sequence[Eff
     scenario = draft.scenario(scenario_id)
     win = winner(scenario, by)
     if not effects:
-        raise Refusal("No effect was named.", f"`myriad show {scenario.id}` shows what the rating allows.")
+        raise Refusal(
+            "No effect was named.",
+            f"{action('show', scenario.id)} shows what the rating allows.",
+            code="invalid_argument",
+        )
     resolution = checks.outcome_of(scenario).entry
     settled = WinSettled(scenario=scenario.id, resolution=resolution, by=win.by, effects=tuple(effects))
     check_settlement(settled, draft)
@@ -55,12 +64,16 @@ def check_settlement(event: WinSettled, ledger: Ledger) -> None:
     for effect, price in zip(event.effects, needed, strict=True):
         if effect in done or (effect.kind == "world_fate" and any(e.kind == "world_fate" for e in done)):
             raise Refusal(
-                f"{named(win.by)} has already chosen that.", f"`myriad show {scenario.id}` shows the outcome."
+                f"{named(win.by)} has already chosen that.",
+                f"{action('show', scenario.id)} shows the outcome.",
+                code="no_change",
             )
         if effect.kind not in CONCESSIONS and (price is None or price > win.rating):
             cost = "is off the list" if price is None else f"needs a rating of {price}"
             besides = ", on top of what the win has done," if done else ""
-            raise Refusal(f"To {effect.words}{besides} {cost}; {named(win.by)} achieved {win.rating}.", hint)
+            raise Refusal(
+                f"To {effect.words}{besides} {cost}; {named(win.by)} achieved {win.rating}.", hint, code="out_of_reach"
+            )
     effect_checks.check_imposed(ledger, scenario, event.effects, win.preventers)
 
 

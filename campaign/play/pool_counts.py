@@ -10,6 +10,7 @@ from combat.effects import ON_ASSETS, Effect
 from combat.events import PoolsCounted
 from combat.refusal import Refusal, a, named
 from combat.scenario import Scenario
+from combat.spelling import action, flag
 
 _PRICED_TAGS = ("capital", "unsecured")
 
@@ -59,6 +60,7 @@ def check_admitted(scenario: Scenario, counted: Tally) -> None:
         who, scale = counted.character, scenario.scale
         raise Refusal(
             f"{named(who)} has no {scale.title()} Asset that counts, and {a(scale)} scenario needs one.",
-            f"A secret, single-use or withheld one admits only once used: `myriad use {scenario.id} ASSET`, or "
-            f"--use with `fight`. If they have none, `myriad asset add NAME --holder {who} --scale {scale}`.",
+            f"A secret, single-use or withheld one admits only once used: {action('use', scenario.id, 'ASSET')}, or "
+            f"{flag('use')} with `fight`. If they have none, {action('asset_add', 'NAME', holder=who, scale=scale)}.",
+            code="against_rules",
         )

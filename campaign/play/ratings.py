@@ -5,6 +5,7 @@ from campaign.play.draft import Draft
 from combat import events as ev
 from combat import pools
 from combat.refusal import Refusal, named
+from combat.spelling import flag
 
 
 def suggest_rating(draft: Draft, scenario_id: str, declarer: str, rating: int, by: str) -> None:
@@ -14,7 +15,8 @@ def suggest_rating(draft: Draft, scenario_id: str, declarer: str, rating: int, b
     if by not in (*w.pursuers, *pools.preventers(scenario, w)):
         raise Refusal(
             f"{named(by)} is in neither pool of that win condition.",
-            "Only those in its pools suggest a rating. A facilitator sets one with --reason.",
+            f"Only those in its pools suggest a rating. A facilitator sets one with {flag('reason')}.",
+            code="against_rules",
         )
     draft.add(ev.RatingSuggested(scenario=scenario.id, declaration=w.entry, by=by, rating=rating))
 

@@ -11,6 +11,7 @@ from combat.counts import Request, Win
 from combat.events import PoolsCounted, ScenarioResolved
 from combat.refusal import Refusal, listing, named
 from combat.scenario import Scenario
+from combat.spelling import action, flag
 
 
 def resolve(draft: Draft, scenario_id: str, request: Request) -> None:
@@ -75,19 +76,21 @@ def _check_nobody_is_dead(ledger: Ledger, scenario: Scenario) -> None:
     for character in (*ledger.many(who), *pool_counts.judging_ledger(ledger, scenario).many(who)):
         if isinstance(character, Character) and "dead" in character.conditions:
             others = len(who) > 2 and not scenario.scene
-            leave = f"Take them out with `myriad leave {s} {character.id}`, or " if others else ""
+            leave = f"Take them out with {action('leave', s, character.id)}, or " if others else ""
             raise Refusal(
                 f"{named(character.id)} is dead, and {s} still names them.",
-                f"{leave}`myriad abandon {s}` closes it with no outcome. `myriad why {character.id}` shows the death.",
+                f"{leave}{action('abandon', s)} closes it with no outcome. "
+                f"{action('why', character.id)} shows the death.",
+                code="wrong_state",
             )
 
 
 def _check_agreement(scenario: Scenario, request: Request) -> None:
-    proposal, hint = scenario.proposal, f"`myriad show {scenario.id}` shows the terms on the table."
+    proposal, hint = scenario.proposal, f"{action('show', scenario.id)} shows the terms on the table."
     if proposal is None or proposal.entry != request.proposal:
-        raise Refusal(f"The proposal E{request.proposal} is not on the table.", hint)
+        raise Refusal(f"The proposal E{request.proposal} is not on the table.", hint, code="wrong_state")
     if waiting := consent.awaited(scenario, proposal):
-        raise Refusal(f"The terms lack the acceptance of {listing(map(named, waiting))}.", hint)
+        raise Refusal(f"The terms lack the acceptance of {listing(map(named, waiting))}.", hint, code="wrong_state")
 
 
 def _check_balance(scenario: Scenario, request: Request) -> None:
@@ -95,7 +98,9 @@ def _check_balance(scenario: Scenario, request: Request) -> None:
         owed = scenes.balance_words(scenario.balance, named(scenario.scene.by))
         raise Refusal(
             f"{scenario.id} is not in balance: {owed}.",
-            f"Play on with `myriad scene beat {scenario.id}`, or give --reason: what was clever enough to end it.",
+            f"Play on with {action('scene_beat', scenario.id)}, or give {flag('reason')}: "
+            "what was clever enough to end it.",
+            code="wrong_state",
         )
 
 
@@ -108,7 +113,8 @@ def _spent(ledger: Ledger, scenario: Scenario) -> tuple[str, ...]:
             if (now.holder, now.status) != (user, "held"):
                 raise Refusal(
                     f"{named(user)} no longer has {named(thing)} to spend.",
-                    f"Leave it out with `myriad withhold {scenario.id} {thing}`.",
+                    f"Leave it out with {action('withhold', scenario.id, thing)}.",
+                    code="wrong_state",
                 )
             spent.append(thing)
     return tuple(spent)

@@ -15,13 +15,18 @@ from combat.refusal import Refusal, a, named
 from combat.rulebook import SCENE
 from combat.scenario import Scenario
 from combat.scenes import Scene
+from combat.spelling import action
 
 
 def open_scene(draft: Draft, title: str, scene: Scene, world: str | None, under: str | None, secret: bool) -> str:
     rules = draft.rulebook_in_force.scenes
     scenes.risk_of(rules, scene.risk)
     if scene.by == scene.counterpart:
-        raise Refusal(f"{named(scene.by)} can't be their own opponent.", "Name the toughest of the opposition.")
+        raise Refusal(
+            f"{named(scene.by)} can't be their own opponent.",
+            "Name the toughest of the opposition.",
+            code="against_rules",
+        )
     for who in filter(None, (scene.by, scene.counterpart)):
         enter(draft, who)
     scenario = open_scenario(draft, SCENE, title, world, under, secret)
@@ -36,7 +41,8 @@ def running(ledger: Ledger, scenario_id: str) -> tuple[Scenario, Scene]:
     if scenario.scene is None:
         raise Refusal(
             f"{scenario.id} is {a(scenario.scale)} scenario, not a scene.",
-            "It takes `myriad declare`, `advantage`, `propose`, `resolve` and `adjudicate`.",
+            f"It takes {action('declare')}, `advantage`, `propose`, `resolve` and `adjudicate`.",
+            code="wrong_state",
         )
     return checks.unpaused(checks.unclosed(scenario)), scenario.scene
 

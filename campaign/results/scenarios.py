@@ -118,13 +118,26 @@ class Scene(TypedDict):
     consequences: list[str] | None
 
 
+class AvailableAction(TypedDict):
+    """`action` is a method of `Campaign`; `about` a declarer, a claim, a proposal or "stalemate".
+
+    `by` lists as whom the viewer may call it: characters, and for a facilitator also "facilitator" (as nobody) and
+    "newcomer" (any character not yet in the scenario). `seen` is as much of `version` as bears on it.
+    """
+
+    action: str
+    about: str | None
+    by: list[str]
+    seen: str
+
+
 class Suggestion(TypedDict):
     command: str
     why: str
 
 
 class Scenario(TypedDict):
-    """`version` names the terms and pools as shown here: see `Campaign.accept`.
+    """`version` names the scenario as shown here: see `Campaign.acting`.
 
     `dispatch` is its latest, and `advisory` the one that its standing resolution issued.
     `judged_at` is set while a reopened scenario is judged on the Assets as of that entry.
@@ -165,6 +178,7 @@ class Scenario(TypedDict):
     judged_at: str | None
     version: str
     obstacle: str | None
+    actions: list[AvailableAction]
     next: list[Suggestion]
     names: dict[str, str]
     scene: NotRequired[Scene]

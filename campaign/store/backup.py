@@ -16,6 +16,7 @@ from campaign.store.database import chunks
 from campaign.store.journal import Sealed
 from campaign.store.transaction import Transaction
 from combat.refusal import Refusal
+from combat.spelling import action, flag
 
 FORMAT = "myriad-chronicle backup"
 VERSION = 1
@@ -38,6 +39,7 @@ def lines(transaction: Transaction) -> Iterator[bytes]:
                 raise Refusal(
                     f"E{sealed.number} is over {MAX_LINE // 10**6} MB, the limit for a line of a backup.",
                     "Copy the campaign's file instead.",
+                    code="over_limit",
                 )
             yield line
         transaction.progress("Writing the backup", page[-1], head.entry)
@@ -58,10 +60,16 @@ class Backup:
         if opening.get("format") != FORMAT:
             raise Refusal(
                 f"{name} is not a Myriad Chronicle backup: it lacks the opening line.",
-                "Name a file written by `myriad backup`, in UTF-8. A campaign's own file is opened with --campaign.",
+                f"Name a file written by {action('backup')}, in UTF-8. "
+                f"A campaign's own file is opened with {flag('campaign')}.",
+                code="bad_file",
             )
         if type(version) is int and version > VERSION:
-            raise Refusal(f"{name} was made by a newer release.", "Upgrade myriad-chronicle. No campaign was created.")
+            raise Refusal(
+                f"{name} was made by a newer release.",
+                "Upgrade myriad-chronicle. No campaign was created.",
+                code="newer_release",
+            )
         if version != VERSION or type(entries) is not int or not 0 < entries < 2**31:
             raise self._unsound("the opening line has been altered")
         self._entries = entries
@@ -115,7 +123,8 @@ class Backup:
     def _unsound(self, cause: str) -> Refusal:
         return Refusal(
             f"{self._name}, line {self._number}: {cause}.",
-            "No campaign was created. Use another copy, exactly as `myriad backup` wrote it.",
+            f"No campaign was created. Use another copy, exactly as {action('backup')} wrote it.",
+            code="damaged",
         )
 
 

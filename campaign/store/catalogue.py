@@ -11,6 +11,7 @@ import campaign.store.entry  # noqa: F401
 import combat.events  # noqa: F401
 from combat.facts import Event
 from combat.refusal import Refusal
+from combat.spelling import action
 
 
 def _declared(base: type[Event]) -> Iterator[type[Event]]:
@@ -50,6 +51,7 @@ def kind_of(topic: str) -> type[Event]:
         raise UnreadableEvent(
             f"This campaign holds an event, {topic[:60]!r}, that was made by a newer release.",
             "Upgrade myriad-chronicle. The campaign has not been changed.",
+            code="newer_release",
         )
     return kind
 
@@ -78,5 +80,6 @@ def decode(topic: str, state: bytes) -> Event:
     except (ValueError, RecursionError):
         raise UnreadableEvent(
             f"A stored {topic.partition('.')[0]} event is damaged.",
-            "`myriad verify` names the first bad entry. Restore a backup or a copy of the campaign.",
+            f"{action('verify')} names the first bad entry. Restore a backup or a copy of the campaign.",
+            code="damaged",
         ) from None

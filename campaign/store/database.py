@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from combat.refusal import Refusal
+from combat.spelling import action, flag
 
 T = TypeVar("T")
 LOCK_SECONDS = 30
@@ -70,13 +71,15 @@ class Database(ABC):
         return Refusal(
             f"Another command has been writing to {self.name} for over {LOCK_SECONDS} seconds.",
             f"{NOTHING_STORED} Try again when it has finished.",
+            code="unavailable",
         )
 
     def not_a_campaign(self) -> Refusal:
         return Refusal(
             f"{self.name} is not a Myriad Chronicle campaign.",
-            "It has not been changed. Point to a campaign with --campaign. "
-            "`myriad init` starts one, and `myriad restore` reads a backup.",
+            f"It has not been changed. Point to a campaign with {flag('campaign')}. "
+            f"{action('init')} starts one, and {action('restore')} reads a backup.",
+            code="bad_file",
         )
 
     @abstractmethod
@@ -100,12 +103,14 @@ def database_at(location: str) -> Database:
             raise Refusal(
                 "A campaign on PostgreSQL needs the psycopg driver, which is not installed.",
                 "Install again with the postgres extra: in the checkout, `pipx install --force '.[postgres]'`.",
+                code="unavailable",
             ) from error
         return PostgresDatabase(location.strip())
     if re.search(_ADDRESS, location, re.IGNORECASE):
         raise Refusal(
             "A campaign can't be kept at that kind of address.",
             "Give the path of a file, or a URL that starts with postgresql://.",
+            code="invalid_argument",
         )
     from campaign.store.sqlite import SqliteFile
 

@@ -15,6 +15,7 @@ from campaign.store.database import LOCK_SECONDS, NOTHING_STORED, Database
 from campaign.store.postgres_connection import SingleMessageCursor, TimedConnection
 from campaign.store.tables import VERSION_TABLE, events, seals
 from combat.refusal import Refusal
+from combat.spelling import action, flag
 
 CONNECT_SECONDS = 10
 # Shorter than the wait for the lock, so that the next writer outlasts one that has vanished.
@@ -69,6 +70,7 @@ class PostgresDatabase(Database):
                 "Check the URL's database, user and password."
                 if "FATAL" in str(error)
                 else "Check that the server is running, and the URL's host and port.",
+                code="unavailable",
             ) from None
         connection.answer_seconds = LOCK_SECONDS + self._silence_seconds  # the wait for a lock is silent too
         return connection
@@ -94,7 +96,8 @@ class PostgresDatabase(Database):
         if error.connection_invalidated:
             return Refusal(
                 f"The connection to {self.name} was lost: {cause}.",
-                "The command was stored whole or not at all: `myriad log --last 1` shows which.",
+                f"The command was stored whole or not at all: {action('log', last='1')} shows which.",
+                code="unavailable",
             )
         match error.orig:
             case psycopg.errors.LockNotAvailable():
@@ -106,8 +109,8 @@ class PostgresDatabase(Database):
             case psycopg.errors.DiskFull():
                 advice = "The campaign is intact: free some space on the server and try again."
             case _:
-                advice = "If it happens again, try `myriad verify`, and look in the server's log."
-        return Refusal(f"The server of {self.name} refused: {cause}.", f"{NOTHING_STORED} {advice}")
+                advice = f"If it happens again, try {action('verify')}, and look in the server's log."
+        return Refusal(f"The server of {self.name} refused: {cause}.", f"{NOTHING_STORED} {advice}", code="unavailable")
 
     @contextmanager
     def creating(self) -> Iterator[Database]:
@@ -118,12 +121,14 @@ class PostgresDatabase(Database):
                 if inspect(connection).get_table_names():
                     raise Refusal(
                         f"{self.name} already holds tables, and is never overwritten.",
-                        "Point --campaign to an empty database.",
+                        f"Point {flag('campaign')} to an empty database.",
+                        code="already_exists",
                     )
                 if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
                     raise Refusal(
                         f"{self.name} can't hold every name, because its encoding is not UTF8.",
                         "Make a database with `createdb --encoding UTF8 --template template0`.",
+                        code="unavailable",
                     )
                 yield self
         finally:
@@ -144,6 +149,7 @@ def _settings(url: str) -> dict[str, Any]:
         "That PostgreSQL URL can't be read, or has a parameter that libpq does not know.",
         "Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE. In a password, write @ as %40, / as %2F, "
         "? as %3F, & as %26, % as %25 and a space as %20.",
+        code="invalid_argument",
     )
     if not (found := _URL.fullmatch(url)):
         raise bad
@@ -158,6 +164,7 @@ def _settings(url: str) -> dict[str, Any]:
         raise Refusal(
             "The URL's tcp_user_timeout must be a whole number of milliseconds, of at most nine digits.",
             "For two minutes, write tcp_user_timeout=120000.",
+            code="invalid_argument",
         )
     return settings
 

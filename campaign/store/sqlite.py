@@ -20,6 +20,7 @@ from campaign.store.snapshots import MovableConnection, Readers
 from campaign.store.sqlite_files import Stamp, side_file, stamp_of
 from campaign.store.tables import VERSION_TABLE
 from combat.refusal import Refusal
+from combat.spelling import action, flag, prose
 
 # EXTRA also syncs the journal's removal, which is the commit. macOS empties the drive's cache only for `fullfsync`.
 _SETTINGS = "PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON; PRAGMA trusted_schema=OFF"
@@ -54,7 +55,9 @@ class SqliteFile(Database):
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
             raise Refusal(
                 f"There is no campaign file at {self.name}.",
-                'Start one with `myriad init "TITLE"`, or point to yours with --campaign or MYRIAD_CAMPAIGN.',
+                f"Start one with {action('init', prose('TITLE'))}, "
+                f"or point to yours with {flag('campaign')} or MYRIAD_CAMPAIGN.",
+                code="not_found",
             )
         try:
             mode = self._mode()
@@ -194,6 +197,7 @@ class SqliteFile(Database):
             raise Refusal(
                 f"{self.name} is read-only and needs upgrading, and no temporary copy can be made: {error}.",
                 "Free some space in the temporary folder, or work on a copy that you can write to.",
+                code="unavailable",
             ) from error
 
     def _forget_upgraded(self) -> None:
@@ -213,14 +217,17 @@ class SqliteFile(Database):
     def _replaced(self) -> Refusal:
         return Refusal(
             f"{self.name} was replaced, moved or deleted while this command was using it.",
-            f"{NOTHING_STORED} See `myriad log` for what the file holds now, and try again.",
+            f"{NOTHING_STORED} See {action('log')} for what the file holds now, and try again.",
+            code="unavailable",
         )
 
     def _read_only(self) -> Refusal:
-        return Refusal(f"{self.name} is read-only.", "Make it and its folder writable, or work on a copy.")
+        return Refusal(
+            f"{self.name} is read-only.", "Make it and its folder writable, or work on a copy.", code="unavailable"
+        )
 
     def _closed_to_us(self) -> Refusal:
-        return Refusal(f"{self.name} can't be opened.", "Check its permissions, and its folder's.")
+        return Refusal(f"{self.name} can't be opened.", "Check its permissions, and its folder's.", code="unavailable")
 
     def explain(self, error: DBAPIError) -> Refusal:
         code = getattr(error.orig, "sqlite_errorcode", 0)
@@ -241,15 +248,21 @@ class SqliteFile(Database):
                 return Refusal(
                     f"The disk that holds {self.name} is full or failing ({error.orig}).",
                     f"{NOTHING_STORED} The campaign is intact: free some space and try again.",
+                    code="unavailable",
                 )
         return Refusal(
             f"{self.name} is damaged ({error.orig}).",
-            f"{NOTHING_STORED} Try `myriad verify` and `myriad rebuild`, or restore a backup.",
+            f"{NOTHING_STORED} Try {action('verify')} and {action('rebuild')}, or restore a backup.",
+            code="damaged",
         )
 
     @contextmanager
     def creating(self) -> Iterator[Database]:
-        exists = Refusal(f"{self.name} already exists, and is never overwritten.", "Choose another with --campaign.")
+        exists = Refusal(
+            f"{self.name} already exists, and is never overwritten.",
+            f"Choose another with {flag('campaign')}.",
+            code="already_exists",
+        )
         if os.path.lexists(self.path):
             raise exists
         draft = SqliteFile(str(self._beside(f".{os.urandom(4).hex()}.new")), self.name)
@@ -263,6 +276,7 @@ class SqliteFile(Database):
             raise Refusal(
                 f"{self.name} can't be created: {error.strerror}.",
                 "Choose a folder that you can write to, with some space free.",
+                code="unavailable",
             ) from error
         finally:
             draft.close()
@@ -291,7 +305,9 @@ class SqliteFile(Database):
         copy = self._beside(suffix := f".schema-{revision}.bak")
         if self.path.name.endswith(suffix):
             raise Refusal(
-                f"{self.name} is a safety copy, and opening it would upgrade it.", "Copy it under another name first."
+                f"{self.name} is a safety copy, and opening it would upgrade it.",
+                "Copy it under another name first.",
+                code="invalid_argument",
             )
         partial = self._beside(".bak.partial")
         try:
@@ -305,6 +321,7 @@ class SqliteFile(Database):
             raise Refusal(
                 f"{self.name} needs upgrading, and its safety copy can't be written: {error}.",
                 "The campaign has not been changed. Free some space, or move it to a folder that you can write to.",
+                code="unavailable",
             ) from error
         finally:
             files.remove(partial)

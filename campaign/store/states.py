@@ -12,6 +12,7 @@ from campaign.store.database import chunks
 from campaign.store.tables import things
 from combat.refusal import Refusal
 from combat.scenario import Scenario
+from combat.spelling import action
 
 _ALWAYS = 2**31 - 1
 _SOME = things.c.id.in_(bindparam("ids", expanding=True))
@@ -67,7 +68,9 @@ class States:
                     self._known[thing] = _decoder(thing[0]).decode(state) if state else None
                 except ValueError:
                     raise Refusal(
-                        f"The working copy of {thing} is damaged.", "`myriad rebuild` makes it again from the history."
+                        f"The working copy of {thing} is damaged.",
+                        f"{action('rebuild')} makes it again from the history.",
+                        code="damaged",
                     ) from None
 
     def put(self, thing: str, state: Thing | None) -> None:

@@ -94,6 +94,7 @@ class Store:
             raise Refusal(
                 f"{self.database.name} was made by a newer release.",
                 "Upgrade myriad-chronicle. The campaign has not been changed.",
+                code="newer_release",
             )
         return revision
 

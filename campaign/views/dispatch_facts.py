@@ -56,7 +56,7 @@ def _in_house_style(template: Path, wording: Mapping[str, Any], form: str) -> li
         return house.render(template, wording, form)
     except house.TemplateFault as fault:
         hint = f"A template has the variables {', '.join(wording)}; and the filters {', '.join(house.FILTERS)}."
-        raise Refusal(str(fault), hint) from None
+        raise Refusal(str(fault), hint, code="bad_file") from None
 
 
 def advisory(view: ViewerFilter, dispatch: str) -> doc.Advisory:

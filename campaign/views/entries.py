@@ -10,6 +10,7 @@ from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter
 from combat.events import PoolsCounted, ScenarioReopened, ScenarioResolved
 from combat.refusal import Refusal, listing
+from combat.spelling import action
 
 UNDISCLOSED = "undisclosed"
 _RETOLD = 3
@@ -162,7 +163,9 @@ def log(
     numbers: Sequence[int] = concerning(view, thing) if thing else range(1, view.at + 1)
     if session is not None:
         if not 1 <= session <= view.at:
-            raise Refusal(f"There is no play session {session}.", "`myriad status` shows the current one.")
+            raise Refusal(
+                f"There is no play session {session}.", f"{action('status')} shows the current one.", code="not_found"
+            )
         numbers = sorted(set(numbers).intersection(view.transaction.standing.in_session(session)))
     words, found = name_key(search or "").split(), list[results.Entry]()
     for entry in story(view, numbers[::-1], everything):

@@ -14,6 +14,7 @@ from combat.events import PoolsCounted
 from combat.projection import counts_once_closed
 from combat.refusal import listing
 from combat.scenario import Scenario
+from combat.spelling import action, command_line, flag, prose
 
 
 def replay_result(view: ViewerFilter, scenario: Scenario, imagined: replay.WhatIf | None) -> results.Replay:
@@ -88,13 +89,13 @@ def impact_result(view: ViewerFilter, target: int, impact: Impact, keep: Collect
             }
         )
     broken = [each for each in affected if each["verdict"] == "broken"]
-    decisions = [f" --{'keep' if each['kept'] else 'strike'} {each['id']}" for each in broken]
+    decisions = [flag("keep" if each["kept"] else "strike", each["id"]) for each in broken]
     if len(decisions) > 8:
-        decisions = [*(flag for flag in decisions if "--keep" in flag), " --cascade"]
+        decisions = [*(flag("keep", each["id"]) for each in broken if each["kept"]), flag("cascade")]
     return {
         "id": label(entry),
         "entry": f"E{target}",
         "summary": entries.summary(view, entry),
         "affected": affected,
-        "command": f'myriad overturn {label(entry)} --reason "WHY"{"".join(decisions)}',
+        "command": command_line(action("overturn", label(entry), flag("reason", prose("WHY")), *decisions)),
     }

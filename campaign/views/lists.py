@@ -13,6 +13,7 @@ from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import Refusal, listing
 from combat.rulebook import Condition, WorldCondition
 from combat.scenario import State
+from combat.spelling import flag
 
 
 class Filter(NamedTuple):
@@ -58,7 +59,7 @@ def listed(view: ViewerFilter, what: str, filters: Mapping[str, str | None], las
     kinds = {plural: kind for kind, plural in LISTS.items()}
     plural = next((name for name in kinds if name.startswith(what.casefold()) and len(what) > 2), what)
     kind = kinds[limits.one_of(plural, list(kinds), "list")]
-    wanted = dict(_read(view, kind, flag, value) for flag, value in filters.items() if value is not None)
+    wanted = dict(_read(view, kind, given, value) for given, value in filters.items() if value is not None)
     found: list[results.Shown] = []
     for thing in _candidates(view, kind, wanted)[::-1]:
         if last is not None and len(found) >= last:
@@ -69,13 +70,15 @@ def listed(view: ViewerFilter, what: str, filters: Mapping[str, str | None], las
     return found[::-1]
 
 
-def _read(view: ViewerFilter, kind: str, flag: str, value: str) -> tuple[Filter, str]:
-    if flag not in _FILTERS[kind]:
-        options = listing(f"--{name.replace('_', '-')}" for name in _FILTERS[kind])
-        raise Refusal(f"--{flag.replace('_', '-')} does not apply to {LISTS[kind]}.", f"They take {options}.")
-    chosen = _FILTERS[kind][flag]
+def _read(view: ViewerFilter, kind: str, given: str, value: str) -> tuple[Filter, str]:
+    if given not in _FILTERS[kind]:
+        options = listing(flag(name) for name in _FILTERS[kind])
+        raise Refusal(
+            f"{flag(given)} does not apply to {LISTS[kind]}.", f"They take {options}.", code="invalid_argument"
+        )
+    chosen = _FILTERS[kind][given]
     if chosen.choices:
-        return chosen, limits.one_of(value, chosen.choices, flag)
+        return chosen, limits.one_of(value, chosen.choices, given)
     return chosen, find(view, value, chosen.names) if chosen.names else value
 
 

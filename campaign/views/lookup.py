@@ -11,6 +11,7 @@ from campaign.play.checks import outcome_of
 from campaign.views.viewer_filter import ViewerFilter
 from combat.events import ScenarioResolved
 from combat.refusal import Refusal, listing
+from combat.spelling import action, flag
 
 Preference = Callable[[Named], bool]
 LISTS = {"C": "characters", "A": "assets", "L": "liens", "W": "worlds", "S": "scenarios", "D": "dispatches"}
@@ -55,7 +56,11 @@ def find_entry(view: ViewerFilter, text: str | int) -> int:
     words = str(text).strip()
     digits = words[1:] if words[:1] in ("E", "e") else words
     if not (digits.isascii() and digits.isdigit() and len(digits) < 10):
-        raise Refusal(f"“{words[:80]}” is not an entry.", "Entries are E1, E2 and so on: `myriad log` lists them.")
+        raise Refusal(
+            f"“{words[:80]}” is not an entry.",
+            f"Entries are E1, E2 and so on: {action('log')} lists them.",
+            code="invalid_argument",
+        )
     if not 1 <= int(digits) <= view.transaction.head:
         raise _no_entry(int(digits))
     return int(digits)
@@ -103,12 +108,14 @@ def find_undone(view: ViewerFilter, text: str | int) -> int:
         entry for entry, event in view.transaction.changes.of(scenario) if isinstance(event, ScenarioResolved)
     ]
     if not resolutions:
-        raise Refusal(f"{view.cite(scenario)} has never been resolved.", "Name the entry, as in E12.")
+        raise Refusal(
+            f"{view.cite(scenario)} has never been resolved.", "Name the entry, as in E12.", code="wrong_state"
+        )
     return resolutions[-1]
 
 
 def _no_entry(number: int) -> Refusal:
-    return Refusal(f"There is no entry E{number}.", "`myriad log --all` lists the entries.")
+    return Refusal(f"There is no entry E{number}.", f"{action('log', all=True)} lists the entries.", code="not_found")
 
 
 def _visible(view: ViewerFilter, ids: Iterable[str], kinds: str) -> list[Named]:
@@ -139,7 +146,7 @@ def _former(view: ViewerFilter, text: str, kinds: str) -> list[Named]:
 def _by_id(view: ViewerFilter, thing: str, kinds: str, struck: bool) -> str:
     kind, nouns = thing[0], listing((NOUNS[k] for k in kinds), "or")
     if kind not in kinds:
-        raise Refusal(f"{thing} is not the id of any {nouns}.", _where(kinds))
+        raise Refusal(f"{thing} is not the id of any {nouns}.", _where(kinds), code="not_found")
     known = (
         int(thing[1:]) <= view.transaction.states.last_number(kind)
         and view.transaction.remembered(thing)
@@ -152,21 +159,29 @@ def _by_id(view: ViewerFilter, thing: str, kinds: str, struck: bool) -> str:
         if made <= view.at and (struck or kind == "D"):
             return thing
         if made <= view.at:
-            raise Refusal(f"{thing} was made by E{made}, which is struck.", f"`myriad show E{made}` says by whom.")
-        raise Refusal(f"{view.cite(thing)} did not exist until E{made}.", "Give a later entry to --at.")
-    raise Refusal(f"There is no {NOUNS[kind]} {thing}.", _where(kind))
+            raise Refusal(
+                f"{thing} was made by E{made}, which is struck.",
+                f"{action('show', f'E{made}')} says by whom.",
+                code="not_found",
+            )
+        raise Refusal(
+            f"{view.cite(thing)} did not exist until E{made}.", f"Give a later entry to {flag('at')}.", code="not_found"
+        )
+    raise Refusal(f"There is no {NOUNS[kind]} {thing}.", _where(kind), code="not_found")
 
 
 def _where(kinds: str) -> str:
     if len(kinds) > 2:
-        return "`myriad list` shows the things of each kind, and `myriad log --search WORDS` finds any text."
-    return f"`myriad list {LISTS[kinds[0]]}` shows them."
+        return f"{action('list')} shows the things of each kind, and {action('log', search='WORDS')} finds any text."
+    return f"{action('list', LISTS[kinds[0]])} shows them."
 
 
 def _unknown(view: ViewerFilter, text: str, kinds: str) -> Refusal:
     nearest = listing(map(view.cite, islice(_nearest(view, text, kinds), 3)), "or")
     noun = "Nothing is" if len(kinds) > 2 else f"No {listing((NOUNS[kind] for kind in kinds), 'or')} is"
-    return Refusal(f"{noun} called “{text}”.", f"Did you mean {nearest}?" if nearest else _where(kinds))
+    return Refusal(
+        f"{noun} called “{text}”.", f"Did you mean {nearest}?" if nearest else _where(kinds), code="not_found"
+    )
 
 
 def _ambiguous(view: ViewerFilter, text: str, found: list[Named]) -> Refusal:
@@ -177,7 +192,9 @@ def _ambiguous(view: ViewerFilter, text: str, found: list[Named]) -> Refusal:
     options = listing([*(_distinguish(view, thing) for thing in shown), *[f"{rest} more"] * (rest > 0)], "or")
     namesakes = len({name_key(thing.name or "") for thing in found}) == 1
     hint = f"Use {'' if namesakes else 'more of the name, or '}an id such as {shown[0].id}."
-    return Refusal(f"“{text}” could be {options}.", f"{hint} {_where(shown[0].id[0])}" if rest > 0 else hint)
+    return Refusal(
+        f"“{text}” could be {options}.", f"{hint} {_where(shown[0].id[0])}" if rest > 0 else hint, code="ambiguous"
+    )
 
 
 def _nearest(view: ViewerFilter, text: str, kinds: str) -> Iterator[str]:

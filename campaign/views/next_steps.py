@@ -1,16 +1,22 @@
-"""What to type next. Commands use ids, so that nobody's name needs quoting."""
+"""What to type next: the likeliest of the available actions. Commands use ids, so that no name needs quoting."""
 
 from collections.abc import Iterator
 
 from campaign import results
 from combat import scenes
 from combat.rulebook import SceneRules
+from combat.spelling import action, command_line, flag, for_terminal, prose
 
-_CHOICES = {"fief": ("--fief", "make the loser a Fief"), "world_fate": ("--world-fate FATE", "choose the world's fate")}
+Steps = Iterator[tuple[str, str]]
+_CHOICES = {
+    "fief": (flag("fief"), "make the loser a Fief"),
+    "world_fate": (flag("world_fate", "FATE"), "choose the world's fate"),
+}
+_TEXT, _WHY = prose("TEXT"), prose("WHY")
 
 
 def next_steps(scenario: results.Scenario, rules: SceneRules) -> list[results.Suggestion]:
-    return [{"command": f"myriad {command}", "why": why} for command, why in _steps(scenario, rules)]
+    return [{"command": command_line(step), "why": for_terminal(why)} for step, why in _steps(scenario, rules)]
 
 
 def choice_words(choice: str) -> tuple[str, str]:
@@ -18,62 +24,77 @@ def choice_words(choice: str) -> tuple[str, str]:
     return _CHOICES[choice]
 
 
-def _steps(scenario: results.Scenario, rules: SceneRules) -> Iterator[tuple[str, str]]:
+def _who_may(scenario: results.Scenario, method: str, about: str | None = None) -> list[str]:
+    offered = (each for each in scenario["actions"] if (each["action"], each["about"]) == (method, about))
+    return [who for each in offered for who in each["by"]]
+
+
+def _steps(scenario: results.Scenario, rules: SceneRules) -> Steps:
     s = scenario["id"]
-    if scenario["state"] == "paused":
-        yield f"resume {s}", "a facilitator lets play go on"
-        yield f'adjudicate {s} --for WHO --reason "WHY"', "or rules on it"
+    if _who_may(scenario, "resume"):
+        yield action("resume", s), "a facilitator lets play go on"
+        yield action("adjudicate", s, for_="WHO", reason=_WHY), "or rules on it"
     elif scenario["state"] == "resolved":
         yield from _resolved(scenario)
-    elif scenario["state"] == "open" and "scene" in scenario:
+    elif _who_may(scenario, "scene_beat"):
         for kind, size in scenes.settling_beats(rules, scenario["balance"]):
             settles = "settles it" if size == abs(scenario["balance"]) else "brings it closer"
-            yield f'scene beat {s} {kind} "TEXT" --size {size}', settles
-        balanced = scenario["balance"] == 0
-        yield ((f"scene close {s}", "end it") if balanced else (f'scene close {s} --reason "WHY"', "a clever finish"))
-    elif scenario["state"] == "open":
+            yield action("scene_beat", s, kind, _TEXT, size=size), settles
+        if scenario["balance"] == 0:
+            yield action("scene_close", s), "end it"
+        else:
+            yield action("scene_close", s, reason=_WHY), "a clever finish"
+    elif _who_may(scenario, "declare"):
         yield from _open(scenario)
 
 
-def _resolved(scenario: results.Scenario) -> Iterator[tuple[str, str]]:
+def _resolved(scenario: results.Scenario) -> Steps:
     s = scenario["id"]
-    if scenario["disputed"]:
-        yield f"impact {s}", "see what rests on it, and how to overturn it"
-        yield f'uphold {s} --reason "WHY"', "or let it stand"
+    if _who_may(scenario, "uphold"):
+        yield action("impact", s), "see what rests on it, and how to overturn it"
+        yield action("uphold", s, reason=_WHY), "or let it stand"
     for w in scenario["win_conditions"]:
-        for flag, words in map(choice_words, w["choices"]):
-            yield f"settle {s} --by {w['by']} {flag}", f"{scenario['names'][w['by']]} may {words}"
-    yield f"dispatch {s}", "read the Directorate's dispatch"
+        for choice, words in map(choice_words, w["choices"] if w["by"] in _who_may(scenario, "settle") else ()):
+            yield action("settle", s, flag("by", w["by"]), choice), f"{scenario['names'][w['by']]} may {words}"
+    yield action("dispatch", s), "read the Directorate's dispatch"
 
 
-def _open(scenario: results.Scenario) -> Iterator[tuple[str, str]]:
+def _open(scenario: results.Scenario) -> Steps:
     s, names, wins = scenario["id"], scenario["names"], scenario["win_conditions"]
     if not wins:
         yield (
-            f'declare {s} "WHAT THEY WANT" --by WHO --against WHO',
-            "with --rating N, or an effect that the ladder allows",
+            action("declare", s, prose("WHAT THEY WANT"), by="WHO", against="WHO"),
+            f"with {flag('rating', 'N')}, or an effect that the ladder allows",
         )
         return
     for claim in scenario["claims"]:
-        yield f"confirm {s} {claim['id']}", f"or decline the claim of {names[claim['character']]}"
-    if proposal := scenario["proposal"]:
-        who = (proposal["awaited"] or [proposal["by"]])[0]
-        yield f"accept {s} --by {who}", f"{names[who]} agrees, or may reject or counter"
-    met = [w for w in wins if w["met"]]
-    if met and not scenario["obstacle"]:
-        yield f"resolve {s}", f"impose what {' and '.join(names[w['by']] for w in met)} declared"
+        if _who_may(scenario, "confirm", claim["id"]):
+            yield action("confirm", s, claim["id"]), f"or decline the claim of {names[claim['character']]}"
+    proposal = scenario["proposal"]
+    if proposal and (accepters := _who_may(scenario, "accept", proposal["id"])):
+        who = proposal["by"] if proposal["by"] in accepters and not proposal["awaited"] else accepters[0]
+        yield action("accept", s, by=who), f"{names[who]} agrees, or may reject or counter"
+    met = [w["by"] for w in wins if w["met"]]
+    if not _who_may(scenario, "resolve"):
+        for who in _who_may(scenario, "go_ahead"):
+            yield action("go_ahead", s, by=who), f"{names[who]} agrees to settle it by the numbers"
+    elif not scenario["obstacle"]:
+        yield action("resolve", s), f"impose what {' and '.join(names[who] for who in met)} declared"
     elif len(met) > 1:
-        yield from ((f"resolve {s} --only {w['by']}", f"impose only what {names[w['by']]} declared") for w in met)
+        yield from ((action("resolve", s, only=who), f"impose only what {names[who]} declared") for who in met)
     for w in wins:
         if w["basis"] == "unrated":
-            yield (f"rate {s} {w['by']} N --by WHO", "all in its pools suggest one rating; or set it with --reason")
+            if _who_may(scenario, "rate", w["by"]):
+                why = f"all in its pools suggest one rating; or set it with {flag('reason')}"
+                yield action("rate", s, w["by"], "N", by="WHO"), why
         elif not met and w["reach"] is not None and w["basis"] != "impossible" and not scenario["obstacle"]:
-            pools = f"--by {w['by']} " + " ".join(f"--against {who}" for who in w["targets"])
+            pools = [flag("by", w["by"]), *(flag("against", who) for who in w["targets"])]
             rung = scenario["ladder"][w["reach"]]["name"]
-            yield f'declare {s} "TEXT" {pools} --rating {w["reach"]}', f"{rung} is within reach"
-    if not met:
-        yield f'advantage {s} WHO "REASON"', "change the pools"
-    if not proposal:
-        yield f'propose {s} "TERMS" --by WHO', "offer a deal, which needs no margin"
-    if not met:
-        yield f"resolve {s} --stalemate", "nobody gets their way"
+            if w["by"] in _who_may(scenario, "declare"):
+                yield action("declare", s, _TEXT, *pools, rating=w["reach"]), f"{rung} is within reach"
+    if not met and _who_may(scenario, "advantage"):
+        yield action("advantage", s, "WHO", prose("REASON")), "change the pools"
+    if not proposal and _who_may(scenario, "propose"):
+        yield action("propose", s, prose("TERMS"), by="WHO"), "offer a deal, which needs no margin"
+    if not met and _who_may(scenario, "resolve", "stalemate"):
+        yield action("resolve", s, stalemate=True), "nobody gets their way"

@@ -9,6 +9,7 @@ from campaign.views.history import impact_result, replay_result
 from campaign.views.report_sources import ReportSources
 from campaign.views.reports import identity, summary_table
 from combat.scenario import Scenario
+from combat.spelling import action, command_line, prose
 from reports.document import Block, Callout, Document, Heading, Outline, Paragraph, Quote, Ref, Table, Text, facts
 from reports.pictures import Branch, Party, Pools, Tree
 
@@ -151,7 +152,7 @@ def dependants(sources: ReportSources, scenario: Scenario) -> Iterator[Block]:
         yield Paragraph("Nothing later rests on it.")
     yield Callout("note", "To overturn it", impact["command"])
     if scenario.outcome.dispute is not None:
-        yield Callout("note", "To let it stand", f'myriad uphold {scenario.id} --reason "WHY"')
+        yield Callout("note", "To let it stand", command_line(action("uphold", scenario.id, reason=prose("WHY"))))
 
 
 def matter(sources: ReportSources, label: str, summary: str) -> Party:

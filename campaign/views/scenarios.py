@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from campaign import results
 from campaign.ledger.events import DispatchIssued
 from campaign.ledger.things import in_id_order
-from campaign.play import mediation, pool_counts
+from campaign.play import pool_counts, versions
 from campaign.play.resolutions import check_admission, judge
 from campaign.views import dispatches, next_steps
+from campaign.views.available_actions import available_actions
 from campaign.views.pools import effect_results, ladder_result, tally_result, win_condition_result
 from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter, scenario_name
@@ -44,6 +45,7 @@ def scenario_result(view: ViewerFilter, scenario: Scenario) -> results.Scenario:
     result["liens"] = view.refs(lien.id for lien in view.ledger.liens_from(scenario.id))
     result["names"] |= view.names(result["liens"])
     result["dispatch"] = dispatches.latest(view, scenario.id)
+    result["actions"] = available_actions(view, result)
     result["next"] = next_steps.next_steps(result, view.ledger.rulebook(scenario.rulebook).scenes)
     return result
 
@@ -56,7 +58,7 @@ def what_if_result(view: ViewerFilter, imagined: "WhatIf") -> results.Scenario:
         effects = [*resolved.effects, *(effect for win in resolved.wins for effect in win.effects)]
         result["state"], result["outcome"] = ("resolved", [effect["text"] for effect in effect_results(there, effects)])
     else:
-        result["obstacle"] = there.worded(Refusal(imagined.refusal or "", ""))[0]
+        result["obstacle"] = there.remark(imagined.refusal or "")
     return result
 
 
@@ -68,7 +70,7 @@ def _obstacle(view: ViewerFilter, scenario: Scenario, pools: PoolsCounted) -> st
             if any(count.met for count in pools.counts):
                 judge(view.ledger, scenario, pools, Request(method="mechanical"))
     except Refusal as refusal:
-        return " ".join(view.worded(refusal))
+        return view.remark(refusal.cause, refusal.advice)
     return None
 
 
@@ -120,8 +122,9 @@ def _result(
         "dispute": dispute,
         "kept": False,
         "judged_at": f"E{s.judged_at}" if s.judged_at else None,
-        "version": mediation.version(s, pools),
+        "version": versions.version(s, pools),
         "obstacle": None,
+        "actions": [],
         "next": [],
         "names": view.names([*participants, *speakers, *suggesters, *bargainers, s.world, s.under]),
     }

@@ -9,6 +9,7 @@ from campaign.views import next_steps
 from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import listing
 from combat.scenario import Scenario
+from combat.spelling import action, command_line, flag
 
 _URGENCY = ("call", "paused", "dispute", "dying", "open", "choice")
 
@@ -29,24 +30,26 @@ def status(view: ViewerFilter) -> results.Status:
 
 
 def _loose_ends(view: ViewerFilter, thing: Thing, session_entry: int) -> Iterator[results.LooseEnd]:
-    def end(kind: str, text: str, command: str) -> results.LooseEnd:
-        return {"kind": kind, "id": thing.id, "text": f"{view.name(thing.id)}: {text}", "command": f"myriad {command}"}
+    def end(kind: str, text: str, step: str) -> results.LooseEnd:
+        return {"kind": kind, "id": thing.id, "text": f"{view.name(thing.id)}: {text}", "command": command_line(step)}
 
     s = thing.id
     if isinstance(thing, Character):
-        yield end("dying", "dying, unless someone intervenes", f"character heal {s}")
+        yield end("dying", "dying, unless someone intervenes", action("character_heal", s))
         return
     assert isinstance(thing, Scenario)
     who = listing(map(view.name, thing.participants[:6])) or "nobody yet"
     if thing.called:
-        yield end("call", f"a facilitator has been called to {who}", f"answer {s}")
+        yield end("call", f"a facilitator has been called to {who}", action("answer", s))
     if thing.state == "paused":
-        yield end("paused", "paused, and waits for a facilitator", f"resume {s}")
+        yield end("paused", "paused, and waits for a facilitator", action("resume", s))
     elif thing.outcome is None:
-        yield end("open", f"open, with {who}" + ("; terms are on the table" if thing.proposal else ""), f"show {s}")
+        yield end(
+            "open", f"open, with {who}" + ("; terms are on the table" if thing.proposal else ""), action("show", s)
+        )
     else:
         if thing.outcome.dispute is not None:
-            yield end("dispute", f"disputed: {thing.outcome.dispute}", f"impact {s}")
+            yield end("dispute", f"disputed: {thing.outcome.dispute}", action("impact", s))
         for win in thing.outcome.wins if thing.outcome.entry >= session_entry else ():
-            for flag, words in map(next_steps.choice_words, thing.outcome.still_to_choose(win)):
-                yield end("choice", f"{view.name(win.by)} may {words}", f"settle {s} --by {win.by} {flag}")
+            for choice, words in map(next_steps.choice_words, thing.outcome.still_to_choose(win)):
+                yield end("choice", f"{view.name(win.by)} may {words}", action("settle", s, flag("by", win.by), choice))

@@ -12,6 +12,7 @@ from combat.events import AssetWithheld, ScenarioResolved, WinConditionDeclared
 from combat.facts import Event
 from combat.refusal import Refusal, mentions, spell
 from combat.scenario import Scenario
+from combat.spelling import for_page
 
 _TITLE = 60
 
@@ -33,6 +34,7 @@ class ViewerFilter:
         self.viewer = viewer
         self.ledger = ledger or transaction
         self.naming = self.ledger
+        self.terminal = True
         self._at = at
         self._strikes: dict[tuple[int, bool], bool] = {}
 
@@ -116,11 +118,17 @@ class ViewerFilter:
     def spell(self, text: str) -> str:
         return spell(text, self.name)
 
-    def worded(self, refusal: Refusal) -> tuple[str, str]:
-        """A refusal's message and hint. One that turns on a secret gives no cause."""
-        if not all(map(self.sees, mentions(refusal.message + refusal.hint))):
-            return "Something undisclosed stands in the way.", "Ask a facilitator."
-        return self.spell(refusal.message), self.spell(refusal.hint)
+    def worded(self, refusal: Refusal) -> Refusal:
+        """A refusal with its names spelled. One that turns on a secret gives no cause."""
+        if not all(map(self.sees, mentions(refusal.cause + refusal.advice))):
+            return Refusal("Something undisclosed stands in the way.", "Ask a facilitator.", code="undisclosed")
+        return type(refusal)(self.spell(refusal.cause), self.spell(refusal.advice), code=refusal.code)
+
+    def remark(self, cause: str, advice: str = "") -> str:
+        """A warning or an obstacle, as its reader is told it."""
+        told = self.worded(Refusal(cause, advice, code="refused"))
+        message, hint = (told.message, told.hint) if self.terminal else for_page(told.cause, told.advice)
+        return f"{message} {hint}" if advice and hint else message
 
     def events(self, entry: Entry) -> list[Event]:
         """The events of an entry that the viewer may know of."""

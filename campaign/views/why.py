@@ -13,6 +13,7 @@ from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter
 from combat import events as ce
 from combat.counts import Count, Tally
+from combat.spelling import action, for_terminal
 
 # Each battle is two levels or three, so this follows an Asset back through about five of them.
 MAX_DEPTH = 16
@@ -38,7 +39,7 @@ class CauseChain:
         if isinstance(state, Character):
             changes = changes[:1] + _behind_conditions(state, changes[1:])
         if len(changes) > _LATEST:
-            self._add(0, None, f"{len(changes) - _LATEST} earlier changes: see `myriad log {thing}`.")
+            self._add(0, None, for_terminal(f"{len(changes) - _LATEST} earlier changes: see {action('log', thing)}."))
         for entry in changes[-_LATEST:]:
             self.entry(entry.number, 0, None if thing[0] == "S" else thing)
         if isinstance(state, Asset) and self._view.spent_in_secret(thing):
@@ -64,9 +65,8 @@ class CauseChain:
             self._add(depth, number, told)
             depth, text = depth + 1, tell(view, act) or ""
         if number in self._explained or depth >= MAX_DEPTH:
-            return self._add(
-                depth, number, f"{text} (See {'above' if number in self._explained else f'`myriad why E{number}`'}.)"
-            )
+            where = "above" if number in self._explained else for_terminal(action("why", f"E{number}"))
+            return self._add(depth, number, f"{text} (See {where}.)")
         self._explained.add(number)
         notes = [f"Reason: {entry.header.reason}"] if entry.header.reason else []
         notes += [f"(Stands by ruling: E{by}.)" for by in rulings(view, number)]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from campaign import Campaign, Refusal, results
 from campaign.web.authenticator import Action
 from campaign.web.forms import Form
+from campaign.web.visit import Visit
 
 Move = Callable[[Campaign, str, Form], results.ScenarioReceipt]
 
@@ -21,18 +22,11 @@ def _propose(c: Campaign, s: str, f: Form) -> results.ScenarioReceipt:
     return c.propose(s, f.text("terms"), by=f.text("by"), to=f.maybe("to"), why=why, giving_up=giving_up, **f.effects())
 
 
-def _resolve(c: Campaign, s: str, f: Form) -> results.ScenarioReceipt:
-    with c.batch():
-        before = c.show(s)
-        resolved = c.resolve(s, only=f.many("only"))
-        if before.get("version") != f.text("seen"):
-            raise Refusal(f"The pools of {s} have changed since you looked.", "Read them as they are now.")
-        return resolved
-
-
 def _proposal(f: Form) -> str:
     if not (proposal := f.maybe("proposal")):
-        raise Refusal("That answer names no terms.", "Read them as they are now, then answer again.")
+        raise Refusal(
+            "That answer names no terms.", "Read them as they are now, then answer again.", code="invalid_argument"
+        )
     return proposal
 
 
@@ -46,9 +40,9 @@ _MOVES: dict[str, Move] = {
     "decline": lambda c, s, f: c.decline(s, f.text("claim"), by=f.maybe("by")),
     "suggest": lambda c, s, f: c.rate(s, f.text("declarer"), f.number("rating"), by=f.text("by")),
     "propose": _propose,
-    "accept": lambda c, s, f: c.accept(s, by=f.text("by"), proposal=_proposal(f), seen=f.text("seen")),
+    "accept": lambda c, s, f: c.accept(s, by=f.text("by"), proposal=_proposal(f)),
     "reject": lambda c, s, f: c.reject(s, by=f.text("by"), proposal=_proposal(f)),
-    "go-ahead": lambda c, s, f: c.go_ahead(s, by=f.text("by"), seen=f.text("seen")),
+    "go-ahead": lambda c, s, f: c.go_ahead(s, by=f.text("by")),
     "narrate": lambda c, s, f: c.narrate(s, f.text("text"), by=f.maybe("by")),
     "call": lambda c, s, f: c.call(s, by=f.maybe("by")),
     "pause": lambda c, s, f: c.pause(s),
@@ -57,7 +51,7 @@ _MOVES: dict[str, Move] = {
     "advantage": lambda c, s, f: c.advantage(s, f.text("who"), f.text("reason"), points=f.number("points")),
     "rate": lambda c, s, f: c.rate(s, f.text("declarer"), f.number("rating"), reason=f.text("reason") or " "),
     "forbid": lambda c, s, f: c.forbid(s, f.text("declarer"), reason=f.text("reason")),
-    "resolve": _resolve,
+    "resolve": lambda c, s, f: c.resolve(s, only=f.many("only")),
     "stalemate": lambda c, s, f: c.resolve(s, stalemate=True),
     "adjudicate": lambda c, s, f: c.adjudicate(
         s, for_=f.text("for"), reason=f.text("reason"), to=f.maybe("to"), **f.effects()
@@ -71,8 +65,16 @@ _MOVES: dict[str, Move] = {
 }
 
 
-def _action(move: Move) -> Action:
-    return lambda visit: move(visit.campaign, visit.subject, visit.form)
+# Consent that names no version is refused.
+_CONSENTS = ("accept", "go-ahead", "resolve")
 
 
-IN_A_SCENARIO = {name: _action(move) for name, move in _MOVES.items()}
+def _action(name: str, move: Move) -> Action:
+    def act(visit: Visit) -> results.ScenarioReceipt:
+        seen = visit.form.text("seen") if name in _CONSENTS else visit.form.maybe("seen")
+        return move(visit.campaign.acting(seen=seen), visit.subject, visit.form)
+
+    return act
+
+
+IN_A_SCENARIO = {name: _action(name, move) for name, move in _MOVES.items()}

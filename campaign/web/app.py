@@ -74,7 +74,7 @@ async def _turned_away(request: Request, error: Exception) -> Response:
             hint = "Scan your QR code, or open your private link. If it no longer works, ask a facilitator for another."
             return turn_away(403, "The Directorate was not expecting you.", hint)
         case Refusal():
-            return turn_away(400, error.message, error.hint)
+            return turn_away(400, error.cause, error.advice)
         case HTTPException():
             return turn_away(error.status_code, error.detail, "Nothing was stored.")
     return Response(status_code=400)  # the phone has gone

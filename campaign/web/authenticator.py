@@ -89,7 +89,9 @@ class Authenticator:
         try:
             seat = self._campaign.seat(token)
         except Refusal as refusal:  # the store's trouble, whose details are for the facilitator's terminal
-            raise Refusal("The campaign can't be read just now.", "Tell a facilitator.") from refusal
+            raise Refusal(
+                "The campaign can't be read just now.", "Tell a facilitator.", code="unavailable"
+            ) from refusal
         if seat is None:
             self._allowances.admitted.discard(token)
             raise NotAdmitted
@@ -113,12 +115,12 @@ class Authenticator:
         try:
             return page.view(visit)
         except Refusal as refusal:
-            return turn_away(404, refusal.message, refusal.hint)
+            return turn_away(404, refusal.cause, refusal.advice)
 
     def _act(self, page: Page, visit: Visit, form: Form) -> Response:
         visit.form, token = form, token_of(visit.request)
         if form.text("do") not in page.actions:
-            raise Refusal("This page has no such action.", "Send the form again from here.")
+            raise Refusal("This page has no such action.", "Send the form again from here.", code="invalid_argument")
         visit.campaign = visit.campaign.acting(request_key=form.request_key(f"{token} {visit.request.url.path}"))
         try:
             done = page.actions[form.text("do")](visit)

@@ -15,7 +15,7 @@ def page(visit: Visit) -> Response:
         ladders, needing_assets = rules["ladders"], rules["scales_needing_assets"]
     voices = [who for who in visit.living if who in visit.mine]
     if not voices:
-        raise Refusal("You have no living character.", "Ask a facilitator.")
+        raise Refusal("You have no living character.", "Ask a facilitator.", code="not_permitted")
     by, against, scale = map(visit.query.text, ("by", "against", "scale"))
     by, scale = by if by in voices else voices[0], scale if scale in ladders else next(iter(ladders))
     if against == by or against not in visit.seat["cast"]:
@@ -41,7 +41,7 @@ def page(visit: Visit) -> Response:
 def declare(visit: Visit) -> results.ScenarioReceipt:
     """One command, so that a refused declaration leaves no empty scenario behind."""
     form = visit.form
-    with visit.campaign.batch() as campaign:
+    with visit.campaign.acting(seen=form.maybe("seen")).batch() as campaign:
         if visit.request.path_params:
             s, warnings = visit.subject, []
         else:

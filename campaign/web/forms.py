@@ -60,7 +60,7 @@ class Form:
     def request_key(self, sender: str) -> str:
         """The same for a form that is sent again, and another if anything in it was changed first."""
         if not self.maybe("key"):
-            raise Refusal("That form is incomplete.", "Send it again from this page.")
+            raise Refusal("That form is incomplete.", "Send it again from this page.", code="invalid_argument")
         said = sorted(item for item in self._fields.items() if item[0] != "seen")
         return sha256(ascii((sender, said)).encode()).hexdigest()[:32]
 
@@ -68,5 +68,7 @@ class Form:
 def _whole(text: str, name: str) -> int:
     tidy = text.strip().replace("−", "-")
     if not _WHOLE.fullmatch(tidy):
-        raise Refusal(f"“{text[:40]}” is not a whole number.", f"Check the {name.replace('_', ' ')}.")
+        raise Refusal(
+            f"“{text[:40]}” is not a whole number.", f"Check the {name.replace('_', ' ')}.", code="invalid_argument"
+        )
     return int(tidy)

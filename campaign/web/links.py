@@ -32,7 +32,7 @@ class Sheets:
     def _issue(self, visit: Visit) -> Response:
         form = visit.form
         if not form.flag("player"):
-            raise Refusal("No player was picked.", "Pick those who need a code.")
+            raise Refusal("No player was picked.", "Pick those who need a code.", code="invalid_argument")
         if (key := form.request_key("sheet")) not in self._issued:
             self._issued[key] = visit.campaign.link_issue(form.many("player"), address=form.text("address"))["links"]
         links = self._issued[key]

@@ -32,7 +32,7 @@ def home(visit: Visit) -> Response:
 def character(visit: Visit) -> Response:
     who = visit.subject
     if who not in visit.seat["cast"]:
-        raise Refusal(f"There is no character {who}.", "Check the address.")
+        raise Refusal(f"There is no character {who}.", "Check the address.", code="not_found")
     return visit.page("character", [who], who=who, holdings=visit.campaign.holdings(who))
 
 

@@ -1,7 +1,6 @@
-"""Templates, and refusals in words that suit a page."""
+"""Templates, and their filters."""
 
 import operator
-import re
 from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any
@@ -12,20 +11,8 @@ from starlette.responses import HTMLResponse
 from campaign import results
 from combat.effects import EFFECTS, FATES
 from combat.refusal import listing
+from combat.spelling import for_page
 from reports.escapes import visible
-
-_SENTENCE = re.compile(r"(?<=[.?])\s+")
-_COMMAND = re.compile(r"`myriad |(?<!\S)--[a-z]")
-_FLAG = re.compile(r"(?<!\S)--(?=[a-z])")
-
-
-def without_commands(hint: str) -> str:
-    """A hint, less its advice on what to type at a terminal."""
-    return " ".join(sentence for sentence in _SENTENCE.split(hint) if not _COMMAND.search(sentence))
-
-
-def without_flags(message: str) -> str:
-    return _FLAG.sub("", message)
 
 
 def _held(
@@ -55,8 +42,6 @@ _environment = Environment(
 )
 _environment.filters |= {
     "listing": listing,
-    "without_commands": without_commands,
-    "without_flags": without_flags,
     "held": _held,
     "within_reach": _within_reach,
     "named": lambda things: [(thing["id"], thing["name"]) for thing in things],
@@ -65,7 +50,7 @@ _environment.filters |= {
     "sort_first": lambda things, first: sorted(things, key=lambda thing: thing not in first),
     "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
 }
-_environment.globals |= {"EFFECTS": EFFECTS, "FATES": FATES}
+_environment.globals |= {"EFFECTS": EFFECTS, "FATES": FATES, "for_page": for_page}
 _environment.tests["holding"] = operator.contains
 
 
@@ -81,4 +66,5 @@ def render(template: str, status: int, /, **values: Any) -> HTMLResponse:
 
 def turn_away(status: int, message: str, hint: str) -> HTMLResponse:
     """A page that says nothing of the campaign."""
+    message, hint = for_page(message, hint)
     return render("away", status, message=message, hint=hint)

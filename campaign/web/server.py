@@ -11,6 +11,7 @@ import uvicorn
 from campaign import Campaign, Refusal
 from campaign.web.app import application
 from campaign.web.change_feed import ChangeFeed
+from combat.spelling import flag
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -19,7 +20,8 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError) as error:  # TypeError is the socket module's word for a name that it can't encode
         raise Refusal(
             f"The table can't listen on {host}, port {port}: {getattr(error, 'strerror', error)}.",
-            "Give --host one of this computer's own addresses, and --port one that is free.",
+            f"Give {flag('host')} one of this computer's own addresses, and {flag('port')} one that is free.",
+            code="unavailable",
         ) from error
     # Connections inherit this. Without it, a page's body waits for the phone to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,7 +1,8 @@
 """One request from someone whom a link admits."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from starlette.requests import Request
@@ -12,6 +13,31 @@ from campaign.web.forms import Form
 from campaign.web.responses import render
 from combat.refusal import listing
 
+# The forms that are not named after their method.
+_METHODS = {
+    "suggest": "rate",
+    "go-ahead": "go_ahead",
+    "stalemate": "resolve",
+    "beat": "scene_beat",
+    "close": "scene_close",
+}
+# The actions that a hint may name and a page has a place for, in the scenario {}.
+_BUTTONS = {
+    "show": ("See {}", "/scenarios/{}"),
+    "dispatch": ("Read the dispatch", "/dispatches/{}"),
+    "declare": ("Declare a win condition", "/scenarios/{}/declare"),
+    "propose": ("Propose terms", "/scenarios/{}#fold-propose"),
+    "advantage": ("Change an advantage", "/scenarios/{}#fold-advantage"),
+    "adjudicate": ("Adjudicate", "/scenarios/{}#fold-adjudicate"),
+    "uphold": ("Uphold the outcome", "/scenarios/{}#fold-uphold"),
+    "overturn": ("Weigh an overturn", "/impact/{}"),
+    "scene_beat": ("Play a beat", "/scenarios/{}#fold-beat"),
+    "join": ("Take a side", "/scenarios/{}#moves"),
+    "rate": ("Rate it", "/scenarios/{}#moves"),
+    "resume": ("Resume play", "/scenarios/{}#moves"),
+    "abandon": ("Stop it without a winner", "/scenarios/{}#fold-end"),
+}
+
 
 class Visit:
     """`campaign` is the campaign as this visitor may read and write it, and pages use no other."""
@@ -20,7 +46,8 @@ class Visit:
         self.request, self.seat = request, seat
         self.facilitator = seat["player"] is None
         self.mine = seat["characters"]
-        self.campaign = campaign if self.facilitator else campaign.acting(author=seat["player"]).seen_by(*self.mine)
+        campaign = campaign.acting(author=seat["player"], terminal=False)
+        self.campaign = campaign if self.facilitator else campaign.seen_by(*self.mine)
         self.query = Form(request.query_params.multi_items())
         self.form = Form()
         self.refusal: Refusal | None = None
@@ -58,8 +85,28 @@ class Visit:
     def scenario(self) -> results.Scenario:
         shown = self.campaign.show(self.subject)
         if shown["type"] != "scenario":
-            raise Refusal(f"{self.subject} is not a scenario.", "Check the address.")
+            raise Refusal(f"{self.subject} is not a scenario.", "Check the address.", code="not_found")
         return shown
+
+    def may(self, s: results.Scenario, method: str, me: str | None = None, about: str | None = None) -> bool:
+        """Whether that is among the scenario's available actions, for `me` or else for the facilitator."""
+        voice = "facilitator" if me is None else "newcomer" if self.facilitator and me not in s["participants"] else me
+        return any((each["action"], each["about"]) == (method, about) and voice in each["by"] for each in s["actions"])
+
+    def seen(self, s: results.Scenario, form: str) -> str:
+        """As much of the scenario's version as bears on a form, so that the field changes only when it matters."""
+        return next((each["seen"] for each in s["actions"] if each["action"] == _METHODS.get(form, form)), s["version"])
+
+    def advice(self) -> Iterator[tuple[str, str]]:
+        """A label and an address for each action in the refusal's hint that is open to this visitor."""
+        for method, subject in dict.fromkeys(self.refusal.actions if self.refusal else ()):
+            with suppress(Refusal):
+                s = self.campaign.show(subject) if subject and method in _BUTTONS else None
+                if s is None or s["type"] != "scenario":
+                    continue
+                if method in ("show", "dispatch", *(each["action"] for each in s["actions"])):
+                    label, address = _BUTTONS[method]
+                    yield label.format(s["id"]), address.format(s["id"])
 
     def typed(self, form: str) -> Form:
         """What was sent in one of the page's forms, if that has just been refused."""

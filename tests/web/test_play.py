@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from campaign.web.responses import without_commands
+from combat.spelling import action, flag, for_page
 from tests.web.support import Forms, entries, slap, table  # noqa: F401
 
 
@@ -312,4 +312,21 @@ def test_old_fights_come_a_page_at_a_time(table, c):
 
 
 def test_a_hint_loses_only_its_advice_for_the_terminal():
-    assert without_commands("Nobody stands in both. First `myriad leave S1 C1`. Give --to.") == "Nobody stands in both."
+    hint = f"Nobody stands in both. First {action('leave', 'S1', 'C1')}. Give {flag('to')}."
+    assert for_page("", hint)[1] == "Nobody stands in both."
+
+
+def test_a_stale_page_does_not_join_a_win_condition_that_was_replaced(table, c):
+    cy = table.phone("Cy").go(slap(c))
+    c.declare("S1", "run him through", by="Ines", against="Oru", rating=5)
+    cy.send("join-C1", 422, for_="C1")
+    assert "changed since you looked" in cy.text and "run him through" in cy.text
+    assert "C3" not in c.show("S1")["participants"]
+
+
+def test_a_hint_becomes_a_button_only_for_those_who_may(table, c):
+    here = slap(c)
+    ben, gm = table.phone("Ben").go(here), table.phone().go(here)
+    c.pause("S1")
+    assert "Resume play" not in ben.send("narrate", 422, text="wait").text and "myriad" not in ben.text
+    assert f'href="{here}#moves">Resume play' in gm.send("narrate", 422, text="wait").page.text

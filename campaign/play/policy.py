@@ -1,0 +1,79 @@
+"""Who may do what. A facilitator, whose viewer is None, may do anything; a player only what is granted here."""
+
+from collections.abc import Collection, Mapping
+from enum import Enum, auto
+
+from combat.refusal import Refusal, named
+from combat.scenario import Scenario
+
+Viewer = Collection[str] | None
+
+
+class Grant(Enum):
+    FACILITATOR = auto()
+    VIEWER = auto()  # anyone, through the viewer filter
+    CHARACTER = auto()  # a player, as a character of their own
+    PARTICIPANT = auto()  # the same, if that character takes part in the scenario
+
+
+_METHODS = {
+    Grant.VIEWER: """
+        acting batch close init restore rules_read rules_export status show list log why replay dispatch publish
+        report_digest report_chronicle report_liens report_record changes headlines holdings
+    """,
+    Grant.CHARACTER: "open declare join leave claim use withhold propose accept reject rate go_ahead settle",
+    Grant.PARTICIPANT: "confirm decline narrate call pause dispute",
+    Grant.FACILITATOR: """
+        session_start character_add character_edit character_heal character_release character_kill
+        asset_add asset_edit asset_transfer asset_destroy lien_add lien_edit lien_transfer lien_discharge
+        world_add world_edit rename reveal rules_adopt import_roster
+        fight advantage resolve forbid adjudicate answer resume abandon uphold scene_open scene_beat scene_close
+        undo redo impact overturn audit verify rebuild backup report_dispute
+        seen_by seat link_issue link_list link_revoke
+    """,
+}
+GRANTS = {method: grant for grant, methods in _METHODS.items() for method in methods.split()}
+# A method, and the argument that makes it a facilitator's.
+_RULINGS = {"rate": "reason"}
+
+
+def grants(method: str, viewer: Viewer) -> bool:
+    return viewer is None or GRANTS.get(method, Grant.FACILITATOR) is not Grant.FACILITATOR
+
+
+def check_call(method: str, arguments: Mapping[str, object], viewer: Viewer) -> None:
+    if not grants(method, viewer) or (viewer is not None and arguments.get(_RULINGS.get(method, ""))):
+        raise Refusal("Only a facilitator can do that.", "Ask one.", code="not_permitted")
+
+
+def check_own(who: str, viewer: Viewer) -> str:
+    if viewer is not None and who not in viewer:
+        raise Refusal(
+            f"{named(who)} is not your character.", "Their player, or a facilitator, can do that.", code="not_permitted"
+        )
+    return who
+
+
+def speaker(scenario: Scenario, who: str | None, viewer: Viewer) -> str | None:
+    """A facilitator may speak as nobody. A player speaks as one of their participants: by default, the first."""
+    if viewer is None:
+        return who
+    taking_part = [each for each in scenario.participants if each in viewer]
+    who = check_own(who, viewer) if who else next(iter(taking_part), None)
+    if who not in taking_part:
+        raise Refusal(
+            f"That needs a character of yours who takes part in {scenario.id}.", "Join it first.", code="not_permitted"
+        )
+    return who
+
+
+def check_scenario(method: str, scenario: Scenario, viewer: Viewer) -> None:
+    if GRANTS.get(method) is Grant.PARTICIPANT:
+        speaker(scenario, None, viewer)
+
+
+def opener(viewer: Viewer) -> str | None:
+    """The character as whom a player opens a scenario."""
+    if viewer is not None and not viewer:
+        raise Refusal("Only a player with a character can open a scenario.", "Ask a facilitator.", code="not_permitted")
+    return min(viewer) if viewer else None

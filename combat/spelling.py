@@ -1,0 +1,58 @@
+"""Actions and arguments in a text, and the one place that words them: as a command line, or for a page.
+
+Like `named`, `action` and `flag` leave a mark, so that no rule needs to know who is reading.
+"""
+
+import re
+from typing import NamedTuple
+
+_FLAG = re.compile("\0<flag (\\w+)([^\0]*)\0>")
+_ACTION = re.compile("\0<action (\\w+)([^\0]*)\0>")
+_SENTENCE = re.compile(r"(?<=[.?])\s+")
+_COMMANDS = {"go_ahead": "go-ahead", "import_roster": "import"}
+
+
+class Action(NamedTuple):
+    """A method of `Campaign`, and its first argument if the text gave one."""
+
+    method: str
+    subject: str | None
+
+
+def flag(name: str, value: object = True) -> str:
+    """Stand in for a keyword argument. Capitals in a value are for the reader to fill in."""
+    return f"\0<flag {name}{'' if value is True else f' {value}'}\0>"
+
+
+def action(method: str, /, *arguments: object, **keywords: object) -> str:
+    """Stand in for a call of a method of `Campaign`."""
+    words = [method, *map(str, arguments), *(flag(name, value) for name, value in keywords.items())]
+    return f"\0<action {' '.join(words)}\0>"
+
+
+def prose(placeholder: str) -> str:
+    """An argument that the reader fills in with several words."""
+    return f'"{placeholder}"'
+
+
+def actions_in(text: str) -> list[Action]:
+    found = _ACTION.findall(_FLAG.sub("", text))
+    return [Action(method, next(iter(arguments.split()), None)) for method, arguments in found]
+
+
+def for_terminal(text: str, quote: str = "`") -> str:
+    flagged = _FLAG.sub(lambda mark: f"--{mark[1].rstrip('_').replace('_', '-')}{mark[2]}", text)
+    return _ACTION.sub(
+        lambda mark: f"{quote}myriad {_COMMANDS.get(mark[1], mark[1].replace('_', ' '))}{mark[2]}{quote}", flagged
+    )
+
+
+def command_line(marked_action: str) -> str:
+    return for_terminal(marked_action, quote="")
+
+
+def for_page(message: str, hint: str = "") -> tuple[str, str]:
+    """A message names its arguments in plain words. A hint loses its advice on what to type: buttons give that."""
+    plain = _FLAG.sub(lambda mark: mark[1].replace("_", " ").rstrip() + mark[2], message)
+    advice = (sentence for sentence in _SENTENCE.split(hint) if "\0<" not in sentence)
+    return for_terminal(plain), " ".join(advice)

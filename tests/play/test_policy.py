@@ -1,0 +1,114 @@
+"""Who may do what, what they are offered, and what they saw."""
+
+import inspect
+
+import pytest
+
+from campaign import Campaign, Refusal
+from campaign.api.arguments import checked_arguments
+from campaign.play.policy import GRANTS, Grant
+from tests.support import refused
+
+METHODS = [name for name in dir(Campaign) if not name.startswith("_")]
+# Stated again here, so that opening a method to players takes two edits.
+READS = """
+    acting batch close init restore rules_read rules_export status show list log why replay dispatch publish
+    report_digest report_chronicle report_liens report_record changes headlines holdings
+"""
+WRITES = """
+    open declare join leave claim use withhold propose accept reject rate go_ahead settle
+    confirm decline narrate call pause dispute
+"""
+ARGUMENTS = {"scenario": "S1", "asset": "Sabre", "scale": "local", "claim": "E1", "against": "Oru"}
+ARGUMENTS |= {"rating": 1, "after": 0, "abilities": [1, 1], "opponent_abilities": [1, 1]}
+EXTRAS = {"join": {"against": "Ines"}, "rate": {"by": "Ines"}}
+
+
+@pytest.fixture
+def slap(c):
+    c.asset_add("Sabre", holder="Ines", points=2)
+    c.character_add("Stranger")
+    return c.declare(c.open("local")["id"], "slap him", by="Ines", against="Oru", rating=1)
+
+
+def code_of(campaign, method):
+    """Call a method with only what it requires, in the name of Ines."""
+    required = [
+        p
+        for p in inspect.signature(getattr(campaign, method)).parameters.values()
+        if p.default is p.empty and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+    ]
+    positional = [ARGUMENTS.get(p.name, "Ines") for p in required if p.kind is not p.KEYWORD_ONLY]
+    keywords = {p.name: ARGUMENTS.get(p.name, "Ines") for p in required if p.kind is p.KEYWORD_ONLY}
+    try:
+        getattr(campaign, method)(*positional, **keywords, **EXTRAS.get(method, {}))
+    except Refusal as refusal:
+        return refusal.code
+    return None
+
+
+def test_the_policy_mentions_every_method_and_nothing_else():
+    assert sorted(GRANTS) == METHODS
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_player_is_refused_exactly_what_is_not_granted(c, slap, method, tmp_path_factory, monkeypatch):
+    monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
+    granted = method in (READS + WRITES).split()
+    assert granted == (GRANTS[method] is not Grant.FACILITATOR)
+    if method == "init":
+        Campaign.init("Another").close()  # or the call below would leave a campaign open
+    assert (code_of(c.seen_by("Ines"), method) != "not_permitted") == granted
+
+
+@pytest.mark.parametrize("method", sorted(set(WRITES.split()) - {"open"}))
+def test_nobody_writes_for_another_players_character(c, slap, method):
+    if method == "settle":
+        c.resolve("S1")
+    assert code_of(c.seen_by("Stranger"), method) == "not_permitted"
+
+
+def test_a_method_that_the_policy_does_not_mention_is_closed_to_players(c, location):
+    @checked_arguments
+    class Extended(Campaign):
+        def peek(self):
+            return "everything"
+
+    with Extended(location) as extended, refused(c, "Only a facilitator"):
+        assert extended.peek() == "everything"
+        extended.seen_by("Ines").peek()
+
+
+def test_each_viewer_is_offered_only_what_they_can_do(c, slap):
+    def offered(campaign):
+        shown = campaign.show("S1")
+        return {each["action"] for each in shown["actions"]}, [step["command"] for step in shown["next"]]
+
+    propose = 'myriad propose S1 "TERMS" --by WHO'
+    assert offered(c)[1] == ["myriad resolve S1", propose]
+    assert offered(c.seen_by("Oru"))[1] == ["myriad go-ahead S1 --by C2", propose]
+    assert offered(c.seen_by("Oru"))[0] <= set(WRITES.split()) - {"leave", "join"}
+    assert offered(c.seen_by("Stranger")) == ({"declare", "join"}, [])
+    assert offered(c.seen_by()) == (set(), [])
+
+
+def test_a_command_is_refused_only_for_a_change_that_bears_on_it(c, slap):
+    stale = c.acting(seen=slap["version"])
+    c.advantage("S1", "Ines", "the high ground")
+    stale.narrate("S1", "a hush")
+    stale.rate("S1", "Ines", 1, by="Oru")
+    with refused(c, "changed since you looked"):
+        stale.resolve("S1")
+    c.declare("S1", "run him through", by="Ines", against="Oru", rating=5)
+    with refused(c, "win conditions of S1 have changed"):
+        stale.join("S1", "Stranger", for_="Ines")
+    assert code_of(stale, "rate") == "stale"
+
+
+def test_an_outcome_that_was_replaced_is_not_disputed_or_overturned_unseen(c, slap, myriad):
+    seen = c.resolve("S1")["version"]
+    c.undo()
+    now = c.resolve("S1", stalemate=True)["version"]
+    for words in ("dispute S1 --reason unfair", "overturn S1 --reason unfair"):
+        assert "changed since you looked" in myriad(f"{words} --seen {seen}", 1).err
+    myriad(f"dispute S1 --reason unfair --seen {now}")
