@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from combat.refusal import Refusal
+from combat.spelling import flag, for_terminal
 
 MAX_BYTES = 20_000_000
 
@@ -27,7 +28,7 @@ def opened(name: str) -> Iterator[BinaryIO]:
     try:
         file = _path(name).open("rb")
     except (OSError, ValueError) as error:
-        raise Refusal(f"{name} can't be read: {_cause(error)}.", "Check the file's name.") from None
+        raise Refusal(f"{name} can't be read: {_cause(error)}.", "Check the file's name.", code="bad_file") from None
     with file:
         yield file
 
@@ -35,14 +36,20 @@ def opened(name: str) -> Iterator[BinaryIO]:
 def read(name: str | None, what: str) -> bytes:
     """Without a name, standard input."""
     if name is None and sys.stdin is None:
-        raise Refusal(f"The {what} can't be read: standard input is closed.", "Name a file instead.")
+        raise Refusal(f"The {what} can't be read: standard input is closed.", "Name a file instead.", code="bad_file")
     with nullcontext(sys.stdin.buffer) if name is None else opened(name) as file:
         try:
             content = file.read(MAX_BYTES + 1)
         except OSError as error:
-            raise Refusal(f"The {what} can't be read: {_cause(error)}.", "Name another file.") from None
+            raise Refusal(
+                f"The {what} can't be read: {_cause(error)}.", "Name another file.", code="bad_file"
+            ) from None
     if len(content) > MAX_BYTES:
-        raise Refusal(f"The {what} is over the limit of {MAX_BYTES // 10**6} MB.", "Split it into several files.")
+        raise Refusal(
+            f"The {what} is over the limit of {MAX_BYTES // 10**6} MB.",
+            "Split it into several files.",
+            code="over_limit",
+        )
     return content
 
 
@@ -50,19 +57,20 @@ def decode(content: bytes, name: str, encoding: str | None) -> tuple[str, list[s
     """The text, and a warning if its encoding had to be assumed."""
     from charset_normalizer import from_bytes
 
-    hint = "Save it as UTF-8, or name its encoding, as in --encoding cp1251."
+    hint = f"Save it as UTF-8, or name its encoding, as in {flag('encoding', 'cp1251')}."
     if encoding:
         try:
             return content.decode(encoding).removeprefix("\ufeff"), []
         except (LookupError, ValueError):
-            raise Refusal(f"{name} can't be read in the encoding “{encoding}”.", hint) from None
+            raise Refusal(f"{name} can't be read in the encoding “{encoding}”.", hint, code="bad_file") from None
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     # Not `readings.best()`, which takes a short UTF-8 file that holds “€5” for Windows-1252, and gives “â‚¬5”.
     reading = min(readings, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if reading is None or "\0" in (text := str(reading)):
-        raise Refusal(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.", hint)
+        raise Refusal(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.", hint, code="bad_file")
     if reading.encoding == "cp1252" and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
-        return text, [f"{name} was read as Windows-1252, giving “{word[0]}”. If that is wrong, use --encoding."]
+        warning = f"{name} was read as Windows-1252, giving “{word[0]}”. If that is wrong, use {flag('encoding')}."
+        return text, [for_terminal(warning)]
     return text.lstrip("\ufeff"), []
 
 
@@ -87,7 +95,11 @@ def write_document(name: str, text: str, campaign: str, sources: Iterable[str]) 
     with _write_refusals(name):
         path = Path(os.path.realpath(_path(name)))
         if kept := _why_kept(path, campaign, sources):
-            raise Refusal(f"{name} is {kept}, so it was not replaced.", "Give --output another name.")
+            raise Refusal(
+                f"{name} is {kept}, so it was not replaced.",
+                f"Give {flag('output')} another name.",
+                code="already_exists",
+            )
         with _partial(path) as partial:
             if path.exists():
                 shutil.copymode(path, partial)  # first, since the text may hold secrets
@@ -116,9 +128,13 @@ def _write_refusals(name: str) -> Iterator[None]:
     try:
         yield
     except FileExistsError:
-        raise Refusal(f"{name} already exists, and is never overwritten.", "Choose another name.") from None
+        raise Refusal(
+            f"{name} already exists, and is never overwritten.", "Choose another name.", code="already_exists"
+        ) from None
     except (OSError, ValueError) as error:
-        raise Refusal(f"{name} can't be written: {_cause(error)}.", "Choose another place.") from None
+        raise Refusal(
+            f"{name} can't be written: {_cause(error)}.", "Choose another place.", code="unavailable"
+        ) from None
 
 
 @contextmanager

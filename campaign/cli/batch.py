@@ -62,7 +62,9 @@ def run_batch(campaign: "Campaign", text: str, progress: Callable[[str, int, int
             try:
                 lines.append(_run(campaign, number, slip))
             except Refusal as refusal:
-                raise Refusal(f"Nothing was stored, because of line {number}: {refusal}", refusal.hint) from None
+                raise Refusal(
+                    f"Nothing was stored, because of line {number}: {refusal}", refusal.hint, code=refusal.code
+                ) from None
             progress("Recording the batch", len(lines), len(slips))
         for line in lines:
             if line["left_open"] and campaign.show(line["left_open"]).get("state") not in ("open", "paused"):
@@ -75,17 +77,27 @@ def _slips(text: str) -> list[tuple[int, str]]:
     lines = enumerate(map(str.strip, io.StringIO(text, newline=None)), 1)
     slips = list(islice(((number, line) for number, line in lines if line and line[0] != "#"), MAX_COMMANDS + 1))
     if len(slips) > MAX_COMMANDS:
-        raise Refusal(f"At line {slips[-1][0]}, the batch passes its limit of {MAX_COMMANDS:,} commands.", "Split it.")
+        raise Refusal(
+            f"At line {slips[-1][0]}, the batch passes its limit of {MAX_COMMANDS:,} commands.",
+            "Split it.",
+            code="over_limit",
+        )
     return slips
 
 
 def words_of(line: str) -> list[str]:
     if len(line) > MAX_LINE:
-        raise Refusal(f"It has {len(line):,} characters; the limit is {MAX_LINE:,}.", "Put one command on each line.")
+        raise Refusal(
+            f"It has {len(line):,} characters; the limit is {MAX_LINE:,}.",
+            "Put one command on each line.",
+            code="over_limit",
+        )
     try:
         return shlex.split(_TYPING.sub(_as_in_a_shell, line))
     except ValueError:
-        raise Refusal("It ends in a backslash.", "Put each command on one line, however long.") from None
+        raise Refusal(
+            "It ends in a backslash.", "Put each command on one line, however long.", code="invalid_argument"
+        ) from None
 
 
 def _as_in_a_shell(piece: re.Match[str]) -> str:
@@ -96,11 +108,13 @@ def _as_in_a_shell(piece: re.Match[str]) -> str:
             raise Refusal(
                 f"The quotation mark at {piece.string[piece.start() :][:30]} is never closed.",
                 'Close it with a mark of the same kind, or put the whole text in "straight double quotes".',
+                code="invalid_argument",
             )
         case "number":
             raise Refusal(
                 f"{piece[0][:30]} could be part of a name, or a comment.",
                 'Quote the whole name, as in "Fleet #7", or put a space after the # of a comment.',
+                code="ambiguous",
             )
     return {"apostrophe": r"\'", "comment": "", "dash": "--", "space": " "}.get(kind or "", piece[0])
 
@@ -112,11 +126,13 @@ def _run(campaign: "Campaign", number: int, slip: str) -> Line:
         command = catalogue.build(path)
         with command.make_context(path, arguments, obj=campaign, help_option_names=[]) as context:
             if context.params["campaign"] is not None:
-                raise Refusal("A line can't have --campaign.", "Give it once, to `myriad batch`.")
+                raise Refusal(
+                    "A line can't have --campaign.", "Give it once, to `myriad batch`.", code="invalid_argument"
+                )
             result: dict[str, Any] = command.invoke(context)
     except typer.TyperException as misuse:
         hint = f"Put text of several words in quotes. `myriad {path} --help` shows how it is used."
-        raise Refusal(misuse.format_message(), hint) from None
+        raise Refusal(misuse.format_message(), hint, code="invalid_argument") from None
     return {
         "line": number,
         "entry": result["entry"],
@@ -133,11 +149,15 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
     if first not in _WORDS:
         near = listing(get_close_matches(first[:40], _WORDS), "or")
         hint = f"Did you mean {near}?" if near else "Start a comment with #. `myriad --help` lists the commands."
-        raise Refusal(f"There is no command “{first[:40]}”.", hint)
+        raise Refusal(f"There is no command “{first[:40]}”.", hint, code="not_found")
     paths, length = catalogue.paths(first), 2 if first in catalogue.GROUPS else 1
     path = " ".join(words[:length]).casefold()
     if path not in paths:
-        raise Refusal(f"There is no command “{path[:60]}”.", f"Choose {listing(paths, 'or')}.")
+        raise Refusal(f"There is no command “{path[:60]}”.", f"Choose {listing(paths, 'or')}.", code="not_found")
     if COMMANDS[path].role != "writes" or path in _ALONE:
-        raise Refusal(f"`{path}` can't be part of a batch.", "A batch only records play. Run that by itself.")
+        raise Refusal(
+            f"`{path}` can't be part of a batch.",
+            "A batch only records play. Run that by itself.",
+            code="invalid_argument",
+        )
     return path, words[length:]

@@ -13,6 +13,7 @@ from campaign.sheets.rows import Row, bad_cell
 from campaign.store.transaction import Transaction
 from combat.facts import Event
 from combat.refusal import Refusal
+from combat.spelling import action, for_terminal
 
 
 class Step(NamedTuple):
@@ -91,9 +92,9 @@ class Plan:
             return
         if row.secret not in (None, asset.secret):
             secrecy = (
-                f"secret: `myriad reveal {asset.id}` reveals it" if asset.secret else "public, as it is already known"
+                f"secret: {action('reveal', asset.id)} reveals it" if asset.secret else "public, as it is already known"
             )
-            self.warnings.append(f"{cited} stays {secrecy}.")
+            self.warnings.append(for_terminal(f"{cited} stays {secrecy}."))
         same_tag = (row.requires or "").casefold() == (asset.requires or "").casefold()
         fields: dict[str, Any] = {
             "scales": row.scales if row.scales and set(row.scales) != set(asset.scales) else None,
@@ -133,7 +134,7 @@ def _missing(wanted: Sequence[str], held: Sequence[str], row: Row, column: str) 
     try:
         return limits.tags(tag for tag in dict.fromkeys(wanted) if tag.casefold() not in known)
     except Refusal as refusal:
-        raise bad_cell(row.number, column, refusal.message, refusal.hint) from None
+        raise bad_cell(row.number, column, refusal.cause, refusal.advice) from None
 
 
 def _details(before: Character | Asset | None, fields: dict[str, Any]) -> list[str]:

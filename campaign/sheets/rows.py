@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 def bad_cell(number: int, column: str, message: str, hint: str) -> Refusal:
-    return Refusal(f"In row {number}, column {column}: {message}", hint)
+    return Refusal(f"In row {number}, column {column}: {message}", hint, code="bad_file")
 
 
 def read_rows(table: Iterable[tuple[int, dict[str, str]]], rulebook: Rulebook) -> list[Row]:
@@ -51,7 +51,9 @@ def read_rows(table: Iterable[tuple[int, dict[str, str]]], rulebook: Rulebook) -
             if len(faults) == _FAULTS_NAMED:
                 break
     if faults:
-        raise Refusal("\n".join(f.message for f in faults), " ".join(dict.fromkeys(f.hint for f in faults)))
+        raise Refusal(
+            "\n".join(f.cause for f in faults), " ".join(dict.fromkeys(f.advice for f in faults)), code="bad_file"
+        )
     return rows
 
 
@@ -60,10 +62,14 @@ def _read_row(number: int, cells: dict[str, str], rulebook: Rulebook) -> Row:
         text = unicodedata.normalize("NFC", cells.get(column, "")).translate(_INVISIBLE).strip()
         try:
             if _FORMULA_ERROR.fullmatch(text):
-                raise Refusal(f"Its formula gives no value ({text}).", "Correct it and save again, or type the value.")
+                raise Refusal(
+                    f"Its formula gives no value ({text}).",
+                    "Correct it and save again, or type the value.",
+                    code="bad_file",
+                )
             return read(text) if text else None
         except Refusal as refusal:
-            raise bad_cell(number, column, refusal.message, refusal.hint) from None
+            raise bad_cell(number, column, refusal.cause, refusal.advice) from None
 
     row = Row(
         number,
@@ -95,7 +101,7 @@ def _tags(text: str) -> tuple[str, ...]:
 
 def _requirement(text: str) -> str | None:
     if len(tags := _tags(text)) > 1:
-        raise Refusal(f"An Asset can require one tag, not {len(tags)}.", "Keep one.")
+        raise Refusal(f"An Asset can require one tag, not {len(tags)}.", "Keep one.", code="bad_file")
     return next(iter(tags), None)
 
 
@@ -111,12 +117,14 @@ def _points(text: str) -> int:
     number = unicodedata.normalize("NFKC", text).translate(_AS_A_NUMBER)
     if not (_NUMBER.fullmatch(number) and float(number).is_integer()):
         raise Refusal(
-            f"“{text[:40]}” is not a whole number of points.", "Write one such as 2 or -1, or leave it empty."
+            f"“{text[:40]}” is not a whole number of points.",
+            "Write one such as 2 or -1, or leave it empty.",
+            code="bad_file",
         )
     return limits.points(int(float(number)))
 
 
 def _answer(text: str) -> bool:
     if text.casefold() not in _ANSWERS:
-        raise Refusal(f"“{text[:40]}” is neither yes nor no.", "Write yes or no, or leave it empty.")
+        raise Refusal(f"“{text[:40]}” is neither yes nor no.", "Write yes or no, or leave it empty.", code="bad_file")
     return _ANSWERS[text.casefold()]

@@ -52,14 +52,19 @@ def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
         reader = [sys.executable, "-P", workbook.__file__]
         done = subprocess.run(reader, input=content, capture_output=True, timeout=_SECONDS, check=False)
     except subprocess.TimeoutExpired:
-        raise Refusal(f"{name} takes over {_SECONDS} seconds to unpack, which is the limit.", hint) from None
+        raise Refusal(
+            f"{name} takes over {_SECONDS} seconds to unpack, which is the limit.", hint, code="over_limit"
+        ) from None
     if done.returncode == workbook.UNREADABLE:
-        raise Refusal(f"{name} can't be read as an xlsx or ods workbook: {json.loads(done.stdout)}.", hint)
+        raise Refusal(
+            f"{name} can't be read as an xlsx or ods workbook: {json.loads(done.stdout)}.", hint, code="bad_file"
+        )
     if done.returncode:
         raise Refusal(
             f"{name} is damaged, or unpacks past a limit: {workbook.MAX_UNPACKED // 10**6} MB,"
             f" {workbook.MAX_CELLS:,} cells in a sheet, or {workbook.MAX_CHARACTERS:,} characters.",
             hint,
+            code="bad_file",
         )
     sheets: dict[str, list[list[str]]] = json.loads(done.stdout)
     return sheets
@@ -82,6 +87,7 @@ def _records(text: str) -> Iterator[list[str]]:
                 raise Refusal(
                     f"In row {number}, a quotation mark is unclosed or out of place, or a cell is too long ({error}).",
                     'A cell that starts with " must end with one, and any inside it are doubled.',
+                    code="bad_file",
                 ) from None
             yield []  # a title is free text
 
@@ -94,7 +100,9 @@ def _header_by(separator: str, text: str) -> Line:
 def _filled(records: Iterable[list[str]]) -> Iterator[Line]:
     for number, cells in enumerate(records, 1):
         if len(cells) > MAX_COLUMNS:
-            raise Refusal(f"Row {number} has over {MAX_COLUMNS:,} columns, which is the limit.", _HINT)
+            raise Refusal(
+                f"Row {number} has over {MAX_COLUMNS:,} columns, which is the limit.", _HINT, code="over_limit"
+            )
         if "".join(cells).strip() not in ("", "```"):  # a table copied from a chat ends with its fence
             yield number, cells
 
@@ -124,14 +132,20 @@ def _header(lines: Iterable[Line]) -> Line | None:
 def _table(name: str, records: Iterable[list[str]], warnings: list[str]) -> Table:
     lines = list(islice(_filled(records), MAX_ROWS + _HEADER_WITHIN + 1))
     if (header := _header(lines)) is None:
-        raise Refusal(f"{name} has no header with a Character column in its first {_HEADER_WITHIN} rows.", _HINT)
+        raise Refusal(
+            f"{name} has no header with a Character column in its first {_HEADER_WITHIN} rows.", _HINT, code="bad_file"
+        )
     body, headings = lines[lines.index(header) + 1 :], header[1]
     if len(body) > MAX_ROWS:
-        raise Refusal(f"{name} has over {MAX_ROWS:,} rows, which is the limit.", "Split it into several files.")
+        raise Refusal(
+            f"{name} has over {MAX_ROWS:,} rows, which is the limit.", "Split it into several files.", code="over_limit"
+        )
     columns = _columns(headings)
     for column in COLUMNS:
         if len(places := [_letter(place) for place in columns if columns[place] == column]) > 1:
-            raise Refusal(f"In row {header[0]}, columns {listing(places)} are each headed {column}.", "Keep one.")
+            raise Refusal(
+                f"In row {header[0]}, columns {listing(places)} are each headed {column}.", "Keep one.", code="bad_file"
+            )
     rows, used = [], {place for place, heading in enumerate(headings) if heading.strip()}
     for number, cells in body:
         filled = {place: cell.strip() for place, cell in enumerate(cells) if cell.strip()}
@@ -139,6 +153,7 @@ def _table(name: str, records: Iterable[list[str]], warnings: list[str]) -> Tabl
             raise Refusal(
                 f"In row {number}, column {_letter(max(filled))} is beyond the header's last.",
                 'Put a cell that holds the separator in quotation marks, as in "Local, Regional".',
+                code="bad_file",
             )
         used.update(filled)
         if cells != headings:

@@ -15,11 +15,8 @@ from combat.spelling import action, command_line
 
 ROOT = Path(__file__).parents[2]
 NOT_YET_CONVERTED = (
-    "campaign/cli/batch.py",
-    "campaign/files.py",
     "campaign/history/replay.py",
     "campaign/history/strikes.py",
-    "campaign/sheets/",
     "campaign/store/journal.py",
 )
 MAY_SPELL = ("campaign/cli/", "campaign/demo.py", "combat/spelling.py")
