@@ -82,12 +82,15 @@ def write_new(name: str, lines: Iterable[bytes]) -> None:
             raise FileExistsError
         with _partial(path) as partial:
             _fill(partial, lines)
-            path.touch(exist_ok=False)
             try:
+                path.touch(exist_ok=False)
                 partial.replace(path)
-            finally:
-                if partial.exists():
+            except FileExistsError:
+                raise
+            except BaseException:
+                if path.is_file() and not path.stat().st_size:
                     path.unlink()
+                raise
 
 
 def write_document(name: str, text: str, campaign: str, sources: Iterable[str]) -> None:

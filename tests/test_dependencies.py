@@ -9,7 +9,6 @@ from tests.conftest import MYRIAD
 
 
 def test_the_whole_history_is_read_by_a_process_that_has_done_nothing_else(tmp_path):
-    """Before 2.14, pydantic can't write a nested record whose class the process has not used on its own."""
     copying = ("backup all.jsonl", "restore all.jsonl --campaign copy.myriad")
     for words in ("demo --campaign campaign.myriad", "verify", "rebuild", *copying):
         done = subprocess.run([MYRIAD, *words.split()], cwd=tmp_path, capture_output=True, encoding="utf-8")

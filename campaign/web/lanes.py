@@ -1,7 +1,8 @@
 """The order in which requests use the campaign: whoever is waiting on a tap goes before pages that refresh themselves.
 
 Each lane has one thread, since more would only contend. There are several so that pages are still read while a writer
-waits for the lock, or the facilitator weighs a large overturn.
+waits for the lock, or the facilitator weighs a large overturn. With Starlette's thread pool alone, a tap among 50
+players waits about twice as long (`benchmarks/table.py`).
 """
 
 import asyncio

@@ -31,7 +31,7 @@ def test_an_everyday_command_loads_neither_alembic_nor_the_orm(location, c):
     script = f"import sys; from campaign.cli.main import run; run({words}); print(*sys.modules)"
     out = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "PRESCIENCE" in out
-    assert not {"alembic", "sqlalchemy.orm", "starlette", "psycopg", "yaml"} & set(out.split())
+    assert not {"alembic", "sqlalchemy.orm", "starlette", "psycopg", "pydantic", "yaml"} & set(out.split())
 
 
 def test_every_command_is_in_the_help():
