@@ -33,7 +33,7 @@ def measure(campaign, scratch):
         stock.save(aggregate)
         ours, theirs = [], []
         for _ in range(ROUNDS):
-            ours.append(_seconds(lambda: fold(transaction)))
+            ours.append(_seconds(lambda: fold(transaction, transaction.story)))
             theirs.append(_seconds(lambda: stock.repository.get(aggregate.id)))
         events = transaction.journal.head.event
     return {"events": events, "ours": events / median(ours), "stock": events / median(theirs)}

@@ -45,6 +45,7 @@ def demo(location: str) -> Demo:
             "next": [
                 {"command": "show S9", "why": "an open fight, with its arithmetic"},
                 {"command": "why L4", "why": "how a world became a Fief"},
+                {"command": "report digest 2", "why": "an evening with a battle that was amended later"},
                 {"command": "log --all", "why": "the whole story, an overturn included"},
             ],
         }
@@ -170,7 +171,16 @@ def _the_reckoning(c: Campaign) -> None:
     c.scene_beat("S8", "clever", "She leads them on to crust that bears one rider and not six.", size=2)
     c.scene_close("S8")
 
+    c.amend("S3", rating=1, reason="the slip said 1: the forts were only tested")
     c.open("local", "The Regent's Antechamber")
     c.declare("S9", "arrest her for the dry dock", by=["Tobiah", "Senna"], against="Ilse", capture="Ilse")
     c.advantage("S9", "Tobiah", "a warrant under the Regent's Seal")
     c.use("S9", "Glass Needle")
+    c.acting(session=1, reason="the slip was found in a coat").fight(
+        "local",
+        "settle who sits nearest the chair",
+        title="A Matter of Precedence",
+        rating=1,
+        by="Ilse",
+        against="Vesk",
+    )

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal
 
-from msgspec import field
-
 from combat.effects import Effect
 from combat.facts import (
     WORKING,
@@ -15,7 +13,8 @@ from combat.facts import (
     Text,
 )
 
-Method = Literal["mechanical", "mediated", "ruling", "stalemate", "scene"]
+Method = Literal["mechanical", "mediated", "ruling", "stalemate", "scene", "recorded"]
+Result = Literal["won", "lost", "drawn"]
 Basis = Literal["ladder", "agreed", "ruled", "unrated", "impossible"]
 Exclusion = Literal["scale", "tag", "unused", "withheld"]
 
@@ -76,14 +75,19 @@ class Win(Fact):
 
 
 class Request(Fact):
-    """How a resolution was asked for. `text` is the terms of a deal, or a facilitator's reason."""
+    """How a resolution was asked for. `text` is the terms of a deal, or a facilitator's reason.
+
+    A battle that is recorded as stated has its declarer's `result`, and may have a `year` of its own.
+    """
 
     method: Method
-    only: Annotated[tuple[CharacterId, ...], WORKING] = field(default_factory=lambda: ())
+    only: Annotated[tuple[CharacterId, ...], WORKING] = ()
     proposal: EntryNumber | None = None
     actor: CharacterId | None = None
     counterpart: CharacterId | None = None
     text: Text | None = None
     why: Text | None = None
     giving_up: Text | None = None
-    effects: tuple[Effect, ...] = field(default_factory=lambda: ())
+    effects: tuple[Effect, ...] = ()
+    result: Result | None = None
+    year: Number | None = None

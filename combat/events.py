@@ -39,6 +39,13 @@ class ScenarioOpened(ScenarioEvent):
     rulebook: EntryNumber
 
 
+class ScenarioEdited(ScenarioEvent):
+    """Placed directly after the opening."""
+
+    world: WorldId | None = None
+    under: LienId | None = None
+
+
 class WinConditionDeclared(ScenarioEvent):
     by: CharacterId
     text: Text
@@ -168,7 +175,7 @@ class BeatPlayed(ScenarioEvent):
 
 
 class PoolsCounted(Event):
-    """The working of the resolution in the same entry, on the ledger as it stood after `judged_at`."""
+    """The working of the resolution in the same entry, on the ledger just before the entry `judged_at` + 1."""
 
     scenario: ScenarioId
     scale: Text
@@ -179,13 +186,16 @@ class PoolsCounted(Event):
 
 
 class ScenarioResolved(ScenarioEvent):
-    """`wins` were imposed; `effects` were agreed, ruled or taken in a scene."""
+    """`wins` were imposed; `effects` were agreed, ruled or taken in a scene. An amendment `replaces` others."""
+
+    version = 2
 
     request: Request
     wins: tuple[Win, ...]
     effects: tuple[Effect, ...]
     spent: tuple[AssetId, ...]
     consequences: tuple[Consequence, Consequence] | None = None
+    replaces: tuple[EntryNumber, ...] = ()
 
 
 class WinSettled(ScenarioEvent):
@@ -209,3 +219,24 @@ class ScenarioReopened(ScenarioEvent):
     """Goes with the striking of a resolution. Without `judged_at`, today's ledger judges it."""
 
     judged_at: EntryNumber | None = None
+
+
+class RetrialOpened(ScenarioEvent):
+    """Its steps are placed just before `replaces`, and count only once it is concluded."""
+
+    replaces: EntryNumber
+    reason: Text
+
+
+class TalkCleared(ScenarioEvent):
+    """The first step of a retrial or an amendment: no proposal, go-ahead, call or pause is left."""
+
+
+class RetrialAbandoned(ScenarioEvent):
+    pass
+
+
+class RetrialConcluded(ScenarioEvent):
+    """Part of the correction that strikes the old resolution."""
+
+    retrial: EntryNumber

@@ -9,21 +9,25 @@ from typing import Any, TypeVar
 
 from combat import events as ev
 from combat.facts import Event
-from combat.scenario import Advantage, Beat, Outcome, Proposal, Scenario, Settlement, Story, WinCondition
+from combat.scenario import Advantage, Beat, Outcome, Proposal, Retrial, Scenario, Settlement, Story, WinCondition
+from combat.scenes import result
 
 E = TypeVar("E", bound=Event)
 _Step = Callable[[Scenario, E, int], Scenario]
 _WHILE_OPEN: dict[type[Event], _Step[Any]] = {}
 _ONCE_CLOSED: dict[type[Event], _Step[Any]] = {}
+_NO_STEPS = (ev.ScenarioReopened, ev.RetrialOpened, ev.RetrialAbandoned, ev.RetrialConcluded)
 
 
 def apply(scenario: Scenario | None, event: Event, entry: int) -> Scenario | None:
     if scenario is not None:
         step = (_ONCE_CLOSED if scenario.closed else _WHILE_OPEN).get(type(event))
+        if step and not scenario.closed and not isinstance(event, _NO_STEPS):
+            scenario = scenario._replace(last_step=entry)
         return step(scenario, event, entry) if step else scenario
     if isinstance(event, ev.ScenarioOpened):
         e = event
-        return Scenario(e.scenario, e.title, e.scale, e.world, e.under, e.by, e.secret, e.rulebook, entry)
+        return Scenario(e.scenario, e.title, e.scale, e.world, e.under, e.by, e.secret, e.rulebook, entry, entry, entry)
     return None
 
 
@@ -165,16 +169,32 @@ def _told(s: Scenario, e: ev.StoryTold, entry: int) -> Scenario:
     return s._replace(story=(*s.story, Story(entry, e.by, e.text)))
 
 
+def _winners(s: Scenario, e: ev.ScenarioResolved) -> tuple[str, ...]:
+    """Nobody wins a deal, a draw or a rating of 0."""
+    request = e.request
+    if s.scene:
+        balance = result(s.lines)
+        return tuple(filter(None, [s.scene.by if balance > 0 else s.scene.counterpart if balance < 0 else None]))
+    pools = [w.pursuers for win in e.wins if win.rating for w in s.win_conditions if w.by == win.by]
+    drawn = request.result == "drawn" or (request.result and any(w.given == 0 for w in s.win_conditions))
+    if request.method in ("ruling", "recorded") and request.actor and not drawn:
+        sides = [side for w in s.win_conditions for side in (w.pursuers, (*w.targets, *w.defenders))]
+        pools = [next((side for side in sides if request.actor in side), (request.actor,))]
+    return tuple(dict.fromkeys(who for pool in pools for who in pool))
+
+
 @_on(ev.ScenarioResolved)
 def _resolved(s: Scenario, e: ev.ScenarioResolved, entry: int) -> Scenario:
     parties = tuple(who for who in (e.request.actor, e.request.counterpart) if who)
-    outcome = Outcome(entry, e.request.method, e.wins, parties)
+    outcome = Outcome(
+        entry, e.request.method, e.wins, parties, winners=_winners(s, e), replaces=e.replaces, year=e.request.year
+    )
     return s._replace(state="resolved", outcome=outcome, called=False)
 
 
 @_on(ev.WinSettled, _ONCE_CLOSED)
 def _settled(s: Scenario, e: ev.WinSettled, entry: int) -> Scenario:
-    if s.outcome is None or s.outcome.entry != e.resolution:
+    if s.outcome is None or e.resolution not in (s.outcome.entry, *s.outcome.replaces):
         return s
     settlements = (*s.outcome.settlements, Settlement(entry, e.by, e.effects))
     return s._replace(outcome=s.outcome._replace(settlements=settlements))
@@ -193,6 +213,12 @@ _on(ev.CallAnswered)(lambda s, e, _: s._replace(called=False))
 _on(ev.ScenarioPaused)(lambda s, e, _: s._replace(state="paused"))
 _on(ev.ScenarioResumed)(lambda s, e, _: s._replace(state="open", called=False))
 _on(ev.ScenarioAbandoned)(lambda s, e, _: s._replace(state="abandoned", called=False))
-_on(ev.ScenarioReopened)(lambda s, e, _: s._replace(judged_at=e.judged_at, go_aheads=()))
+_on(ev.ScenarioReopened)(lambda s, e, _: s._replace(judged_at=e.judged_at, go_aheads=(), reopened=True))
 _on(ev.SceneSet)(lambda s, e, _: s._replace(scene=e.scene, lines=e.lines))
 _on(ev.BeatPlayed)(lambda s, e, entry: s._replace(beats=(*s.beats, Beat(entry, e.kind, e.text, e.change))))
+_on(ev.ScenarioEdited)(lambda s, e, _: s._replace(world=e.world or s.world, under=e.under or s.under))
+_on(ev.TalkCleared)(lambda s, e, _: s._replace(proposal=None, go_aheads=(), called=False, state="open"))
+for _steps in (_WHILE_OPEN, _ONCE_CLOSED):
+    _on(ev.RetrialOpened, _steps)(lambda s, e, entry: s._replace(retrial=Retrial(entry, e.replaces, e.reason)))
+    _on(ev.RetrialAbandoned, _steps)(lambda s, e, _: s._replace(retrial=None))
+    _on(ev.RetrialConcluded, _steps)(lambda s, e, _: s._replace(retrial=None))

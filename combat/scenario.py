@@ -68,7 +68,10 @@ class Settlement(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`parties` are those whom a deal or a ruling named; `dispute` is the reason of an open one."""
+    """`parties` are those whom a deal or a ruling named; `dispute` is the reason of an open one.
+
+    `winners` are the whole winning pool. `replaces` has the resolutions that it amends, and `year` is one of its own.
+    """
 
     entry: int
     method: Method
@@ -76,6 +79,9 @@ class Outcome(NamedTuple):
     parties: tuple[str, ...]
     settlements: tuple[Settlement, ...] = ()
     dispute: str | None = None
+    winners: tuple[str, ...] = ()
+    replaces: tuple[int, ...] = ()
+    year: int | None = None
 
     def done_by(self, win: Win) -> tuple[Effect, ...]:
         """What a win has done so far, settling included."""
@@ -86,10 +92,17 @@ class Outcome(NamedTuple):
         return [choice for choice in win.choices if choice not in done]
 
 
+class Retrial(NamedTuple):
+    entry: int
+    replaces: int
+    reason: str
+
+
 class Scenario(NamedTuple):
     """`used` and `withheld` pair an Asset with the holder who said so.
 
     `revision` is the last entry that changed the pools from inside the scenario.
+    `opened` and `last_step` are entries too. It is `reopened` once a resolution of it has been struck.
     """
 
     id: str
@@ -101,6 +114,8 @@ class Scenario(NamedTuple):
     secret: bool
     rulebook: int
     revision: int
+    opened: int
+    last_step: int
     former: tuple[str, ...] = ()
     state: State = "open"
     win_conditions: tuple[WinCondition, ...] = ()
@@ -117,6 +132,8 @@ class Scenario(NamedTuple):
     beats: tuple[Beat, ...] = ()
     outcome: Outcome | None = None
     judged_at: int | None = None
+    reopened: bool = False
+    retrial: Retrial | None = None
 
     @property
     def closed(self) -> bool:

@@ -58,7 +58,10 @@ class SceneFacts(NamedTuple):
 
 
 class Advisory(NamedTuple):
-    """`kind` is resolution, upholding or correction. `struck` and `retained` pair an id with a summary."""
+    """`kind` is resolution, upholding or correction. `struck` and `retained` pair an id with a summary.
+
+    `late` is the real date on which it was filed into the past. An amendment `cites` the dispatch that it supersedes.
+    """
 
     id: str
     kind: str
@@ -94,3 +97,7 @@ class Advisory(NamedTuple):
     superseded_by: str | None = None
     withdrawn: bool = False
     restricted: bool = False
+    result: str | None = None
+    late: str | None = None
+    redated: bool = False
+    judged_again: bool = False

@@ -104,7 +104,11 @@ HOUSE_DRAW = ("{by} and {target} will clash: {meaning}.", "The outcome conforms 
 OFF_THE_LIST = ("{by} will prevail over {target}.", "No existing form covers the case. One has been backdated.")
 
 # method → how the order fared, and the closing remark.
+RECORDED = "{actor} will prevail over {counterpart}."
+RECORDED_DRAW = "{actor} and {counterpart} will fight to no decision."
+
 METHODS: dict[str, tuple[str, str]] = {
+    "recorded": ("The result is on file.", "The arithmetic was done elsewhere. It is not expected back."),
     "mechanical": ("It has succeeded.", ""),
     "mediated": (
         "The parties have come to terms.",

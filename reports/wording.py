@@ -57,7 +57,7 @@ def word(facts: Advisory) -> Wording:
         heading=f"PRESCIENCE DIRECTORATE · {KINDS[facts.kind]} {facts.id}",
         subject=subject + (f", under {facts.war}" if facts.war else ""),
         dates=_dates(facts),
-        notice=" ".join(filter(None, (phrases.RESTRICTED * facts.restricted, _notice(facts)))),
+        notice=" ".join(filter(None, (phrases.RESTRICTED * facts.restricted, _notice(facts), *_marks(facts)))),
         paragraphs=[],
         quotes=[],
         changes=[],
@@ -107,6 +107,22 @@ def _notice(facts: Advisory) -> str:
     return "STANDS BY RULING, although something that it rested on was struck." if facts.kept else ""
 
 
+def _marks(facts: Advisory) -> list[str]:
+    """How a resolution's dispatch stands to the past."""
+    if facts.kind != "resolution":
+        return []
+    filed = (
+        f"AMENDED on {facts.late}. This supersedes {facts.cites[0]}."
+        if facts.cites
+        else f"FILED LATE, on {facts.late}."
+    )
+    again, redated = (
+        "JUDGED AGAIN, after its first outcome was struck.",
+        "RE-DATED, since the record has been corrected.",
+    )
+    return [filed * bool(facts.late), again * facts.judged_again, redated * facts.redated]
+
+
 def _resolution(facts: Advisory, blank: Wording) -> Wording:
     fared, closing = phrases.METHODS[facts.method]
     won = [contest for contest in facts.contests if contest.achieved]
@@ -128,10 +144,16 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
             ("Given up", facts.giving_up),
         )
         quotes = [Quote(label, text) for label, text in told if text]
+    elif facts.method == "ruling" and not facts.actor:
+        lines = [phrases.STALEMATE_AT.get(facts.scale, phrases.STALEMATE).format(**names)]
+        quotes = [Quote("The ruling", facts.text or "")]
     elif facts.method == "ruling":
         against = f" {facts.counterpart} will be informed." if facts.counterpart else ""
         lines = [phrases.RULING_AT.get(facts.scale, phrases.RULING).format(**names) + against]
         quotes = [Quote("The ruling", facts.text or "")]
+    elif facts.method == "recorded":
+        lines = [(phrases.RECORDED_DRAW if facts.result == "drawn" else phrases.RECORDED).format(**names)]
+        quotes = [Quote(f"As ordered by {c.by}", c.text) for c in facts.contests]
     else:
         lines = [phrases.STALEMATE_AT.get(facts.scale, phrases.STALEMATE).format(**names)]
     consent = phrases.CONSENT.get(facts.method, phrases.NO_CONSENT)
@@ -140,6 +162,9 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
         quotes=quotes + [Quote(f"As told by {by}" if by else "As told", text) for by, text in facts.story],
         liens=[_lien(lien, consent) for lien in facts.liens],
         closing=closing,
+        aside=f"Out of character: filed by {facts.author}. Reason: {facts.reason}"
+        if facts.late and facts.reason
+        else "",
         basis=_basis(facts, won or list(facts.contests)),
         postscripts=[
             Addendum(
@@ -199,6 +224,8 @@ def _basis(facts: Advisory, contests: list[Contest]) -> str:
         beats = f"; {len(scene.beats)} beat{'' if len(scene.beats) == 1 else 's'}" if scene.interactive else ""
         return f"Scene, {scene.risk} Risk; {scene.score} against {scene.opposition}{beats}."
     scale = facts.scale.title()
+    if facts.method == "recorded":
+        return f"{scale}, as recorded."
     if facts.method != "mechanical":
         how = {"mediated": "by agreement", "ruling": "by ruling", "stalemate": "stalemate"}[facts.method]
         pools = "".join(f"; {c.pursuing} against {c.preventing}" for c in contests[:1])
@@ -228,5 +255,6 @@ def _review(facts: Advisory, blank: Wording) -> Wording:
             for item, text in items
         ],
         closing=phrases.CORRECTION_CLOSE,
-        aside=f"Out of character: overturned by {facts.author}. Reason: {facts.reason}",
+        aside=f"Out of character: {facts.method} by {facts.author}."
+        + (f" Reason: {facts.reason}" if facts.reason else ""),
     )

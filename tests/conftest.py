@@ -35,6 +35,7 @@ def fixed_clock(monkeypatch):
     """The same times and nonces on every run, and so the same seals."""
     nonces = itertools.count()
     monkeypatch.setattr(seals, "now", lambda: "2026-01-01T19:00:00Z")
+    monkeypatch.setattr(seals, "today", lambda: "2026-01-01")
     monkeypatch.setattr(seals, "nonce", lambda: f"{next(nonces):032x}")
 
 

@@ -58,27 +58,46 @@ def play(c):
     c.character_release("Ilse")
 
     c.open("local", "The Tasting", secret=True)
-    c.declare("S10", "make him admire the vintage", by="Søren", against="Vesk")
-    c.rate("S10", "Søren", 2, by="Vesk")
-    c.rate("S10", "Søren", 3, reason="it is a poor vintage")
-    c.forbid("S10", "Søren", reason="taste can't be imposed")
-    c.abandon("S10")
+    c.declare("S11", "make him admire the vintage", by="Søren", against="Vesk")
+    c.rate("S11", "Søren", 2, by="Vesk")
+    c.rate("S11", "Søren", 3, reason="it is a poor vintage")
+    c.forbid("S11", "Søren", reason="taste can't be imposed")
+    c.abandon("S11")
 
     c.rules_adopt("lethal")
     c.open("local", "The Last Word")
-    c.declare("S11", "end the argument", by="Senna", against="Tobiah", hurt="Tobiah", destroy="Cudgel")
-    c.advantage("S11", "Senna", "she has the stairs", points=9)
-    c.resolve("S11")
+    c.declare("S12", "end the argument", by="Senna", against="Tobiah", hurt="Tobiah", destroy="Cudgel")
+    c.advantage("S12", "Senna", "she has the stairs", points=9)
+    c.resolve("S12")
     c.character_heal("Tobiah")
     c.open("regional", "The Salt Road")
-    c.declare("S12", "clear the road", by="Ilse", against="Tobiah", rout=True)
-    c.advantage("S12", "Ilse", "the militia are unpaid", points=9)
-    c.resolve("S12")
+    c.declare("S13", "clear the road", by="Ilse", against="Tobiah", rout=True)
+    c.advantage("S13", "Ilse", "the militia are unpaid", points=9)
+    c.resolve("S13")
     c.lien_discharge("A favour to the Archive")
     c.undo()
     c.redo()
-    c.acting(because="S11", request_key="once").character_kill("Søren")
+    c.acting(because="S12", request_key="once").character_kill("Søren")
     c.undo(reason="he was only asleep")
+    correct_the_past(c)
+
+
+def correct_the_past(c):
+    c.session_edit(4, title="Loose Ends, Tied", date="2026-03-14")
+    c.acting(session=1, reason="a lost slip").fight(
+        "local", "a duel", by="Vesk", against="Ilse", result="lost", year=4111
+    )
+    c.asset_edit("Cudgel", points=3, all_along=True)
+    c.scenario_edit("S12", world="Brine")
+    c.move("Søren", session=0)
+    c.conceal("S13")
+    c.retry("S12", reason="Vesk was on the stairs")
+    c.join("S12", "Vesk", against="Senna")
+    c.abandon("S12")
+    c.retry("S12", reason="he was, after all")
+    c.advantage("S12", "Tobiah", "Vesk's warning")
+    c.resolve("S12")
+    c.acting(session=3, keep="S13").asset_destroy("Ninth Levy")
 
 
 def state(c):

@@ -272,7 +272,7 @@ def mid_fight(c):
 def test_any_batch_is_stored_whole_or_refused_by_its_line(mid_fight, lines, valid):
     before = mid_fight.status()["seal"]
     try:
-        stored = run_batch(mid_fight, "\n".join([line for line, _ in valid] + lines), lambda *_: None)
+        stored, _ = run_batch(mid_fight, "\n".join([line for line, _ in valid] + lines), lambda *_: None)
     except Refusal as refusal:
         assert int(re.search(r"line ([0-9]+)", refusal.message)[1]) > len(valid)
         assert mid_fight.status()["seal"] == before

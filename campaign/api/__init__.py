@@ -1,6 +1,7 @@
 """The public API. `Campaign` has a method for each command, gathered from a module per group."""
 
 from campaign.api.backups import BackupCommands
+from campaign.api.corrections import CorrectionCommands
 from campaign.api.fights import FightCommands
 from campaign.api.history import HistoryCommands
 from campaign.api.imports import ImportCommands
@@ -11,10 +12,12 @@ from campaign.api.queries import Queries
 from campaign.api.reports import ReportCommands
 from campaign.api.rulebooks import RulebookCommands
 from campaign.api.scenes import SceneCommands
+from campaign.api.sessions import SessionCommands
 from campaign.api.table import TableQueries
 
 
 class Campaign(
+    SessionCommands,
     LedgerCommands,
     FightCommands,
     MediationCommands,
@@ -22,6 +25,7 @@ class Campaign(
     RulebookCommands,
     Queries,
     HistoryCommands,
+    CorrectionCommands,
     ReportCommands,
     ImportCommands,
     BackupCommands,

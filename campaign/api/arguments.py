@@ -3,6 +3,7 @@
 So a method that the policy does not grant is closed to players, and a wrong type is a refusal and never a guess.
 """
 
+import datetime
 import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -26,6 +27,7 @@ _WORDS: dict[Any, str] = {
     bool: "True or False",
     NoneType: "None",
     os.PathLike: "a path",
+    datetime.date: "a date",
     Callable: "a function",
     Mapping: "a dictionary",
 }

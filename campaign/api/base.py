@@ -6,14 +6,18 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Self
+from typing import Any, Self
 
+from campaign import results
+from campaign.api.acting import Acting
 from campaign.api.arguments import checked_arguments
-from campaign.api.context import CommandContext
+from campaign.api.context import Acts, CommandContext, acts
 from campaign.api.rulebook_files import load_rulebook
+from campaign.history.places import find_session
 from campaign.ledger import limits
 from campaign.ledger.events import CampaignFounded, RulebookAdopted
 from campaign.store.store import Store
+from campaign.store.story import END, just_before
 from campaign.store.transaction import Progress, Transaction
 from campaign.views.lookup import find, find_entry
 from campaign.views.viewer_filter import ViewerFilter
@@ -27,6 +31,7 @@ DEFAULT_LOCATION = "campaign.myriad"
 class _Batch(threading.local):
     transaction: Transaction | None = None
     spoiled: Refusal | None = None
+    acting: Acting
 
 
 @checked_arguments
@@ -35,11 +40,7 @@ class CampaignBase:
         self, location: Location = DEFAULT_LOCATION, *, author: str | None = None, progress: Progress | None = None
     ) -> None:
         """`progress` is called during long work with a description, the amount done and the total."""
-        self._author = _author(author)
-        self._because: str | int | None = None
-        self._request_key: str | None = None
-        self._seen: str | None = None
-        self._terminal = True
+        self._acting = Acting(_author(author))
         self._viewer: tuple[str, ...] | None = None
         self._batch = _Batch()
         self._store = Store.open(os.fspath(location), progress)
@@ -80,19 +81,40 @@ class CampaignBase:
         request_key: str | None = None,
         seen: str | None = None,
         terminal: bool | None = None,
+        session: int | None = None,
+        after: str | int | None = None,
+        reason: str | None = None,
+        keep: Acts = (),
+        strike: Acts = (),
+        cascade: bool = False,
+        dry_run: bool = False,
     ) -> Self:
-        """The same campaign, writing with another author or a stated cause.
+        """The same campaign, writing with another author or a stated cause, or into the past.
 
         A command with a `request_key` that is already in the history raises `AlreadyDone`.
         With `seen`, a scenario's `version`, it is refused if something that bears on it has changed since.
         With `terminal=False`, warnings and obstacles are worded with no commands or flags.
+        It goes at the end of a play `session`, or `after` an entry, for a `reason`. Whatever that would break needs
+        a decision: `keep`, `strike` or `cascade`. With `dry_run` it stores nothing, and its `entry` is None.
         """
+        if session is not None and after is not None:
+            raise Refusal(
+                "An entry has one place.", f"Give either {flag('session')} or {flag('after')}.", code="invalid_argument"
+            )
+        given: dict[str, Any] = {
+            "author": _author(author) if author else None,
+            "because": because or None,
+            "request_key": limits.optional_label(request_key, "request key"),
+            "seen": seen,
+            "terminal": terminal,
+            "reason": limits.optional_text(reason, "reason"),
+            "dry_run": dry_run or None,
+        }
+        changes = {name: value for name, value in given.items() if value is not None}
+        if session is not None or after is not None:
+            changes |= {"session": session, "after": after}
         other = copy.copy(self)
-        other._author = _author(author) if author else self._author
-        other._because = because or self._because
-        other._request_key = limits.optional_label(request_key, "request key") or self._request_key
-        other._seen = self._seen if seen is None else seen
-        other._terminal = self._terminal if terminal is None else terminal
+        other._acting = self._acting._replace(**changes).deciding(acts(keep), acts(strike), cascade)
         return other
 
     def seen_by(self, *characters: str) -> Self:
@@ -112,13 +134,25 @@ class CampaignBase:
             return
         with self._store.transaction(write=True) as transaction:
             self._check_not_repeated(transaction)
-            self._batch.transaction, self._batch.spoiled = transaction, None
+            transaction.dry_run = self._acting.dry_run
+            self._batch.transaction, self._batch.spoiled, self._batch.acting = transaction, None, self._acting
             try:
                 yield self
+                if self._batch.spoiled:  # caught by the caller, but it left half a command behind
+                    raise self._batch.spoiled
+                if transaction.story_before:
+                    self.batch_receipt()
             finally:
                 self._batch.transaction = None
-            if self._batch.spoiled:  # caught by the caller, but it left half a command behind
-                raise self._batch.spoiled
+
+    def batch_receipt(self) -> results.BatchReceipt:
+        """Inside a batch, weigh what it has changed in the past. Otherwise that is done as the block ends."""
+        if self._batch.transaction is None:
+            raise Refusal("There is no batch to weigh.", "Call it inside `with campaign.batch():`.", code="wrong_state")
+        with self._view() as view:
+            return CommandContext(
+                view, self._batch.acting._replace(session=None, after=None, because=None)
+            ).batch_receipt()
 
     @contextmanager
     def _view(self, *, write: bool = False) -> Iterator[ViewerFilter]:
@@ -129,7 +163,7 @@ class CampaignBase:
             try:
                 if self._viewer is not None:
                     view = ViewerFilter(transaction, frozenset(find(view, name, "C") for name in self._viewer))
-                view.terminal = self._terminal
+                view.terminal = self._acting.terminal
                 yield view
             except Refusal as refusal:
                 worded = view.worded(refusal)
@@ -138,33 +172,54 @@ class CampaignBase:
                 raise worded from None
 
     @contextmanager
-    def _view_at(self, at: str | int | None = None, corrected: bool = False) -> Iterator[ViewerFilter]:
+    def _view_at(
+        self, at: str | int | None = None, corrected: bool = False, session: int | None = None
+    ) -> Iterator[ViewerFilter]:
+        """What the record said `at` an entry, or the story as it is told today up to there or to a session's end."""
         with self._view() as view:
-            if at is None:
-                if corrected:
-                    raise Refusal(
-                        f"{flag('corrected')} needs a point in the history.",
-                        f"Add {flag('at', 'ENTRY')}.",
-                        code="invalid_argument",
-                    )
+            transaction = view.transaction
+            if at is not None and session is not None:
+                raise Refusal(
+                    "A reading has one point.",
+                    f"Give either {flag('at')} or {flag('at_session')}.",
+                    code="invalid_argument",
+                )
+            if session is not None:
+                story, place = transaction.story, just_before(find_session(transaction.today, session).end)
+            elif at is not None and corrected:
+                story, place = transaction.story, transaction.story.place(find_entry(view, at))
+            elif at is not None:
+                story, place = transaction.story_as_of(find_entry(view, at)), END
+            elif corrected:
+                raise Refusal(
+                    f"{flag('corrected')} needs a point in the history.",
+                    f"Add {flag('at', 'ENTRY')}.",
+                    code="invalid_argument",
+                )
+            else:
                 yield view
                 return
-            transaction, entry = view.transaction, find_entry(view, at)
-            struck = transaction.standing.struck if corrected else transaction.journal.struck_as_of(entry)
-            timeline = transaction.timeline(struck, view.hides_spending)
-            then = ViewerFilter(transaction, view.viewer, entry, timeline.at(entry))
-            then.terminal = view.terminal
-            yield then
+            yield view.of(transaction.timeline(story, hidden=view.hides_spending).at(place))
 
     @contextmanager
     def _command(self) -> Iterator[CommandContext]:
+        acting, batch = self._acting, self._batch
         with self._view(write=True) as view:
-            if not self._batch.transaction:
+            if not batch.transaction:
                 self._check_not_repeated(view.transaction)
-            yield CommandContext(view, self._author, self._because, self._request_key, self._seen)
+                view.transaction.dry_run = acting.dry_run
+            elif acting.dry_run and not batch.transaction.dry_run:
+                raise Refusal(
+                    "Only a whole batch can be a dry run.",
+                    f"Give {flag('dry_run')} to the batch.",
+                    code="invalid_argument",
+                )
+            else:
+                batch.acting = batch.acting.deciding(list(acting.keep), list(acting.strike), acting.cascade)
+            yield CommandContext(view, acting, in_a_batch=batch.transaction is not None)
 
     def _check_not_repeated(self, transaction: Transaction) -> None:
-        if self._request_key and transaction.index.touching(f"request:{self._request_key}"):
+        if self._acting.request_key and transaction.index.touching(f"request:{self._acting.request_key}"):
             raise AlreadyDone(
                 "That has already been recorded.", "It was stored once, and not again.", code="already_done"
             )

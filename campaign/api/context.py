@@ -1,22 +1,31 @@
 """Where one command is carried out: names in, entries appended, a receipt out."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from functools import cached_property
+from typing import Any, TypeVar, cast
 
 from campaign import results
+from campaign.api.acting import Acting
 from campaign.api.arguments import CALLED
+from campaign.history import corrections, places
+from campaign.history.decisions import Decisions
+from campaign.history.impact import Impact
+from campaign.history.places import Destination
 from campaign.ledger import limits
 from campaign.ledger.events import DispatchIssued
 from campaign.ledger.things import Dispatch
-from campaign.play import policy, versions
+from campaign.play import ledger, policy, versions
 from campaign.store.entry import Entry
+from campaign.store.story import AT_THE_END, Gap
 from campaign.views import entries, lookup, things
 from campaign.views.scenarios import scenario_result
 from campaign.views.viewer_filter import ViewerFilter
 from combat.effects import Names as Names
-from combat.refusal import Refusal
+from combat.events import ScenarioResolved
+from combat.facts import Event
+from combat.refusal import Refusal, named
 from combat.scenario import Scenario
-from combat.spelling import action
+from combat.spelling import action, flag
 
 # Entries, by id or by number, and scenarios.
 Acts = str | Iterable[str | int]
@@ -28,19 +37,50 @@ def several(names: str | Iterable[T] | None, what: str = "names") -> list[str | 
     return list(limits.few(given, what))
 
 
+def acts(given: Acts) -> list[str | int]:
+    """As many as an impact may list."""
+    return [given] if isinstance(given, str) else list(given)
+
+
+# These concern a scenario's standing outcome, even while it is being retried.
+_OF_THE_OUTCOME = {"narrate", "dispute", "uphold", "settle", "overturn", "abandon", "retry", "amend", "scenario_edit"}
+
+
 class CommandContext:
-    def __init__(
-        self, view: ViewerFilter, author: str, because: str | int | None, request_key: str | None, seen: str | None
-    ) -> None:
-        self.view, self.transaction = view, view.transaction
-        self.draft = self.transaction.draft()
-        self._author, self._request_key, self._seen = author, request_key, seen
-        self._because = self._cause(because) if because else None
+    """Things are named as they are called today. The `draft` reads the ledger at the place where its entry will go."""
+
+    def __init__(self, view: ViewerFilter, acting: Acting, in_a_batch: bool = False) -> None:
+        self.view, self.transaction, self.acting = view, view.transaction, acting
+        self.impact: Impact | None = None
+        self._in_a_batch = in_a_batch
+        self._because = self._cause(acting.because) if acting.because else None
         self._written: list[Entry] = []
         self._warnings: list[str] = []
+        if acting.is_placed or acting.keep or acting.strike or acting.cascade:
+            policy.check_changes_the_past(view.viewer)
+        self.go(Destination(self.gap(acting.session, acting.after)))
+
+    def gap(self, session: int | None, after: str | int | None) -> Gap:
+        if after is not None:
+            return places.after_entry(self.transaction, lookup.find_act(self.view, after))
+        return AT_THE_END if session is None else places.end_of_session(self.transaction.today, session)
+
+    def go(self, destination: Destination) -> None:
+        """Start a draft there."""
+        self.destination, self.draft = destination, places.draft_at(self.transaction, destination)
+        self.draft.may_resolve = self.view.viewer is None or not destination.gap
+
+    def stay_today(self) -> None:
+        """For a command that is never placed."""
+        if self.acting.is_placed:
+            raise Refusal(
+                f"{action(CALLED.get())} works from today, and can't be placed in the past.",
+                f"Run it without {flag('session')} and {flag('after')}.",
+                code="invalid_argument",
+            )
 
     def who(self, name: str) -> str:
-        return lookup.find(self.view, name, "C")
+        return self.find(name, "C")
 
     def group(self, names: Names | None) -> list[str]:
         return list(dict.fromkeys(map(self.who, several(names))))
@@ -50,43 +90,142 @@ class CommandContext:
         return policy.check_own(self.who(name), self.view.viewer)
 
     def speaker(self, name: str | None, scenario: str) -> str | None:
-        return policy.speaker(self.transaction.scenario(scenario), self.who(name) if name else None, self.view.viewer)
+        return policy.speaker(self.draft.scenario(scenario), self.who(name) if name else None, self.view.viewer)
 
     def find(self, name: str, kinds: str, *preferences: lookup.Preference) -> str:
-        return lookup.find(self.view, name, kinds, lookup.in_force, *preferences)
+        """Among namesakes, the preferences go by how each stands at the draft's place."""
+
+        def there(preference: Callable[[Any], bool]) -> lookup.Preference:
+            return lambda thing: (state := self.draft.get(thing.id)) is not None and preference(state)
+
+        return self._existing(lookup.find(self.view, name, kinds, *map(there, (bool, lookup.in_force, *preferences))))
 
     def maybe(self, name: str | None, kinds: str) -> str | None:
         return self.find(name, kinds) if name else None
 
+    def _existing(self, thing: str) -> str:
+        if self.draft.get(thing) is None:
+            timeline = self.transaction.today
+            made = timeline.creation(thing) or 0
+            came, wanted = (
+                timeline.session_at(place).number for place in (timeline.story.place(made), (*self.destination.gap, 0))
+            )
+            earlier = max((session.number for session in timeline.sessions if session.number < wanted), default=0)
+            raise Refusal(
+                f"{named(thing)} did not exist yet: it was entered by E{made}, in {entries.session_words(came)}.",
+                f"{action('move', thing, session=earlier)} puts it earlier.",
+                code="wrong_state",
+            )
+        return thing
+
     def scenario(self, name: str, seen: str | None = None) -> str:
-        """The scenario that the command acts on, if the caller may, and if it is still as they saw it."""
+        """The scenario that the command acts on, if the caller may, and if it is still as they saw it.
+
+        The draft moves to wherever that scenario's next step goes.
+        """
         state, method = self.transaction.scenario(lookup.find(self.view, name, "S")), CALLED.get()
+        state = state._replace(retrial=None) if method in _OF_THE_OUTCOME else state
+        if state.retrial or not self.acting.is_placed:
+            self.go(places.next_step(self.transaction, self.transaction.today, state))
+        state = self.draft.scenario(self._existing(state.id))
         policy.check_scenario(method, state, self.view.viewer)
-        for version in (seen, self._seen):
+        for version in (seen, self.acting.seen):
             if version is not None:
                 versions.check_seen(self.draft, state, method, version)
         return state.id
 
-    def commit(self, reason: str | None = None) -> None:
-        """Append the draft as an entry, and start the next."""
-        self._written.append(
-            self.transaction.append(
-                self.draft.events, self._author, reason=reason, because=self._because, request_key=self._request_key
+    def go_all_along(self, thing: str) -> None:
+        self.go(Destination(places.all_along(self.transaction.today, thing)))
+
+    def edit(self, change: Event, all_along: bool) -> str:
+        if all_along:
+            timeline, thing = self.transaction.today, change.subject or ""
+            self.go_all_along(thing)
+            later = (
+                each for each in timeline.events(thing) if timeline.counts(each[0]) and not self.draft.stands(each[0])
             )
+            ledger.warn_of_later_edits(self.draft, change, later)
+        return ledger.edit(self.draft, change)
+
+    def commit(self, reason: str | None = None) -> None:
+        """Append the draft as an entry, and start the next. A resolution that replaces another strikes it."""
+        draft, destination = self.draft, self.destination
+        for thing in {thing for event in draft.events for thing in event.things()} if destination.gap else ():
+            self._existing(thing)
+        if self._because and not draft.stands(self._because):
+            raise Refusal(
+                f"E{self._because} comes later in the story, so it can't be the cause.",
+                "Choose a later place.",
+                code="wrong_state",
+            )
+        resolved = next((event for event in draft.events if isinstance(event, ScenarioResolved)), None)
+        self._append(reason, self._because, None if resolved else destination.retrial)
+        if resolved and destination.replaces:
+            retrial = self.transaction.scenario(resolved.scenario).retrial
+            self.go(Destination())
+            corrections.replace(self.transaction, self.draft, resolved.scenario, destination)
+            self._append(retrial.reason if retrial else reason)
+
+    def _append(self, reason: str | None, because: int | None = None, retrial: int | None = None) -> None:
+        acting, gap = self.acting, self.destination.gap
+        entry = self.transaction.append(
+            self.draft.events,
+            acting.author,
+            reason=reason or acting.reason,
+            because=because,
+            request_key=acting.request_key,
+            gap=gap,
+            retrial=retrial,
         )
+        self._written.append(entry)
         self._warnings += self.draft.warnings
-        self.draft = self.transaction.draft()
+        self.go(self.destination)
+
+    @cached_property
+    def decisions(self) -> Decisions:
+        keep, strike = (
+            {lookup.find_act(self.view, act) for act in given} for given in (self.acting.keep, self.acting.strike)
+        )
+        return Decisions(keep, strike, self.acting.cascade)
+
+    def _weigh(self, reason: str | None) -> list[results.Dependant]:
+        """An undo, a redo or an overturn has set its `impact` already, and a batch is weighed once, at its end."""
+        if self.impact is None and not self._in_a_batch:
+            self.go(Destination())
+            self.impact = corrections.conclude(self.transaction, self.draft, self.decisions)
+            if self.draft.events:
+                self._append(reason)
+        if not self._in_a_batch:
+            self.transaction.story_before, self.transaction.first_entry = None, 0
+        if self.impact is None:
+            return []
+        from campaign.views.history import dependant_results
+
+        return dependant_results(self.view, self.impact, self.decisions.keep, f"E{self.transaction.head}")
 
     def receipt(self, reason: str | None = None) -> results.Receipt:
         if self.draft.events:
             self.commit(reason)
-        last, view = self._written[-1], self.view
-        issued = last.first(DispatchIssued)
-        return {
-            "entry": f"E{last.number}",
-            "summary": " ".join(entries.summary(view, entry) for entry in self._written),
+        affected, view, stored = self._weigh(reason), self.view, not self.transaction.dry_run
+        issued = next(filter(None, (entry.first(DispatchIssued) for entry in self._written)), None)
+        receipt: results.Receipt = {
+            "entry": cast(str, f"E{self._written[-1].number}" if stored else None),
+            "summary": " ".join(filter(None, (entries.summary(view, entry, retell=False) for entry in self._written))),
             "warnings": [view.remark(warning) for warning in self._warnings],
-            "issued": view.ref(issued.dispatch) if issued else None,
+            "issued": view.ref(issued.dispatch) if issued and stored else None,
+        }
+        if view.viewer is None:
+            receipt["affected"] = affected
+        return receipt
+
+    def batch_receipt(self) -> results.BatchReceipt:
+        wrote, affected = bool(self.transaction.first_entry), self._weigh(None)
+        stored = wrote and not self.transaction.dry_run
+        issued = self._written[-1].first(DispatchIssued) if self._written and stored else None
+        return {
+            "entry": f"E{self.transaction.head}" if stored else None,
+            "issued": issued.dispatch if issued else None,
+            "affected": affected if self.view.viewer is None else [],
         }
 
     def character_receipt(self, who: str) -> results.CharacterReceipt:
@@ -127,7 +266,7 @@ class CommandContext:
         else:
             state = self.view.state(thing)
             outcome = state.outcome if isinstance(state, Scenario) else state if isinstance(state, Dispatch) else None
-            number = outcome.entry if outcome else self.transaction.index.touching(f"changes:{thing}")[0]
+            number = outcome.entry if outcome else self.transaction.today.creation(thing) or 0
         if not self.transaction.stands(number):
             raise Refusal(
                 f"E{number} is struck, so it can't be a cause.",

@@ -1,10 +1,11 @@
 """Effects as callers name them."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 from campaign.api.context import CommandContext, several
 from campaign.ledger import limits
+from combat.counts import Result
 from combat.effects import EFFECTS, FATES, KEYWORDS, Effect, Effects
 from combat.refusal import Refusal, named
 from combat.rulebook import WorldCondition
@@ -23,6 +24,11 @@ def read_effects(context: CommandContext, given: Effects, actor: str | None, oth
             both = f"{flag(claimed[effect.target])} and {flag(effect.kind)}"
             raise Refusal(f"{named(effect.target)} is named by both {both}.", "Choose one.", code="invalid_argument")
     return list(limits.few(effects, "effects"))
+
+
+def read_result(word: str | None) -> Result | None:
+    results: tuple[Result, ...] = get_args(Result)
+    return limits.one_of(word, results, "result") if word else None
 
 
 def _read(context: CommandContext, kind: str, value: Any, holders: Collection[str | None]) -> Iterator[Effect]:

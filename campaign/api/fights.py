@@ -5,7 +5,7 @@ from typing import Unpack
 from campaign import results
 from campaign.api.base import CampaignBase
 from campaign.api.context import CommandContext, Names, several
-from campaign.api.effects import read_effects
+from campaign.api.effects import read_effects, read_result
 from campaign.ledger import limits
 from campaign.play import (
     advantages,
@@ -71,29 +71,47 @@ class FightCommands(CampaignBase):
         world: str | None = None,
         under: str | None = None,
         secret: bool = False,
+        result: str | None = None,
+        year: int | None = None,
         **effects: Unpack[Effects],
     ) -> results.ScenarioReceipt:
-        """Open, declare and resolve at once. If the margin falls short, the scenario stays open."""
+        """Open, declare and resolve at once. If the margin falls short, the scenario stays open.
+
+        With a `result`, it is recorded as stated: won, lost or drawn for the declarer, perhaps in a `year`.
+        """
+        stated = read_result(result)
+        if (stated and agreed) or (year is not None and not stated):
+            raise Refusal(
+                "A battle is recorded as stated, with a result and perhaps a year, or else agreed or counted.",
+                f"Give {flag('result')} without {flag('agreed')}, and {flag('year')} only with it.",
+                code="invalid_argument",
+            )
         with self._command() as context:
             text, pursuers, targets = (
                 limits.text(text, "win condition"),
                 _pursuers(context, by),
                 context.group(against),
             )
-            wanted = read_effects(context, effects, next(iter(pursuers), None), targets)
-            s = _open(context, scale, title, world, under, secret)
+            winners, losers = (targets, pursuers) if stated == "lost" else (pursuers, targets)
+            wanted = read_effects(context, effects, next(iter(winners), None), losers)
+            s = _open(context, scale, title, world, under, secret, counted=not stated)
             for asset in several(use):
                 advantages.use(
                     context.draft,
                     s,
                     context.find(asset, "A", lambda a: getattr(a, "holder", None) in pursuers + targets),
                 )
-            (fights.declare_deal if agreed else declarations.declare)(
-                context.draft, s, text, pursuers, targets, rating, wanted
-            )
+            if agreed:
+                fights.declare_deal(context.draft, s, text, pursuers, targets, rating, wanted)
+            else:
+                declarations.declare(
+                    context.draft, s, text, pursuers, targets, rating, () if stated else wanted, counted=not stated
+                )
             context.commit()
             if agreed:
                 fights.accept_deal(context.draft, s, pursuers[0])
+            elif stated:
+                fights.record_result(context.draft, s, stated, None if year is None else limits.year(year), wanted)
             else:
                 fights.resolve_if_met(context.draft, s)
             return context.scenario_receipt(s)
@@ -115,7 +133,8 @@ class FightCommands(CampaignBase):
 
     def leave(self, scenario: str, who: str) -> results.ScenarioReceipt:
         with self._command() as context:
-            declarations.leave(context.draft, s := context.scenario(scenario), context.own(who))
+            s = context.scenario(scenario)
+            declarations.leave(context.draft, s, context.own(who))
             return context.scenario_receipt(s)
 
     def advantage(self, scenario: str, who: str, reason: str, *, points: int = 1) -> results.ScenarioReceipt:
@@ -151,17 +170,20 @@ class FightCommands(CampaignBase):
 
     def use(self, scenario: str, asset: str) -> results.ScenarioReceipt:
         with self._command() as context:
-            advantages.use(context.draft, s := context.scenario(scenario), _own_asset(context, s, asset))
+            s = context.scenario(scenario)
+            advantages.use(context.draft, s, _own_asset(context, s, asset))
             return context.scenario_receipt(s)
 
     def withhold(self, scenario: str, asset: str) -> results.ScenarioReceipt:
         with self._command() as context:
-            advantages.withhold(context.draft, s := context.scenario(scenario), _own_asset(context, s, asset))
+            s = context.scenario(scenario)
+            advantages.withhold(context.draft, s, _own_asset(context, s, asset))
             return context.scenario_receipt(s)
 
     def resolve(self, scenario: str, *, only: Names = (), stalemate: bool = False) -> results.ScenarioReceipt:
         with self._command() as context:
-            s, picked = checks.in_play(context.transaction, context.scenario(scenario)).id, tuple(context.group(only))
+            s, picked = context.scenario(scenario), tuple(context.group(only))
+            checks.in_play(context.draft, s)
             if picked and stalemate:
                 raise Refusal(
                     "A stalemate achieves nobody's win condition.",
@@ -176,13 +198,14 @@ class FightCommands(CampaignBase):
     def go_ahead(self, scenario: str, *, by: str, seen: str | None = None) -> results.ScenarioReceipt:
         """Consent to the mechanical resolution, which follows once each pool has. For `seen`, see `accept`."""
         with self._command() as context:
-            mediation.go_ahead(context.draft, s := context.scenario(scenario, seen), context.own(by))
+            s = context.scenario(scenario, seen)
+            mediation.go_ahead(context.draft, s, context.own(by))
             return context.scenario_receipt(s)
 
     def settle(self, scenario: str, *, by: str | None = None, **effects: Unpack[Effects]) -> results.ScenarioReceipt:
         with self._command() as context:
             s = context.scenario(scenario)
-            win = outcomes.winner(context.transaction.scenario(s), context.who(by) if by else None)
+            win = outcomes.winner(context.draft.scenario(s), context.who(by) if by else None)
             outcomes.settle(
                 context.draft, s, context.own(win.by), read_effects(context, effects, win.by, win.preventers)
             )
@@ -190,14 +213,27 @@ class FightCommands(CampaignBase):
 
 
 def _open(
-    context: CommandContext, scale: str, title: str | None, world: str | None, under: str | None, secret: bool
+    context: CommandContext,
+    scale: str,
+    title: str | None,
+    world: str | None,
+    under: str | None,
+    secret: bool,
+    counted: bool = True,
 ) -> str:
     scale = limits.word(scale, "scale")
-    context.transaction.rulebook_in_force.ladder(scale)
+    context.draft.rulebook_in_force.ladder(scale)
     opener = policy.opener(context.view.viewer)
     name = limits.name(title, "title") if title and title.strip() else None
     return declarations.open_scenario(
-        context.draft, scale, name, context.maybe(world, "W"), context.maybe(under, "L"), secret, opener
+        context.draft,
+        scale,
+        name,
+        context.maybe(world, "W"),
+        context.maybe(under, "L"),
+        secret,
+        opener,
+        counted=counted,
     )
 
 
@@ -206,8 +242,8 @@ def _pursuers(context: CommandContext, by: Names) -> list[str]:
 
 
 def _own_asset(context: CommandContext, scenario: str, name: str) -> str:
-    state = context.transaction.scenario(scenario)
+    state = context.draft.scenario(scenario)
     asset = context.find(name, "A", lambda a: getattr(a, "holder", None) in state.participants)
-    then = pool_counts.judging_ledger(context.transaction, state)
-    context.own((then if then.get(asset) else context.transaction).asset(asset).holder)
+    then = pool_counts.judging_ledger(context.draft, state)
+    context.own((then if then.get(asset) else context.draft).asset(asset).holder)
     return asset

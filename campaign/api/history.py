@@ -2,14 +2,16 @@
 
 from campaign import results
 from campaign.api.base import CampaignBase, Location
-from campaign.api.context import Acts, CommandContext
+from campaign.api.context import Acts, CommandContext, acts
 from campaign.api.rulebook_files import load_rulebook
+from campaign.history.decisions import Decisions
+from campaign.history.impact import Impact
+from campaign.history.places import Destination, fought
 from campaign.ledger import limits
 from campaign.play import outcomes
 from campaign.store.entry import EntriesOverturned, Strike
 from campaign.store.seals import shortened
-from campaign.views.lookup import find_act, find_anything, find_undone
-from campaign.views.viewer_filter import ViewerFilter
+from campaign.views.lookup import find_act, find_undone, means_entry
 from combat.events import ScenarioReopened
 
 
@@ -20,18 +22,18 @@ class HistoryCommands(CampaignBase):
 
         self._outside_a_batch("undo")
         with self._command() as context:
-            strikes.undo(context.transaction, context.draft, None if entry is None else find_act(context.view, entry))
-            return _strike(context, limits.optional_text(reason, "reason"))
+            context.stay_today()
+            number = None if entry is None else find_act(context.view, entry)
+            return _strike(context, strikes.undo(context.transaction, context.draft, number), reason)
 
     def redo(self, entry: str | int | None = None, *, reason: str | None = None) -> results.Strike:
         from campaign.history import strikes
 
         self._outside_a_batch("redo")
         with self._command() as context:
-            strikes.redo(
-                context.transaction, context.draft, None if entry is None else find_undone(context.view, entry)
-            )
-            return _strike(context, limits.optional_text(reason, "reason"))
+            context.stay_today()
+            number = None if entry is None else find_undone(context.view, entry)
+            return _strike(context, strikes.redo(context.transaction, context.draft, number), reason)
 
     def dispute(self, scenario: str, *, reason: str, by: str | None = None) -> results.ScenarioReceipt:
         with self._command() as context:
@@ -51,8 +53,8 @@ class HistoryCommands(CampaignBase):
         from campaign.views.history import impact_result
 
         with self._view() as view:
-            number, kept = find_act(view, target), _acts(view, keep)
-            return impact_result(view, number, weigh_overturn(view.transaction, number, kept), kept)
+            number, kept = find_act(view, target), {find_act(view, act) for act in acts(keep)}
+            return impact_result(view, number, weigh_overturn(view.transaction, number, Decisions(kept)), kept)
 
     def overturn(
         self, target: str | int, *, reason: str, keep: Acts = (), strike: Acts = (), cascade: bool = False
@@ -61,19 +63,15 @@ class HistoryCommands(CampaignBase):
         from campaign.history import strikes
 
         self._outside_a_batch("overturn")
-        with self._command() as context:
-            view, why = context.view, limits.text(reason, "reason")
-            if str(found := find_anything(view, target)).startswith("S"):
-                context.scenario(str(found))
-            strikes.overturn(
-                context.transaction,
-                context.draft,
-                find_act(view, target),
-                _acts(view, keep),
-                _acts(view, strike),
-                cascade,
+        with self.acting(keep=keep, strike=strike, cascade=cascade)._command() as context:
+            context.stay_today()
+            if not means_entry(context.view, target, "S"):
+                context.scenario(str(target))
+                context.go(Destination())
+            number, why = find_act(context.view, target), limits.text(reason, "reason")
+            return _strike(
+                context, strikes.overturn(context.transaction, context.draft, number, context.decisions), why
             )
-            return _strike(context, why)
 
     def audit(self, *, rules: Location | None = None) -> results.Audit:
         """Judge every standing mechanical resolution and plain scene again, by its own rules or others."""
@@ -86,6 +84,11 @@ class HistoryCommands(CampaignBase):
                 judged += 1
                 if reason:
                     differences.append({"id": scenario, "name": view.name(scenario), "reason": view.spell(reason)})
+            differences.sort(
+                key=lambda each: view.timeline.story.place(
+                    fought(view.transaction, view.timeline, view.transaction.scenario(each["id"]))
+                )
+            )
             return {"rules": rulebook.name if rulebook else None, "judged": judged, "differences": differences}
 
     def verify(self, *, seal: str | None = None) -> results.Verification:
@@ -122,12 +125,8 @@ class HistoryCommands(CampaignBase):
             return {"entries": view.transaction.head}
 
 
-def _acts(view: ViewerFilter, names: Acts) -> set[int]:
-    return {find_act(view, name) for name in ([names] if isinstance(names, str) else names)}
-
-
-def _strike(context: CommandContext, reason: str | None) -> results.Strike:
-    events = context.draft.events
+def _strike(context: CommandContext, impact: Impact, reason: str | None) -> results.Strike:
+    context.impact, events = impact, context.draft.events
     strike = events[0]
     assert isinstance(strike, Strike)
     return {
@@ -135,5 +134,5 @@ def _strike(context: CommandContext, reason: str | None) -> results.Strike:
         "restored": [f"E{number}" for number in strike.restored],
         "kept": [f"E{number}" for number in strike.kept] if isinstance(strike, EntriesOverturned) else [],
         "reopened": [event.scenario for event in events if isinstance(event, ScenarioReopened)],
-        **context.receipt(reason),
+        **context.receipt(limits.optional_text(reason, "reason")),
     }

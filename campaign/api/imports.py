@@ -23,6 +23,7 @@ class ImportCommands(CampaignBase):
 
         table = read_table(os.fspath(path), encoding)
         entry = None
+        dry_run = dry_run or self._acting.dry_run
         if dry_run:
             with self._view() as view:
                 plan = _plan(view.transaction, table)

@@ -1,4 +1,4 @@
-"""Keeping the ledger: play sessions, characters, Assets, Liens and worlds."""
+"""Keeping the ledger: characters, Assets, Liens and worlds."""
 
 from typing import get_args
 
@@ -15,14 +15,6 @@ from combat.spelling import flag
 
 
 class LedgerCommands(CampaignBase):
-    def session_start(self, title: str | None = None, *, year: int | None = None) -> results.SessionReceipt:
-        """Without `year`, the in-game year is the last play session's."""
-        with self._command() as context:
-            started = ledger.start_session(
-                context.draft, limits.optional_label(title, "title"), None if year is None else limits.year(year)
-            )
-            return {"number": started.number, "title": started.title, "year": started.year, **context.receipt()}
-
     def character_add(self, name: str, *, player: str | None = None, tags: Names = ()) -> results.CharacterReceipt:
         with self._command() as context:
             added = ev.CharacterAdded(
@@ -34,17 +26,17 @@ class LedgerCommands(CampaignBase):
             return context.character_receipt(ledger.enter(context.draft, added))
 
     def character_edit(
-        self, who: str, *, player: str | None = None, tags: Names = (), untag: Names = ()
+        self, who: str, *, player: str | None = None, tags: Names = (), untag: Names = (), all_along: bool = False
     ) -> results.CharacterReceipt:
         """`tags` are added and `untag` removed. An empty `player` clears it."""
         with self._command() as context:
             edited = ev.CharacterEdited(
                 character=context.who(who),
-                player=_clearable(player, "player's name"),
+                player=clearable(player, "player's name"),
                 tagged=limits.tags(several(tags)),
                 untagged=limits.tags(several(untag)),
             )
-            return context.character_receipt(ledger.edit(context.draft, edited))
+            return context.character_receipt(context.edit(edited, all_along))
 
     def character_heal(self, who: str) -> results.CharacterReceipt:
         with self._command() as context:
@@ -100,6 +92,7 @@ class LedgerCommands(CampaignBase):
         tags: Names = (),
         untag: Names = (),
         single_use: bool | None = None,
+        all_along: bool = False,
     ) -> results.AssetReceipt:
         """`scales` replaces the Asset's, and with none it counts at every scale. An empty `requires` clears it."""
         with self._command() as context:
@@ -107,12 +100,12 @@ class LedgerCommands(CampaignBase):
                 asset=context.find(asset, "A"),
                 scales=None if scales is None else _scales(scales),
                 points=None if points is None else limits.points(points),
-                requires=_clearable(requires, "tag"),
+                requires=clearable(requires, "tag"),
                 single_use=single_use,
                 tagged=limits.tags(several(tags)),
                 untagged=limits.tags(several(untag)),
             )
-            return context.asset_receipt(ledger.edit(context.draft, edited))
+            return context.asset_receipt(context.edit(edited, all_along))
 
     def asset_transfer(self, asset: str, *, to: str) -> results.AssetReceipt:
         with self._command() as context:
@@ -149,7 +142,13 @@ class LedgerCommands(CampaignBase):
             return context.lien_receipt(ledger.enter(context.draft, created))
 
     def lien_edit(
-        self, lien: str, *, kind: str | None = None, significant: bool | None = None, world: str | None = None
+        self,
+        lien: str,
+        *,
+        kind: str | None = None,
+        significant: bool | None = None,
+        world: str | None = None,
+        all_along: bool = False,
     ) -> results.LienReceipt:
         with self._command() as context:
             edited = ev.LienEdited(
@@ -158,7 +157,7 @@ class LedgerCommands(CampaignBase):
                 significant=significant,
                 world=context.maybe(world, "W"),
             )
-            return context.lien_receipt(ledger.edit(context.draft, edited))
+            return context.lien_receipt(context.edit(edited, all_along))
 
     def lien_transfer(self, lien: str, *, bearer: str | None = None, owed_to: str | None = None) -> results.LienReceipt:
         with self._command() as context:
@@ -189,7 +188,7 @@ class LedgerCommands(CampaignBase):
             )
 
     def world_edit(
-        self, world: str, *, distance: float | None = None, condition: str | None = None
+        self, world: str, *, distance: float | None = None, condition: str | None = None, all_along: bool = False
     ) -> results.WorldReceipt:
         with self._command() as context:
             edited = ev.WorldEdited(
@@ -197,7 +196,7 @@ class LedgerCommands(CampaignBase):
                 distance=None if distance is None else limits.distance(distance),
                 condition=limits.one_of(condition, get_args(WorldCondition), "condition") if condition else None,
             )
-            return context.world_receipt(ledger.edit(context.draft, edited))
+            return context.world_receipt(context.edit(edited, all_along))
 
     def rename(self, thing: str, new_name: str) -> results.ThingReceipt:
         with self._command() as context:
@@ -208,11 +207,19 @@ class LedgerCommands(CampaignBase):
     def reveal(self, thing: str) -> results.ThingReceipt:
         """A scenario's Liens are revealed with it."""
         with self._command() as context:
+            context.stay_today()
             secret = context.find(thing, "ALS", lambda each: getattr(each, "secret", False))
             return context.thing_receipt(ledger.reveal(context.draft, secret))
 
+    def conceal(self, thing: str) -> results.ThingReceipt:
+        """Make it secret, as if it had always been. A scenario takes its Liens with it."""
+        with self._command() as context:
+            context.stay_today()
+            public = context.find(thing, "ALS", lambda each: not getattr(each, "secret", False))
+            return context.thing_receipt(ledger.conceal(context.draft, public))
 
-def _clearable(value: str | None, what: str) -> str | None:
+
+def clearable(value: str | None, what: str) -> str | None:
     return None if value is None else limits.optional_label(value, what) or ""
 
 

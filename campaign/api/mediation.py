@@ -6,10 +6,12 @@ from campaign import results
 from campaign.api.base import CampaignBase
 from campaign.api.context import CommandContext
 from campaign.api.effects import read_effects
+from campaign.history.places import Destination
 from campaign.ledger import limits
 from campaign.play import interruptions, mediation, ratings
 from campaign.views.lookup import find_entry
 from combat.effects import Effect, Effects
+from combat.events import RetrialAbandoned
 from combat.refusal import Refusal
 from combat.spelling import flag
 
@@ -95,37 +97,46 @@ class MediationCommands(CampaignBase):
 
     def narrate(self, scenario: str, text: str, *, by: str | None = None) -> results.ScenarioReceipt:
         with self._command() as context:
-            interruptions.narrate(
-                context.draft, s := context.scenario(scenario), limits.text(text, "narration"), context.speaker(by, s)
-            )
+            s = context.scenario(scenario)
+            interruptions.narrate(context.draft, s, limits.text(text, "narration"), context.speaker(by, s))
             return context.scenario_receipt(s)
 
     def call(self, scenario: str, *, by: str | None = None) -> results.ScenarioReceipt:
         """Ask for a facilitator, without stopping play."""
         with self._command() as context:
-            interruptions.call(context.draft, s := context.scenario(scenario), context.speaker(by, s))
+            s = context.scenario(scenario)
+            interruptions.call(context.draft, s, context.speaker(by, s))
             return context.scenario_receipt(s)
 
     def answer(self, scenario: str) -> results.ScenarioReceipt:
         with self._command() as context:
-            interruptions.answer_call(context.draft, s := context.scenario(scenario))
+            s = context.scenario(scenario)
+            interruptions.answer_call(context.draft, s)
             return context.scenario_receipt(s)
 
     def pause(self, scenario: str) -> results.ScenarioReceipt:
         with self._command() as context:
-            interruptions.pause(context.draft, s := context.scenario(scenario))
+            s = context.scenario(scenario)
+            interruptions.pause(context.draft, s)
             return context.scenario_receipt(s)
 
     def resume(self, scenario: str) -> results.ScenarioReceipt:
         with self._command() as context:
-            interruptions.resume(context.draft, s := context.scenario(scenario))
+            s = context.scenario(scenario)
+            interruptions.resume(context.draft, s)
             return context.scenario_receipt(s)
 
     def abandon(self, scenario: str) -> results.ScenarioReceipt:
+        """During a retrial it ends that, and leaves the scenario as it was."""
         with self._command() as context:
-            interruptions.abandon(context.draft, s := context.scenario(scenario))
+            s = context.scenario(scenario)
+            if context.transaction.scenario(s).retrial:
+                context.go(Destination())
+                context.draft.add(RetrialAbandoned(scenario=s))
+            else:
+                interruptions.abandon(context.draft, s)
             return context.scenario_receipt(s)
 
 
 def _effects(context: CommandContext, scenario: str, actor: str, effects: Effects) -> list[Effect]:
-    return read_effects(context, effects, actor, set(context.transaction.scenario(scenario).participants) - {actor})
+    return read_effects(context, effects, actor, set(context.draft.scenario(scenario).participants) - {actor})

@@ -16,9 +16,14 @@ class Queries(CampaignBase):
         with self._view_at() as view:
             return status.status(view)
 
-    def show(self, thing: str | int, *, at: str | int | None = None, corrected: bool = False) -> results.Shown:
-        """`at` gives what the record said once that entry was written; `corrected` leaves out what is struck today."""
-        with self._view_at(at, corrected) as view:
+    def show(
+        self, thing: str | int, *, at: str | int | None = None, corrected: bool = False, at_session: int | None = None
+    ) -> results.Shown:
+        """`at` gives what the record said once that entry was written; `corrected` leaves out what is struck today.
+
+        `at_session` gives the story as it is told today, to the end of that play session.
+        """
+        with self._view_at(at, corrected, at_session) as view:
             found = find_anything(view, thing)
             if isinstance(found, int):
                 return entries.entry_result(view, view.transaction.journal.entry(found))
@@ -31,11 +36,12 @@ class Queries(CampaignBase):
         *,
         at: str | int | None = None,
         corrected: bool = False,
+        at_session: int | None = None,
         last: int | None = None,
-        **filters: str | None,
+        **filters: str | int | None,
     ) -> results.Listing:
         """The filters are the command's, such as `holder="Ines"`. `last` keeps only that many of the newest."""
-        with self._view_at(at, corrected) as view:
+        with self._view_at(at, corrected, at_session) as view:
             return {"items": lists.listed(view, what, filters, last)}
 
     def log(
@@ -47,11 +53,15 @@ class Queries(CampaignBase):
         author: str | None = None,
         session: int | None = None,
         last: int | None = None,
+        story: bool = False,
     ) -> results.Log:
-        """Oldest first. `all` adds struck entries, undos and redos. `search` needs each of its words."""
+        """Oldest first. `all` adds struck entries, undos and redos. `search` needs each of its words.
+
+        With `story` they come in story order, and not as they were written.
+        """
         with self._view_at() as view:
             subject = find(view, thing, ANYTHING, struck=all) if thing else None
-            return {"entries": entries.log(view, subject, all, search, author, session, last)}
+            return {"entries": entries.log(view, subject, all, search, author, session, last, story)}
 
     def why(self, thing: str | int) -> results.Why:
         from campaign.views.why import CauseChain

@@ -25,6 +25,7 @@ class RulebookCommands(CampaignBase):
 
         rulebook = load_rulebook(rules)
         with self._command() as context:
+            context.stay_today()
             current = context.transaction.rulebook_in_force
             same_name = rulebook.name == current.name and rulebook != current
             context.draft.add(RulebookAdopted(rulebook=rulebook))

@@ -86,7 +86,8 @@ class SceneCommands(CampaignBase):
     ) -> results.ScenarioReceipt:
         """`reason` is what was clever enough to end a scene that is not in balance."""
         with self._command() as context:
-            state, scene = scenes.running(context.transaction, context.scenario(scenario))
+            s = context.scenario(scenario)
+            state, scene = scenes.running(context.draft, s)
             why = limits.optional_text(reason, "reason")
             scenes.close(
                 context.draft, state.id, why, read_effects(context, effects, scene.by, [scene.counterpart or ""])

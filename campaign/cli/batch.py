@@ -12,6 +12,7 @@ import typer
 
 from campaign.cli import catalogue
 from campaign.cli.commands import COMMANDS
+from campaign.results import BatchReceipt, Dependant
 from combat.refusal import Refusal, listing
 
 if TYPE_CHECKING:
@@ -53,9 +54,13 @@ class Batched(TypedDict):
     entry: str | None
     lines: list[Line]
     warnings: list[str]
+    affected: list[Dependant]
+    dry_run: bool
 
 
-def run_batch(campaign: "Campaign", text: str, progress: Callable[[str, int, int], None]) -> list[Line]:
+def run_batch(
+    campaign: "Campaign", text: str, progress: Callable[[str, int, int], None]
+) -> tuple[list[Line], BatchReceipt]:
     slips, lines = _slips(text), []
     with campaign.batch():
         for number, slip in slips:
@@ -69,7 +74,7 @@ def run_batch(campaign: "Campaign", text: str, progress: Callable[[str, int, int
         for line in lines:
             if line["left_open"] and campaign.show(line["left_open"]).get("state") not in ("open", "paused"):
                 line["left_open"] = None
-    return lines
+        return lines, campaign.batch_receipt()
 
 
 def _slips(text: str) -> list[tuple[int, str]]:

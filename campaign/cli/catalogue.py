@@ -14,7 +14,7 @@ from campaign.cli.repeats import RepeatAwareCommand
 # In the order of the help: a heading, its modules, and the first words of its commands.
 SECTIONS = (
     ("Getting started", "campaigns", "init demo status"),
-    ("The ledger", "ledger", "session character asset lien world rename reveal"),
+    ("The ledger", "ledger", "session character asset lien world rename reveal conceal"),
     (
         "Fights",
         "fights",
@@ -27,13 +27,18 @@ SECTIONS = (
     ),
     ("Scenes and house rules", "scenes rulebooks", "scene rules"),
     ("Reading", "queries", "show list log why replay"),
-    ("Changing the past", "history", "undo redo dispute uphold impact overturn audit verify rebuild"),
+    (
+        "Changing the past",
+        "history corrections",
+        "undo redo dispute uphold impact overturn amend retry move scenario audit verify rebuild",
+    ),
     ("Reports", "reports", "dispatch report publish"),
     ("Data in and out", "imports backups", "import batch backup restore"),
     ("The table", "links", "serve link"),
 )
 GROUPS = {
-    "session": "Start a play session.",
+    "session": "Start or correct a play session.",
+    "scenario": "Correct a scenario's world or war.",
     "character": "Add, edit, heal, release or kill a character.",
     "asset": "Add, edit, transfer or destroy an Asset.",
     "lien": "Add, edit, transfer or discharge a Lien.",
@@ -58,13 +63,26 @@ def paths(word: str) -> list[str]:
     return [path for path in COMMANDS if path.split()[0] == word]
 
 
+class _Command(RepeatAwareCommand):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Typer has panels only in its boxed help, which needs rich loaded."""
+        panels: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}
+        for param in self.get_params(ctx):
+            panel = getattr(param, "rich_help_panel", None) or f"{param.param_type_name.title()}s"
+            panels.setdefault(panel, []).extend(filter(None, [param.get_help_record(ctx)]))
+        for panel, rows in panels.items():
+            if rows:
+                with formatter.section(panel):
+                    formatter.write_dl(rows)
+
+
 @cache
 def build(path: str) -> Any:
     paths(path.split()[0])
     spec, app = COMMANDS[path], typer.Typer(add_completion=False, rich_markup_mode=None)
     # Click's \b keeps the example's line from being wrapped.
     epilog = f"\b\nExample:\n  myriad {spec.example}"
-    app.command(path.split()[-1], cls=RepeatAwareCommand, epilog=epilog, context_settings=spec.settings)(spec.callback)
+    app.command(path.split()[-1], cls=_Command, epilog=epilog, context_settings=spec.settings)(spec.callback)
     return get_command(app)
 
 

@@ -19,15 +19,23 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 Name = TypeVar("Name", bound=str | None)
+Past = Literal["placed", "weighed", "today"]
+_NOT_TAKEN = {
+    "placed": (),
+    "weighed": ("session", "after"),
+    "today": ("session", "after", "keep", "strike", "cascade", "reason"),
+}
 Role = Literal["writes", "reads", "views", "creates"]
+# The help panel for the flags that read or change the past.
+PAST = "The past"
 
 
 def argument(metavar: str, help: str) -> Any:
     return typer.Argument(metavar=metavar, help=help, show_default=False)
 
 
-def option(flag: str, metavar: str | None, help: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
+def option(flag: str, metavar: str | None, help: str, panel: str | None = None) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False, rich_help_panel=panel)
 
 
 Scenario = Annotated[str, argument("S", "The scenario.")]
@@ -35,6 +43,10 @@ Who = Annotated[str, argument("WHO", "The character.")]
 Reason = Annotated[str, option("--reason", "TEXT", "Why, for the record.")]
 World = Annotated[str | None, option("--world", "W", "The world where it happens.")]
 Under = Annotated[str | None, option("--under", "LIEN", "The War, Invasion or Blockade that it is part of.")]
+AllAlong = Annotated[bool, option("--all-along", None, "Correct it from its creation.", PAST)]
+Result = Annotated[
+    str | None, option("--result", "won|lost|drawn", "As stated, for the declarer. Nothing is counted.", PAST)
+]
 Secret = Annotated[bool, option("--secret", None, "Known only to those whom it concerns.")]
 
 
@@ -52,6 +64,19 @@ def effect_flags() -> Iterator[inspect.Parameter]:
             yield _flag(keyword, str | None if rule.once else list[str] | None, flag)
         else:
             yield _flag(keyword, bool, flag, False)
+
+
+def past_flags() -> Iterator[inspect.Parameter]:
+    for name, kind, metavar, help in (
+        ("session", int | None, "N", "Enter it at the end of this play session. 0 is before the first."),
+        ("after", str | None, "E", "Enter it directly after this entry."),
+        ("reason", str | None, "TEXT", "Why it is entered late."),
+        ("keep", list[str] | None, "ID", "A broken dependant that stands by ruling."),
+        ("strike", list[str] | None, "ID", "A dependant that is struck."),
+        ("cascade", bool, None, "Strike every broken dependant that is not kept."),
+        ("dry_run", bool, None, "Show what it would do, and store nothing."),
+    ):
+        yield _flag(name, kind, option(f"--{name.replace('_', '-')}", metavar, help, PAST), None if metavar else False)
 
 
 def common_flags(role: Role, document: bool = False) -> Iterator[inspect.Parameter]:
@@ -121,7 +146,8 @@ class Run:
         opened = self._given or self.closing(Campaign(self.location(), progress=self.progress))
         if flags.get("as_") is not None or flags.get("public"):
             return opened.seen_by() if flags["public"] else opened.seen_by(flags["as_"])
-        return opened.acting(author=flags.get("author"), because=flags.get("because"), seen=flags.get("seen"))
+        said = ("author", "because", "seen", *(flag.name for flag in past_flags()))
+        return opened.acting(**{name: flags[name] for name in said if name in flags})
 
 
 Printer = Callable[[Any, Run], str]
@@ -134,17 +160,24 @@ class Command(NamedTuple):
     printer: Printer
     settings: dict[str, Any]
     document: bool
+    past: Past
 
     @property
     def summary(self) -> str:
         return (self.function.__doc__ or "").split("\n")[0]
 
     @property
+    def past_flags(self) -> list[inspect.Parameter]:
+        """Those that it can use, and does not define for itself."""
+        unused = {*inspect.signature(self.function).parameters, *_NOT_TAKEN[self.past]}
+        return [flag for flag in past_flags() if flag.name not in unused and self.role == "writes"]
+
+    @property
     def callback(self) -> Callable[..., Any]:
         """The function as Typer sees it: its own parameters, any effects, then the common flags."""
         own = list(inspect.signature(self.function).parameters.values())[1:]
         effects = list(effect_flags()) if own and own[-1].kind is inspect.Parameter.VAR_KEYWORD else []
-        common = list(common_flags(self.role, self.document))
+        common = [*common_flags(self.role, self.document), *self.past_flags]
         context = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
 
         def callback(context: typer.Context, **values: Any) -> Any:
@@ -174,18 +207,26 @@ COMMANDS: dict[str, Command] = {}
 
 
 def command(
-    path: str, role: Role, example: str, printer: Printer, *, negatives: bool = False, document: bool = False
+    path: str,
+    role: Role,
+    example: str,
+    printer: Printer,
+    *,
+    negatives: bool = False,
+    document: bool = False,
+    past: Past = "placed",
 ) -> Callable[[F], F]:
     """Register a command. A function that ends in `**effects` takes the effect flags.
 
     A context whose `obj` is a `Campaign` runs the command on that, and prints nothing.
     `negatives` lets an argument be a negative number, which would otherwise read as a flag.
     `document` gives it --output.
+    A write can be `placed` in the past, or is only `weighed` against it, or stays `today`.
     """
 
     def register(function: F) -> F:
         settings = {"ignore_unknown_options": negatives}
-        COMMANDS[path] = Command(function, role, f"{path} {example}".strip(), printer, settings, document)
+        COMMANDS[path] = Command(function, role, f"{path} {example}".strip(), printer, settings, document, past)
         return function
 
     return register

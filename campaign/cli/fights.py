@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from campaign.cli.commands import Run, Scenario, Secret, Under, Who, World, argument, command, option
+from campaign.cli.commands import PAST, Result, Run, Scenario, Secret, Under, Who, World, argument, command, option
 from campaign.cli.output import paragraphs
 from campaign.cli.screens.things import receipt
 
@@ -32,6 +32,8 @@ def fight(
     world: World = None,
     under: Under = None,
     secret: Secret = False,
+    result: Result = None,
+    year: Annotated[int | None, option("--year", "N", "With --result: its year, if not its session's.", PAST)] = None,
     **effects: Any,
 ) -> object:
     """Open, declare and resolve a scenario in one line.
@@ -40,7 +42,7 @@ def fight(
     """
     return run.campaign.fight(
         scale, text, by=by, against=against, rating=rating, agreed=agreed, use=use or (),
-        title=title, world=world, under=under, secret=secret, **effects,
+        title=title, world=world, under=under, secret=secret, result=result, year=year, **effects,
     )  # fmt: skip
 
 

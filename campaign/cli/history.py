@@ -4,17 +4,17 @@ from typing import Annotated
 
 from campaign import results
 from campaign.cli import output
-from campaign.cli.commands import Reason, Run, Scenario, argument, command, option
+from campaign.cli.commands import PAST, Reason, Run, Scenario, argument, command, option
 from campaign.cli.screens import history
 from campaign.cli.screens.things import receipt
 from combat.refusal import Refusal
 
 Target = Annotated[str, argument("S|E", "An entry, or a scenario for its resolution.")]
-Keep = Annotated[list[str] | None, option("--keep", "ID", "A broken dependant that stands by ruling.")]
+Keep = Annotated[list[str] | None, option("--keep", "ID", "A broken dependant that stands by ruling.", PAST)]
 MaybeReason = Annotated[str | None, option("--reason", "TEXT", "Why, for the record.")]
 
 
-@command("undo", "writes", "", receipt)
+@command("undo", "writes", "", receipt, past="today")
 def undo(
     run: Run,
     entry: Annotated[str | None, argument("[E]", "An older entry, if nothing would break without it.")] = None,
@@ -24,7 +24,7 @@ def undo(
     return run.campaign.undo(entry, reason=reason)
 
 
-@command("redo", "writes", "E12", receipt)
+@command("redo", "writes", "E12", receipt, past="today")
 def redo(
     run: Run, entry: Annotated[str | None, argument("[E]", "Any undone entry.")] = None, reason: MaybeReason = None
 ) -> object:
@@ -55,14 +55,16 @@ def impact(run: Run, target: Target, keep: Keep = None) -> object:
     return run.campaign.impact(target, keep=keep or ())
 
 
-@command("overturn", "writes", 'S3 --reason "the ambush was seen" --keep S5 --cascade', receipt)
+@command("overturn", "writes", 'S3 --reason "the ambush was seen" --keep S5 --cascade', receipt, past="today")
 def overturn(
     run: Run,
     target: Target,
     reason: Reason,
     keep: Keep = None,
-    strike: Annotated[list[str] | None, option("--strike", "ID", "A dependant that is struck too.")] = None,
-    cascade: Annotated[bool, option("--cascade", None, "Strike every broken dependant that is not kept.")] = False,
+    strike: Annotated[list[str] | None, option("--strike", "ID", "A dependant that is struck too.", PAST)] = None,
+    cascade: Annotated[
+        bool, option("--cascade", None, "Strike every broken dependant that is not kept.", PAST)
+    ] = False,
 ) -> object:
     """Strike an old battle or entry, and keep the rest of the campaign."""
     return run.campaign.overturn(target, reason=reason, keep=keep or (), strike=strike or (), cascade=cascade)

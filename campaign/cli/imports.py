@@ -7,6 +7,7 @@ from campaign import results
 from campaign.cli.batch import Batched, run_batch
 from campaign.cli.commands import Run, argument, command, option
 from campaign.cli.output import notes, paragraphs, table
+from campaign.cli.screens.history import affected
 from combat.refusal import listing
 from reports.document import counted
 
@@ -64,7 +65,8 @@ def _batched(result: Batched, run: Run) -> str:
         table([(f"Line {each['line']}", each["entry"], each["summary"]) for each in lines]),
         notes(result["warnings"] + warnings),
         "\n".join(short),
-        stored if result["entry"] else "There was nothing to store.",
+        affected(result["affected"], stored=not result["dry_run"]),
+        stored if result["entry"] else "Nothing was stored." if result["dry_run"] else "There was nothing to store.",
     )
 
 
@@ -80,6 +82,11 @@ def batch(
 
     campaign, name = run.campaign, None if file == "-" else file
     text, warnings = files.decode(files.read(name, "batch"), name or "The batch", encoding)
-    lines = run_batch(campaign, text, run.progress)
-    entry = next((each["entry"] for each in reversed(lines) if each["entry"]), None)
-    return {"entry": entry, "lines": lines, "warnings": warnings}
+    lines, receipt = run_batch(campaign, text, run.progress)
+    return {
+        "entry": receipt["entry"],
+        "lines": lines,
+        "warnings": warnings,
+        "affected": receipt["affected"],
+        "dry_run": run.flags["dry_run"],
+    }

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from campaign.cli.commands import Run, Secret, Who, World, argument, command, option
+from campaign.cli.commands import PAST, AllAlong, Run, Secret, Who, World, argument, command, option
 from campaign.cli.screens.things import receipt
 
 Name = Annotated[str, argument("NAME", "Up to 200 characters.")]
@@ -16,14 +16,37 @@ Requires = Annotated[str | None, option("--requires", "TAG", "A tag that its hol
 _KINDS = "debt, war, invasion, blockade or fief."
 
 
-@command("session start", "writes", '"The Succession" --year 4112', receipt)
+Year = Annotated[int | None, option("--year", "N", "The in-game year. A new session takes the last one's.")]
+Date = Annotated[str | None, option("--date", "YYYY-MM-DD", "The real evening. A new session at the end takes today.")]
+
+
+@command("session start", "writes", '"The Succession" --year 4112', receipt, past="weighed")
 def session_start(
     run: Run,
     title: Annotated[str | None, argument("[TITLE]", "The play session's title.")] = None,
-    year: Annotated[int | None, option("--year", "N", "The in-game year. Default: the last session's.")] = None,
+    year: Year = None,
+    date: Date = None,
+    number: Annotated[
+        int | None, option("--number", "N", "Default: the next. A lower one goes in its place.", PAST)
+    ] = None,
+    after: Annotated[
+        str | None, option("--after", "E", "A forgotten start: what follows E belongs to it.", PAST)
+    ] = None,
 ) -> object:
     """Start a play session. Its year dates the dispatches."""
-    return run.campaign.session_start(title, year=year)
+    return run.campaign.session_start(title, year=year, date=date, number=number, after=after)
+
+
+@command("session edit", "writes", "3 --year 4121", receipt, past="weighed")
+def session_edit(
+    run: Run,
+    number: Annotated[int, argument("N", "The play session.")],
+    title: Annotated[str | None, option("--title", "TITLE", "An empty one clears it.")] = None,
+    year: Year = None,
+    date: Date = None,
+) -> object:
+    """Correct a play session's title, year or date. Its dispatches follow."""
+    return run.campaign.session_edit(number, title=title, year=year, date=date)
 
 
 @command("character add", "writes", '"Ines Vane" --player Sam --tag Auxiliary', receipt)
@@ -33,9 +56,11 @@ def character_add(run: Run, name: Name, player: Player = None, tags: Tags = None
 
 
 @command("character edit", "writes", 'Ines --tag "House Vane"', receipt)
-def character_edit(run: Run, who: Who, player: Player = None, tags: Tags = None, untag: Untag = None) -> object:
+def character_edit(
+    run: Run, who: Who, player: Player = None, tags: Tags = None, untag: Untag = None, all_along: AllAlong = False
+) -> object:
     """Change a character's player or tags. An empty --player clears it."""
-    return run.campaign.character_edit(who, player=player, tags=tags or (), untag=untag or ())
+    return run.campaign.character_edit(who, player=player, tags=tags or (), untag=untag or (), all_along=all_along)
 
 
 @command("character heal", "writes", "Oru", receipt)
@@ -92,8 +117,9 @@ def asset_edit(
     tags: Tags = None,
     untag: Untag = None,
     single_use: Annotated[bool | None, option("--single-use/--reusable", None, "Whether use spends it.")] = None,
+    all_along: AllAlong = False,
 ) -> object:
-    """Change an Asset from now on. An empty --requires clears it."""
+    """Change an Asset. An empty --requires clears it."""
     return run.campaign.asset_edit(
         asset,
         scales=scales or (() if any_scale else None),
@@ -102,6 +128,7 @@ def asset_edit(
         tags=tags or (),
         untag=untag or (),
         single_use=single_use,
+        all_along=all_along,
     )
 
 
@@ -141,9 +168,10 @@ def lien_edit(
     kind: Annotated[str | None, option("--kind", "KIND", _KINDS)] = None,
     significant: Annotated[bool | None, option("--significant/--ordinary", None, "Its weight.")] = None,
     world: World = None,
+    all_along: AllAlong = False,
 ) -> object:
     """Change a Lien's kind, weight or world."""
-    return run.campaign.lien_edit(lien, kind=kind, significant=significant, world=world)
+    return run.campaign.lien_edit(lien, kind=kind, significant=significant, world=world, all_along=all_along)
 
 
 @command("lien transfer", "writes", "L1 --owed-to Kade", receipt)
@@ -182,9 +210,10 @@ def world_edit(
         str | None,
         option("--condition", "WORD", "intact, disrupted, bombarded, collapsed, occupied, depopulated or destroyed."),
     ] = None,
+    all_along: AllAlong = False,
 ) -> object:
     """Change a world's distance or condition."""
-    return run.campaign.world_edit(world, distance=distance, condition=condition)
+    return run.campaign.world_edit(world, distance=distance, condition=condition, all_along=all_along)
 
 
 @command("rename", "writes", 'Ines "Empress Ines"', receipt)
@@ -197,7 +226,13 @@ def rename(
     return run.campaign.rename(thing, new_name)
 
 
-@command("reveal", "writes", "A7", receipt)
+@command("reveal", "writes", "A7", receipt, past="today")
 def reveal(run: Run, thing: Annotated[str, argument("THING", "A secret Asset, Lien or scenario.")]) -> object:
     """Make a secret public."""
     return run.campaign.reveal(thing)
+
+
+@command("conceal", "writes", "S4", receipt, past="today")
+def conceal(run: Run, thing: Annotated[str, argument("THING", "An Asset, a Lien or a scenario.")]) -> object:
+    """Make something secret, as if it had always been."""
+    return run.campaign.conceal(thing)

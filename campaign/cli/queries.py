@@ -4,27 +4,31 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.commands import Run, Scenario, argument, command, option
+from campaign.cli.commands import PAST, Run, Scenario, argument, command, option
 from campaign.cli.screens import history, things
 
 Thing = Annotated[str, argument("THING", "A name or any id, an entry's included.")]
-At = Annotated[str | None, option("--at", "E", "What the record said once this entry was written.")]
-Corrected = Annotated[bool, option("--corrected", None, "With --at: leave out what is struck today.")]
+At = Annotated[str | None, option("--at", "E", "What the record said once this entry was written.", PAST)]
+AtSession = Annotated[
+    int | None, option("--at-session", "N", "The story as told today, to the end of this play session.", PAST)
+]
+Corrected = Annotated[bool, option("--corrected", None, "With --at: the story as told today, up to that entry.", PAST)]
 Last = Annotated[int | None, option("--last", "N", "Only the newest N.")]
 
 
 @command("show", "views", "S1", things.shown, document=True)
-def show(run: Run, thing: Thing, at: At = None, corrected: Corrected = False) -> object:
+def show(run: Run, thing: Thing, at: At = None, corrected: Corrected = False, at_session: AtSession = None) -> object:
     """Show a thing. For a scenario: its pools, its ladder and what to type next."""
-    return run.campaign.show(thing, at=at, corrected=corrected)
+    return run.campaign.show(thing, at=at, corrected=corrected, at_session=at_session)
 
 
 @command("list", "views", "liens --bearer Oru --status active", things.listed, document=True)
 def list_things(
     run: Run,
-    what: Annotated[str, argument("WHAT", "characters, assets, liens, worlds, scenarios or dispatches.")],
+    what: Annotated[str, argument("WHAT", "characters, assets, liens, worlds, scenarios, dispatches or sessions.")],
     at: At = None,
     corrected: Corrected = False,
+    at_session: AtSession = None,
     last: Last = None,
     player: Annotated[str | None, option("--player", "NAME", "Characters.")] = None,
     tag: Annotated[str | None, option("--tag", "T", "Characters, Assets.")] = None,
@@ -41,13 +45,14 @@ def list_things(
     state: Annotated[str | None, option("--state", "WORD", "Scenarios (open, paused, resolved, abandoned).")] = None,
     under: Annotated[str | None, option("--under", "LIEN", "Scenarios.")] = None,
     participant: Annotated[str | None, option("--participant", "WHO", "Scenarios.")] = None,
+    session: Annotated[int | None, option("--session", "N", "Scenarios.")] = None,
     scenario: Annotated[str | None, option("--scenario", "S", "Dispatches.")] = None,
 ) -> object:
     """List things of one kind. Each filter says what it applies to."""
     return run.campaign.list(
         what, at=at, corrected=corrected, last=last, player=player, tag=tag, condition=condition, holder=holder,
         scale=scale, status=status, bearer=bearer, owed_to=owed_to, kind=kind, world=world, state=state,
-        under=under, participant=participant, scenario=scenario,
+        under=under, participant=participant, scenario=scenario, session=session, at_session=at_session,
     )  # fmt: skip
 
 
@@ -60,9 +65,10 @@ def log(
     by: Annotated[str | None, option("--author", "NAME", "Only entries that they recorded.")] = None,
     session: Annotated[int | None, option("--session", "N", "Only this play session.")] = None,
     last: Last = None,
+    story: Annotated[bool, option("--story", None, "In the order of the story, not of writing.", PAST)] = False,
 ) -> object:
     """Tell the story so far, oldest first."""
-    return run.campaign.log(thing, all=everything, search=search, author=by, session=session, last=last)
+    return run.campaign.log(thing, all=everything, search=search, author=by, session=session, last=last, story=story)
 
 
 @command("why", "views", "L7", history.why, document=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaign.cli.catalogue import SECTIONS, build, paths
-from campaign.cli.commands import COMMANDS, common_flags, effect_flags
+from campaign.cli.commands import COMMANDS, common_flags, effect_flags, past_flags
 
 _INTRO = """\
 # Commands
@@ -34,6 +34,9 @@ def _lines() -> Iterator[str]:
     yield from _table([param for name, param in params.items() if name in shared])
     yield "EFFECTS favour the declarer, proposer or winner. Concessions need agreement or a ruling.\n"
     yield from _table([param for name, param in params.items() if name in effects])
+    yield "These [change the past](disputes.md). Each command below says which of them it takes.\n"
+    past = {flag.name for flag in past_flags()}
+    yield from _table([param for param in build("propose").params if param.name in past])
     for heading, _, words in SECTIONS:
         yield f"## {heading}\n"
         for path in (path for word in words.split() for path in paths(word)):
@@ -44,6 +47,7 @@ def _lines() -> Iterator[str]:
                 "creates": ["`--author`"],
             }.get(spec.role, [])
             takes += ["`--output`"] * spec.document
+            takes += [f"`--{flag.name.replace('_', '-')}`" for flag in spec.past_flags]
             yield f"### {path}\n\n{inspect.getdoc(spec.function)}\n\n    myriad {spec.example}\n"
             yield from _table([param for param in build(path).params if param.name in own])
             if takes:

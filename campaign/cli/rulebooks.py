@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from campaign import results
-from campaign.cli.commands import Run, argument, command, option
+from campaign.cli.commands import PAST, Run, argument, command, option
 
 
 @command("rules export", "reads", "--output house.toml", lambda result, run: result["text"].rstrip(), document=True)
@@ -26,11 +26,11 @@ def _adopted(result: results.Adoption, run: Run) -> str:
     return "\n".join([heading if result["entry"] else "Nothing was stored. Adopting it would change:", *changes])
 
 
-@command("rules adopt", "writes", "house.toml", _adopted)
+@command("rules adopt", "writes", "house.toml", _adopted, past="today")
 def rules_adopt(
     run: Run,
     rules: Annotated[str, argument("RULES", "standard, lethal or a file.")],
-    dry_run: Annotated[bool, option("--dry-run", None, "Check it and show what would change.")] = False,
+    dry_run: Annotated[bool, option("--dry-run", None, "Check it and show what would change.", PAST)] = False,
 ) -> object:
     """Adopt a rulebook, for scenarios opened from now on."""
     return run.campaign.rules_adopt(rules, dry_run=dry_run)

@@ -3,14 +3,42 @@
 Too many keys only cost time. Too few would miss a dependant, which the property tests would show.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from campaign.ledger.headings import called
 from campaign.ledger.things import Asset, Character, Game, Thing, World
 from combat.rulebook import Rulebook
 
 # No rule reads these. Every other field of a thing's state, a new one included, counts as a difference.
-_UNREAD = {"name", "former", "player", "distance", "condition"}
+_UNREAD = {"name", "former", "player", "distance", "condition", "retrial"}
+
+
+class Differences:
+    """The things that differ between two histories, as a replay goes along, by the keys that they mark."""
+
+    def __init__(self) -> None:
+        self.causes: dict[str, int] = {}  # a thing → the change that last made it differ
+        self._keys: dict[str, set[str]] = {}
+        self._things: dict[str, set[str]] = {}
+
+    def note(self, thing: str, cause: int, keys: set[str]) -> list[str]:
+        """Replace a thing's keys, and give those that nothing had marked before.
+
+        A `then:` key stays marked, since its entries read the thing as it stood earlier.
+        """
+        self.causes[thing] = cause
+        for key in self._keys.get(thing, set()) - keys:
+            if not key.startswith("then:"):
+                self._things[key].remove(thing)
+        self._keys[thing] = keys
+        new = [key for key in keys if key not in self._things]
+        for key in keys:
+            self._things.setdefault(key, set()).add(thing)
+        return new
+
+    def latest_cause(self, keys: Iterable[str]) -> int | None:
+        """Of the changes that reach an entry through these keys, if any still does."""
+        return max((self.causes[thing] for key in keys for thing in self._things[key]), default=None)
 
 
 def keys(thing: str, one: Thing | None, other: Thing | None, rulebook: Callable[[int], Rulebook]) -> set[str]:

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from campaign.history.impact import Impact
+from campaign.history.impact import trace
+from campaign.history.places import next_step
 from campaign.history.verdicts import shifted
-from campaign.ledger.ledger import Ledger
 from campaign.play import checks, pool_counts
 from campaign.play.resolutions import judge
 from campaign.store.entry import Entry
-from campaign.store.timeline import Timeline
+from campaign.store.story import just_before
+from campaign.store.timeline import Past
 from campaign.store.transaction import Transaction
 from combat import projection, scenes
 from combat.counts import Line, Request
@@ -34,7 +35,7 @@ class Step(NamedTuple):
 class WhatIf(NamedTuple):
     """`resolved` is what would have been achieved; without it, `refusal` says why nothing would."""
 
-    ledger: Ledger
+    ledger: Past
     scenario: Scenario
     pools: PoolsCounted
     resolved: ScenarioResolved | None
@@ -42,20 +43,28 @@ class WhatIf(NamedTuple):
 
 
 def steps(transaction: Transaction, scenario: str) -> Iterator[Step]:
-    recorded, last = None, None
-    for entry in transaction.journal.entries(
-        [n for n in transaction.index.touching(f"changes:{scenario}") if transaction.stands(n)]
-    ):
-        if entry.kind in ("play", "overturn"):
-            then = transaction.today.at(entry.number)
-            state, own = then.scenario(scenario), entry.first(PoolsCounted)
+    recorded, last, today = None, None, transaction.today
+    numbers = dict.fromkeys(entry for entry, _ in today.events(scenario) if today.counts(entry))
+    for entry in transaction.journal.entries(list(numbers)):
+        then = today.after(entry.number)
+        state, own = then.get(scenario), entry.first(PoolsCounted)
+        if isinstance(state, Scenario) and (entry.kind == "play" or entry.ruling):
             shift: list[tuple[str, Line, bool]] = []
             if last and not recorded:
-                before = own or pool_counts.count(then.as_of(entry.number - 1), last.scenario, entry.number - 1)
+                before = own or pool_counts.count(today.before(entry.number), last.scenario, entry.number - 1)
                 shift = shifted(last.pools, before)
             recorded = own or recorded
             last = Step(entry, state, recorded or pool_counts.count(then, state, entry.number), shift)
             yield last
+
+
+class _UnderOtherRules(Past):
+    def __init__(self, ledger: Past, rules: Rulebook) -> None:
+        super().__init__(ledger.timeline, ledger.place)
+        self._rules = rules
+
+    def rulebook(self, entry: int) -> Rulebook:
+        return self._rules
 
 
 def what_if(
@@ -65,12 +74,16 @@ def what_if(
     give: Mapping[str, int],
     rules: Rulebook | None,
 ) -> WhatIf:
-    """Judge the scenario at its resolution, or today if it has none, by counting advantages."""
+    """Judge the scenario at its resolution, or where it now stands if it has none, by counting advantages."""
     resolution = transaction.journal.entry(actual.outcome.entry) if actual.outcome else None
-    point = resolution.number - 1 if resolution else transaction.head
-    timeline = Impact(transaction, without, until=point).timeline
-    own = timeline.at(point)
-    ledger = Timeline(transaction.changes, timeline.struck, lambda _: rules).at(point) if rules else own
+    point, today = resolution.number - 1 if resolution else transaction.head, transaction.story
+    if resolution:
+        place = just_before(today.place(resolution.number))
+    else:
+        place = (*next_step(transaction, transaction.today, actual._replace(retrial=None)).gap, point + 1)
+    changed = transaction.story_with(today.struck | dict.fromkeys(without, 0))
+    own = trace(transaction, today, changed, until=place).timeline.at(place)
+    ledger = _UnderOtherRules(own, rules) if rules else own
     scenario = own.get(actual.id)
     request = Request(method="scene" if actual.scene else "mechanical")
     for event in resolution.events if resolution else ():
@@ -80,7 +93,9 @@ def what_if(
         if event.subject == actual.id:
             scenario = projection.apply(scenario, event, point + 1)  # type: ignore[arg-type]
     if not isinstance(scenario, Scenario):
-        raise Refusal(f"Without that, {actual.id} would never have been opened.", "Leave out a later entry.")
+        raise Refusal(
+            f"Without that, {actual.id} would never have been opened.", "Leave out a later entry.", code="against_rules"
+        )
     scenario = _gifted(scenario._replace(state="open"), give, ledger.rulebook(scenario.rulebook))
     pools = pool_counts.count(ledger, scenario, point)
     if rules and not scenario.scene:

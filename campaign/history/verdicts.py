@@ -29,6 +29,8 @@ def verdict(
     sound = flaw == ((), substance(resolved))
     if changed.missing or not (sound or any(shares_the_flaw(*precedent) for precedent in precedents)):
         return "broken"
+    if today.cause and changed.cause and today.cause != changed.cause:
+        return "review"
     if resolved is None:
         return None
     if resolved.request.method == "mechanical":
@@ -41,6 +43,8 @@ def reason(entry: Entry, today: Judgement, changed: Judgement, finding: Verdict)
     mechanical = resolved is not None and resolved.request.method == "mechanical"
     sums = _arithmetic(today, changed, mechanical)
     if finding != "broken":
+        if today.cause != changed.cause:
+            return "; ".join(filter(None, ("the battle that it states as its cause has another outcome", sums)))
         return sums or "its pools would be made up otherwise"
     if changed.refusals:
         refusal = next((new for new in changed.refusals if new not in today.refusals), changed.refusals[0])

@@ -12,12 +12,18 @@ from combat.spelling import action
 def check(event: Event, ledger: Ledger) -> None:
     match event:
         case ev.CharacterAdded() | ev.WorldAdded() | ev.ThingRenamed():
-            _name_is_free(event, ledger)
+            name_is_free(event, ledger)
         case ev.SessionStarted() if event.number <= (ledger.game.session or 0):
             raise Refusal(
                 f"Play session {event.number} has already been started.",
                 f"{action('status')} shows it.",
                 code="already_exists",
+            )
+        case ev.SessionEdited() if event.number != ledger.game.session:
+            raise Refusal(
+                f"There is no play session {event.number}.",
+                f"{action('list', 'sessions')} shows them.",
+                code="not_found",
             )
         case ev.CharacterHarmed():
             alive(ledger, event.character)
@@ -73,7 +79,7 @@ def _look(thing: str) -> str:
     return f"{action('show', thing)} shows how things stand."
 
 
-def _name_is_free(event: Event, ledger: Ledger) -> None:
+def name_is_free(event: Event, ledger: Ledger) -> None:
     subject, name = event.subject or "", given_name(event) or ""
     for other in ledger.many([t for t in ledger.filed(called(name)) if t != subject and t[0] == subject[0]]):
         if isinstance(other, Character | World) and name_key(other.name) == name_key(name):

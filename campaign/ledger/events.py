@@ -37,9 +37,22 @@ class RulebookAdopted(GameEvent):
 
 
 class SessionStarted(GameEvent):
+    """`date` is the real evening's."""
+
+    version = 2
     number: Number
     title: Text | None = None
     year: Number | None = None
+    date: Text | None = None
+
+
+class SessionEdited(GameEvent):
+    """Placed directly after the session's start. An empty `title` clears it."""
+
+    number: Number
+    title: Text | None = None
+    year: Number | None = None
+    date: Text | None = None
 
 
 class CharacterEvent(Event):
@@ -193,8 +206,13 @@ class SecretRevealed(Event):
     thing: ThingId
 
 
+class SecretConcealed(Event):
+    subject_field = "thing"
+    thing: ThingId
+
+
 class DispatchIssued(Event):
-    """Holds the year and the distance of the day, so that its dates never move.
+    """Holds the year and the distance that it was issued with, to tell whether it has been re-dated.
 
     A correction lists in `reopened` every scenario whose resolution it strikes.
     """

@@ -30,12 +30,20 @@ class Ledger(ABC):
     def stands(self, entry: int) -> bool: ...
 
     @abstractmethod
-    def as_of(self, entry: int) -> "Ledger":
-        """The same history, just after an earlier entry."""
+    def replacements(self, resolution: int) -> Iterable[int]:
+        """The entries, standing or not, that were written to take a resolution's place."""
+
+    @abstractmethod
+    def before(self, entry: int) -> "Ledger":
+        """The same history, just before an entry's place."""
 
     @abstractmethod
     def rulebook(self, entry: int) -> Rulebook:
         """The rulebook that an entry adopted, whether or not that entry stands."""
+
+    def successor(self, entry: int) -> int | None:
+        """The entry if it stands, or else the amendment that stands for it."""
+        return entry if self.stands(entry) else next(filter(self.stands, self.replacements(entry)), None)
 
     def find(self, kind: type[T], thing: str) -> T:
         found = self.get(thing)

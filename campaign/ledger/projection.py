@@ -53,6 +53,13 @@ def _edited(thing: Any, edit: Event, _: int) -> Any:
     )
 
 
+def _session_edited(game: Game, e: ev.SessionEdited, _: int) -> Game:
+    if game.session != e.number:
+        return game
+    title = game.session_title if e.title is None else e.title or None
+    return game._replace(session_title=title, year=game.year if e.year is None else e.year, date=e.date or game.date)
+
+
 def _conditioned(c: Character, gained: Iterable[Condition], lost: Iterable[Condition]) -> Character:
     conditions = {*c.conditions, *gained}.difference(lost)
     if "dead" in conditions:
@@ -81,8 +88,9 @@ _CREATE: dict[type[Event], Callable[[Any, int], Thing]] = {
 _CHANGE: dict[type[Event], Callable[[Any, Any, int], Thing]] = {
     ev.RulebookAdopted: lambda game, e, entry: game._replace(rulebook=entry),
     ev.SessionStarted: lambda game, e, entry: game._replace(
-        session=e.number, session_entry=entry, session_title=e.title, year=e.year
+        session=e.number, session_entry=entry, session_title=e.title, year=e.year, date=e.date
     ),
+    ev.SessionEdited: _session_edited,
     ev.CharacterEdited: _edited,
     ev.CharacterHarmed: lambda c, e, _: _conditioned(c, (e.condition,), ()),
     ev.CharacterHealed: lambda c, e, _: _conditioned(c, (), ("hurt", "critical")),
@@ -97,5 +105,6 @@ _CHANGE: dict[type[Event], Callable[[Any, Any, int], Thing]] = {
     ev.WorldEdited: _edited,
     ev.WorldHarmed: _worsened,
     ev.ThingRenamed: _renamed,
+    ev.SecretConcealed: lambda thing, e, _: thing._replace(secret=True),
     ev.SecretRevealed: lambda thing, e, _: thing._replace(secret=False),
 }

@@ -76,6 +76,7 @@ class Game(NamedTuple):
     session_entry: int = 0
     session_title: str | None = None
     year: int | None = None
+    date: str | None = None
 
 
 Named = Character | Asset | Lien | World | Scenario

@@ -4,6 +4,7 @@ The further rules of talk, which apply only as it is spoken, are with each decis
 """
 
 from campaign.ledger import checks
+from campaign.ledger.headings import given_name
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import WARS
 from campaign.play.draft import Draft
@@ -17,12 +18,16 @@ from combat.spelling import action
 
 def record(draft: Draft, event: Event) -> None:
     check(event, draft)
+    if draft.is_late and given_name(event):  # a name must be free both then and now
+        checks.name_is_free(event, draft.today)
     draft.add(event)
 
 
 def check(event: Event, ledger: Ledger) -> None:
     match event:
-        case ev.ScenarioOpened(under=str(war)) if checks.active(ledger, war).kind not in WARS:
+        case ev.ScenarioOpened(under=str(war)) | ev.ScenarioEdited(under=str(war)) if (
+            checks.active(ledger, war).kind not in WARS
+        ):
             raise Refusal(
                 f"{named(war)} is not a War, Invasion or Blockade, so no battle is fought under it.",
                 f"Start one with {action('lien_add', 'TITLE', kind='war', bearer='WHO', owed_to='WHO')}.",

@@ -6,7 +6,7 @@ from typing import Literal
 from campaign.ledger import limits
 from campaign.ledger.checks import alive
 from campaign.ledger.headings import name_key
-from campaign.play import checks, effect_checks, mediation, pool_counts
+from campaign.play import checks, effect_checks, ledger, mediation, pool_counts
 from campaign.play.draft import Draft
 from combat import events as ev
 from combat import pools
@@ -14,7 +14,7 @@ from combat.effects import AssetTags, Effect, fitting_ratings, listed_rating
 from combat.refusal import Refusal, listing, named
 from combat.rulebook import SCENE, Ladder
 from combat.scenario import WinCondition
-from combat.spelling import action, flag
+from combat.spelling import action, flag, prose
 
 
 def open_scenario(
@@ -25,9 +25,17 @@ def open_scenario(
     under: str | None,
     secret: bool,
     by: str | None = None,
+    *,
+    counted: bool = True,
 ) -> str:
     rulebook, scenario = draft.game.rulebook, draft.new_id("S")
-    if scale != SCENE and world is None:
+    front = draft.lien(under).world if under and world is None else None
+    if front:
+        draft.warnings.append(
+            f"{scenario} is at no world, though {named(under or '')} is at {named(front)}. `myriad scenario "
+            f"edit {scenario} {flag('world', front)}` puts it there."
+        )
+    elif counted and scale != SCENE and world is None:
         rungs = draft.rulebook(rulebook).ladder(scale).rungs
         if any(rung.leaves_world for rung in rungs):
             draft.warnings.append(
@@ -40,6 +48,18 @@ def open_scenario(
     return scenario
 
 
+def edit_scenario(draft: Draft, edited: ev.ScenarioEdited, harmed: str | None) -> None:
+    """`harmed` is the world that its outcome has harmed, if any."""
+    s = edited.scenario
+    if harmed and edited.world not in (None, harmed):
+        raise Refusal(
+            f"The outcome of {s} harmed {named(harmed)}, so a new world changes the outcome.",
+            f"Use {action('amend', s, world=edited.world, reason=prose('WHY'))}.",
+            code="against_rules",
+        )
+    ledger.edit(draft, edited)
+
+
 def declare(
     draft: Draft,
     scenario_id: str,
@@ -48,8 +68,10 @@ def declare(
     against: Sequence[str],
     given: int | None,
     effects: Sequence[Effect],
+    *,
+    counted: bool = True,
 ) -> None:
-    """The first of `by` declares, and the rest join for it."""
+    """The first of `by` declares, and the rest join for it. Where nothing is `counted`, nobody needs admitting."""
     scenario = checks.in_play(draft, scenario_id)
     if not by or not against:
         raise Refusal(
@@ -67,7 +89,7 @@ def declare(
     for who in (*by, *against):
         enter(draft, who)
     _heed_ruling(draft, scenario.declared_by(by[0]), text)
-    for who in by:
+    for who in by if counted else ():
         pool_counts.check_admitted(scenario, pool_counts.tally(draft, scenario, who))
     tags = pool_counts.asset_tags(pool_counts.judging_ledger(draft, scenario), effects)
     rating = _rating(draft.ladder(scenario), given, effects, tags)
@@ -91,7 +113,7 @@ def declare(
     if gone := set(before) - set(scenario.participants):
         draft.warnings.append(f"This takes {listing(named(who) for who in before if who in gone)} out of {s}.")
     gives_lien = rating is not None and draft.ladder(scenario).rungs[rating].gives_lien
-    if against[1:] and (gives_lien or any(effect.kind in ("lien", "fief") for effect in effects)):
+    if counted and against[1:] and (gives_lien or any(effect.kind in ("lien", "fief") for effect in effects)):
         draft.warnings.append(f"A Lien from this win falls on the first target, {named(against[0])}, alone.")
 
 

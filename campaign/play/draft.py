@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from campaign.ledger.events import LienCreated
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.projection import apply
 from campaign.ledger.things import Thing
@@ -10,9 +11,19 @@ from combat.rulebook import Rulebook
 
 
 class Draft(Ledger):
-    """Collects one entry's events, and reads as the ledger would with them applied."""
+    """Collects one entry's events, and reads as the ledger would with them applied.
 
-    def __init__(self, ledger: Ledger, entry: int, last_number: Callable[[str], int]) -> None:
+    If the entry goes into the past, `today` is the ledger at the end of the story. If it is to take the place of
+    resolutions, it `replaces` them, and a Lien that it makes may take the id of one of the `old_liens`.
+    """
+
+    def __init__(
+        self, ledger: Ledger, entry: int, last_number: Callable[[str], int], today: Ledger | None = None
+    ) -> None:
+        self.today, self.is_late = today or ledger, today is not None
+        self.may_resolve = True
+        self.replaces: tuple[int, ...] = ()
+        self.old_liens: list[LienCreated] = []
         self.entry = entry
         self.events: list[Event] = []
         self.warnings: list[str] = []
@@ -43,8 +54,11 @@ class Draft(Ledger):
     def stands(self, entry: int) -> bool:
         return entry == self.entry or self._ledger.stands(entry)
 
-    def as_of(self, entry: int) -> Ledger:
-        return self._ledger.as_of(entry)
+    def replacements(self, resolution: int) -> Iterable[int]:
+        return self._ledger.replacements(resolution)
+
+    def before(self, entry: int) -> Ledger:
+        return self._ledger.before(entry)
 
     def rulebook(self, entry: int) -> Rulebook:
         return self._ledger.rulebook(entry)

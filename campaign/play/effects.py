@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaign.ledger import events as ev
 from campaign.ledger.limits import MAX_NAME
-from campaign.ledger.things import DispatchKind, World
+from campaign.ledger.things import DispatchKind, LienKind, World
 from campaign.play.draft import Draft
 from combat.effects import HARMS, Effect
 from combat.rulebook import worse
@@ -55,15 +55,21 @@ def _create_lien(
         default = f"Fief of {world}" if world else "Fief by conquest"
     else:
         default = f"{rung_title} at {world}" if world else rung_title or ""
+    kind: LienKind = "fief" if effect.kind == "fief" else "debt"
+    old = next(
+        (lien for lien in draft.old_liens if (lien.kind, lien.bearer, lien.owed_to) == (kind, bearer, owed_to)), None
+    )
+    if old:
+        draft.old_liens.remove(old)
     draft.add(
         ev.LienCreated(
-            lien=draft.new_id("L"),
+            lien=old.lien if old else draft.new_id("L"),
             title=effect.title or default[:MAX_NAME],
-            kind="fief" if effect.kind == "fief" else "debt",
+            kind=kind,
             bearer=bearer,
             owed_to=owed_to,
             significant=bool(effect.significant),
-            secret=scenario.secret,
+            secret=scenario.secret or getattr(draft.today.get(scenario.id), "secret", False),
             world=scenario.world,
             scenario=scenario.id,
         )

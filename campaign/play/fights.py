@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaign.play import declarations, effect_checks, mediation, pool_counts, resolutions
 from campaign.play.draft import Draft
-from combat.counts import Request
+from combat.counts import Request, Result
 from combat.effects import Effect
 from combat.refusal import Refusal
 
@@ -40,3 +40,14 @@ def accept_deal(draft: Draft, scenario: str, proposer: str) -> None:
 def resolve_if_met(draft: Draft, scenario: str) -> None:
     if any(count.met for count in pool_counts.count(draft, draft.scenario(scenario), draft.entry - 1).counts):
         resolutions.resolve(draft, scenario, Request(method="mechanical"))
+
+
+def record_result(draft: Draft, scenario: str, result: Result, year: int | None, effects: Sequence[Effect]) -> None:
+    """As stated, from the declarer's side. The effects favour the winner, or in a draw the declarer."""
+    declared = draft.scenario(scenario).win_conditions[0]
+    sides = (declared.by, declared.targets[0])
+    actor, counterpart = sides[::-1] if result == "lost" else sides
+    request = Request(
+        method="recorded", actor=actor, counterpart=counterpart, effects=tuple(effects), result=result, year=year
+    )
+    resolutions.resolve(draft, scenario, request)

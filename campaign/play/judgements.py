@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaign.ledger.ledger import Ledger
-from campaign.play import pool_counts
 from campaign.play.checks import check
 from campaign.play.draft import Draft
 from campaign.play.outcomes import check_settlement
-from campaign.play.resolutions import judge
+from campaign.play.resolutions import judge, working
 from combat.events import PoolsCounted, ScenarioResolved, WinSettled
 from combat.facts import Event
 from combat.refusal import Refusal, named
@@ -17,12 +16,14 @@ from combat.refusal import Refusal, named
 class Judgement(NamedTuple):
     """`missing` is a thing that the entry names and that does not exist.
 
-    `gone` is a struck entry that it rests on. The last three fields are for resolutions.
+    `gone` is a struck entry that it rests on, and `cause` the entry that stands as its stated cause.
+    The last three fields are for resolutions.
     """
 
     refusals: tuple[str, ...] = ()
     missing: str | None = None
     gone: int | None = None
+    cause: int | None = None
     pools: PoolsCounted | None = None
     balance: int = 0
     resolved: ScenarioResolved | None = None
@@ -50,19 +51,24 @@ def substance(resolved: ScenarioResolved | None) -> object:
 def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Event]) -> Judgement:
     draft, result = Draft(before, entry, lambda _: 0), Judgement()
     effects_follow = False
-    if because and not before.stands(because):
-        result = Judgement((f"Its stated cause, E{because}, no longer stands.",), gone=because)
+    if because:
+        cause = before.successor(because)
+        result = (
+            Judgement(cause=cause)
+            if cause
+            else Judgement((f"Its stated cause, E{because}, no longer stands.",), gone=because)
+        )
     for event in events:
         needed = (thing for thing in event.things() if not (event.creates and thing == event.subject))
         if missing := _first_missing(draft, needed):
             return Judgement((f"It names {named(missing)} ({missing}), which would not exist.",), missing=missing)
         for answered in event.answers():
-            if not draft.stands(answered):
+            if not (draft.successor(answered) if isinstance(event, WinSettled) else draft.stands(answered)):
                 result = result.refused(f"It answers E{answered}, which no longer stands.")._replace(gone=answered)
         try:
             if isinstance(event, ScenarioResolved):
                 scenario = draft.scenario(event.scenario)
-                pools = pool_counts.count(draft, scenario, entry - 1)
+                pools = working(draft, scenario, entry - 1, event.request)
                 result = result._replace(pools=pools, balance=scenario.balance)
                 if scenario.outcome:
                     raise Refusal(f"It was resolved again, in E{entry}: undo that first.", "", code="wrong_state")

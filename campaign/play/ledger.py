@@ -1,5 +1,6 @@
-"""The ledger's decisions: play sessions, characters, Assets, Liens and worlds. Each returns the id that it concerns."""
+"""The ledger's decisions: characters, Assets, Liens and worlds. Each returns the id that it concerns."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from campaign.ledger import events as ev
@@ -7,7 +8,7 @@ from campaign.ledger.things import folded
 from campaign.play.checks import record
 from campaign.play.draft import Draft
 from combat.facts import Event
-from combat.refusal import Refusal, named
+from combat.refusal import Refusal, listing, named
 from combat.spelling import action
 
 
@@ -26,13 +27,6 @@ def edit(draft: Draft, change: Event) -> str:
             f"That would change nothing about {thing}.", f"{action('show', thing)} shows it as it is.", code="no_change"
         )
     return thing
-
-
-def start_session(draft: Draft, title: str | None, year: int | None) -> ev.SessionStarted:
-    game = draft.game
-    started = ev.SessionStarted(number=(game.session or 0) + 1, title=title, year=game.year if year is None else year)
-    record(draft, started)
-    return started
 
 
 def add_asset(draft: Draft, added: ev.AssetAdded) -> str:
@@ -58,3 +52,29 @@ def reveal(draft: Draft, thing: str) -> str:
     for secret in (thing, *(lien.id for lien in draft.liens_from(thing) if lien.secret)):
         record(draft, ev.SecretRevealed(thing=secret))
     return thing
+
+
+def conceal(draft: Draft, thing: str) -> str:
+    """A scenario takes its Liens with it."""
+    if getattr(draft.get(thing), "secret", False):
+        raise Refusal(
+            f"{named(thing)} is already secret.", f"{action('reveal', thing)} makes it public.", code="no_change"
+        )
+    for public in (thing, *(lien.id for lien in draft.liens_from(thing) if not lien.secret)):
+        record(draft, ev.SecretConcealed(thing=public))
+    draft.warnings.append("Whatever was already published or posted is out. Publish again to replace those pages.")
+    return thing
+
+
+def warn_of_later_edits(draft: Draft, change: Event, later: Iterable[tuple[int, Event]]) -> None:
+    """A correction made all along gives way to a later edit of the same field."""
+
+    def fields(edit: Event) -> set[str]:
+        given = {name for name, value in edit.fields().items() if value not in (None, ())} - {edit.subject_field}
+        return {"tags" if name.endswith("tagged") else name.replace("_", "-") for name in given}
+
+    for entry, other in later:
+        if type(other) is type(change) and (shared := fields(other) & fields(change)):
+            draft.warnings.append(
+                f"E{entry} edits its {listing(sorted(shared))} later, and still applies from there on."
+            )

@@ -18,17 +18,18 @@ class Grant(Enum):
 
 _METHODS = {
     Grant.VIEWER: """
-        acting batch close init restore rules_read rules_export status show list log why replay dispatch publish
+        acting batch batch_receipt close init restore rules_read rules_export status show list log why replay
+        dispatch publish
         report_digest report_chronicle report_liens report_record changes headlines holdings
     """,
     Grant.CHARACTER: "open declare join leave claim use withhold propose accept reject rate go_ahead settle",
     Grant.PARTICIPANT: "confirm decline narrate call pause dispute",
     Grant.FACILITATOR: """
-        session_start character_add character_edit character_heal character_release character_kill
+        session_start session_edit character_add character_edit character_heal character_release character_kill
         asset_add asset_edit asset_transfer asset_destroy lien_add lien_edit lien_transfer lien_discharge
-        world_add world_edit rename reveal rules_adopt import_roster
+        world_add world_edit rename reveal conceal rules_adopt import_roster
         fight advantage resolve forbid adjudicate answer resume abandon uphold scene_open scene_beat scene_close
-        undo redo impact overturn audit verify rebuild backup report_dispute
+        retry amend move scenario_edit undo redo impact overturn audit verify rebuild backup report_dispute
         seen_by seat link_issue link_list link_revoke
     """,
 }
@@ -44,6 +45,11 @@ def grants(method: str, viewer: Viewer) -> bool:
 def check_call(method: str, arguments: Mapping[str, object], viewer: Viewer) -> None:
     if not grants(method, viewer) or (viewer is not None and arguments.get(_RULINGS.get(method, ""))):
         raise Refusal("Only a facilitator can do that.", "Ask one.", code="not_permitted")
+
+
+def check_changes_the_past(viewer: Viewer) -> None:
+    if viewer is not None:
+        raise Refusal("Only a facilitator can change the past.", "Ask one.", code="not_permitted")
 
 
 def check_own(who: str, viewer: Viewer) -> str:

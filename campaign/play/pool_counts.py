@@ -17,7 +17,7 @@ _PRICED_TAGS = ("capital", "unsecured")
 
 def judging_ledger(ledger: Ledger, scenario: Scenario) -> Ledger:
     """A reopened scenario is judged on the Assets as they stood then."""
-    return ledger if scenario.judged_at is None else ledger.as_of(scenario.judged_at)
+    return ledger if scenario.judged_at is None else ledger.before(scenario.judged_at + 1)
 
 
 def tally(ledger: Ledger, scenario: Scenario, who: str) -> Tally:
@@ -37,10 +37,13 @@ def asset_tags(ledger: Ledger, effects: Iterable[Effect]) -> dict[str, tuple[str
     }
 
 
-def count(ledger: Ledger, scenario: Scenario, latest: int) -> PoolsCounted:
+def count(ledger: Ledger, scenario: Scenario, latest: int, *, counted: bool = True) -> PoolsCounted:
     """The pools just after the entry `latest`. Never refuses: it also serves the scenario's display."""
     then = judging_ledger(ledger, scenario)
-    tallies = () if scenario.scene else tuple(tally(ledger, scenario, who) for who in scenario.participants)
+    tallies = tuple(
+        tally(ledger, scenario, who) if counted else Tally(character=who, admitted=True, lines=(), total=0)
+        for who in (() if scenario.scene else scenario.participants)
+    )
     totals = {each.character: each.total for each in tallies}
     return PoolsCounted(
         scenario=scenario.id,

@@ -16,8 +16,11 @@ from combat.spelling import action, flag
 
 def resolve(draft: Draft, scenario_id: str, request: Request) -> None:
     scenario = draft.scenario(scenario_id)
-    pools = pool_counts.count(draft, scenario, draft.entry - 1)
-    resolved = judge(draft, scenario, pools, request)
+    pools = working(draft, scenario, draft.entry - 1, request)
+    resolved = judge(draft, scenario, pools, request).replace(replaces=draft.replaces)
+    if not draft.may_resolve:
+        draft.warnings.append(f"{scenario.id} lies in the past, so it waits for a facilitator to resolve it.")
+        return
     draft.add(pools)
     draft.add(resolved)
     for asset in resolved.spent:
@@ -31,10 +34,15 @@ def resolve(draft: Draft, scenario_id: str, request: Request) -> None:
     issue_dispatch(draft, "resolution", scenario)
 
 
+def working(ledger: Ledger, scenario: Scenario, latest: int, request: Request) -> PoolsCounted:
+    """A battle that is recorded as stated has its sides, and nothing counted for them."""
+    return pool_counts.count(ledger, scenario, latest, counted=request.method != "recorded")
+
+
 def judge(ledger: Ledger, scenario: Scenario, pools: PoolsCounted, request: Request) -> ScenarioResolved:
     """What the request comes to, or a refusal."""
     checks.unclosed(scenario)
-    if request.method != "ruling":
+    if request.method not in ("ruling", "recorded"):
         checks.unpaused(scenario)
         check_admission(scenario, pools)
     _check_nobody_is_dead(ledger, scenario)

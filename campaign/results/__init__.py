@@ -10,6 +10,7 @@ from campaign.results.imports import *
 from campaign.results.ledger import *
 from campaign.results.links import *
 from campaign.results.overview import *
+from campaign.results.receipts import *
 from campaign.results.reports import *
 from campaign.results.rulebooks import *
 from campaign.results.scenarios import *

@@ -2,12 +2,15 @@
 
 from typing import Literal, TypedDict
 
-from campaign.results.ledger import Receipt
+from campaign.results.receipts import Dependant, Receipt
 from campaign.results.scenarios import Scenario, Totals
 
 
 class Entry(TypedDict):
-    """`kind` is founding, play, undo, redo or overturn. `things` are those that it names."""
+    """`kind` is founding, play, undo, redo, overturn or correction. `things` are those that it names.
+
+    `placed` says where it belongs and when it was filed, if it was placed or moved.
+    """
 
     type: Literal["entry"]
     id: str
@@ -23,6 +26,7 @@ class Entry(TypedDict):
     struck_by: str | None
     struck_note: str | None
     seal: str
+    placed: str | None
 
 
 class Log(TypedDict):
@@ -63,20 +67,6 @@ class Replay(TypedDict):
     names: dict[str, str]
 
 
-class Dependant(TypedDict):
-    """`parent` is the id of the change that reached it, and `depth` its place in that tree."""
-
-    id: str
-    entry: str
-    verdict: str
-    reason: str
-    summary: str
-    parent: str
-    depth: int
-    keepable: bool
-    kept: bool
-
-
 class Impact(TypedDict):
     """`command` is the overturn that carries this out, striking whatever is broken and not kept."""
 
@@ -92,6 +82,14 @@ class Strike(Receipt):
     restored: list[str]
     kept: list[str]
     reopened: list[str]
+
+
+class MoveReceipt(Receipt):
+    """`moved` are the entries, and `session` is where they now belong."""
+
+    id: str
+    moved: list[str]
+    session: int | None
 
 
 class Difference(TypedDict):

@@ -2,14 +2,7 @@
 
 from typing import Literal, TypedDict
 
-
-class Receipt(TypedDict):
-    """`entry` is the last that the command wrote, and `issued` any dispatch that it issued."""
-
-    entry: str
-    summary: str
-    warnings: list[str]
-    issued: str | None
+from campaign.results.receipts import Receipt
 
 
 class Character(TypedDict):
@@ -90,9 +83,14 @@ class WorldReceipt(World, Receipt):
 
 
 class Session(TypedDict):
+    """`id` is P and its number, as in the archive. `date` is the real evening's."""
+
+    type: Literal["session"]
+    id: str
     number: int
     title: str | None
     year: int | None
+    date: str | None
 
 
 class SessionReceipt(Session, Receipt):

@@ -22,12 +22,15 @@ Shown = Thing | Dispatch | Entry
 ThingReceipt = CharacterReceipt | AssetReceipt | LienReceipt | WorldReceipt | ScenarioReceipt
 
 
+Listed = Shown | Session
+
+
 class Listing(TypedDict):
-    items: list[Shown]
+    items: list[Listed]
 
 
 class LooseEnd(TypedDict):
-    """`kind` is call, paused, open, dispute, dying or choice."""
+    """`kind` is call, paused, open, dispute, retrial, dying or choice."""
 
     kind: str
     id: str

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from campaign.results.ledger import Receipt
+from campaign.results.receipts import Receipt
 
 
 class Effect(TypedDict):
@@ -141,6 +141,7 @@ class Scenario(TypedDict):
 
     `dispatch` is its latest, and `advisory` the one that its standing resolution issued.
     `judged_at` is set while a reopened scenario is judged on the Assets as of that entry.
+    `session` and `year` are those of its place. `retrial` is the scenario as its retrial stands.
     """
 
     type: Literal["scenario"]
@@ -177,6 +178,13 @@ class Scenario(TypedDict):
     kept: bool
     judged_at: str | None
     version: str
+    session: int | None
+    year: int | None
+    winners: list[str]
+    placed: str | None
+    judged_again: bool
+    retrial: "Scenario | None"
+    retrial_reason: str | None
     obstacle: str | None
     actions: list[AvailableAction]
     next: list[Suggestion]

@@ -7,9 +7,10 @@ of its kind.
 from collections import Counter
 from collections.abc import Iterator
 
-from campaign.ledger.events import CampaignFounded, RulebookAdopted
+from campaign.ledger.events import CampaignFounded, LienCreated, RulebookAdopted
 from campaign.ledger.things import GAME
-from campaign.store.entry import Entry, EntryBegun, Strike
+from campaign.store.entry import EntriesMoved, Entry, EntryBegun, Strike
+from campaign.store.story import END, MAX_DEPTH, Place
 from combat.counts import Tally
 from combat.effects import EFFECTS, Effect
 from combat.events import PoolsCounted, ScenarioOpened, ScenarioResolved, WinConditionDeclared
@@ -49,11 +50,13 @@ class BackupChecks:
         for event in (header, *entry.events):
             yield from self._premises(event, entry)
             yield from self._dangling(event, entry.number)
-        if entry.kind in ("play", "overturn"):
+        if entry.kind == "play" or entry.ruling:
             self._strikeable.add(entry.number)
 
     def _creation(self, event: Event) -> Iterator[str]:
         kind = next((ref.kinds for field, ref, _ in references(event) if field == event.subject_field), GAME[0])
+        if isinstance(event, LienCreated) and event.scenario and event.lien in self._things:
+            return  # an amendment keeps its Lien's id
         self._made[kind] += 1
         self._things.add(new := f"{kind}{self._made[kind]}")
         if event.subject != new:
@@ -75,6 +78,14 @@ class BackupChecks:
         match event:
             case Strike() if not self._strikeable.issuperset(event.struck + event.restored):
                 yield "strikes or restores an entry that is missing or can't be struck"
+            case EntryBegun() if (event.retrial and not event.place) or not _is_place(
+                (1, 1) if event.place is None else event.place
+            ):
+                yield "has a place that is not in the story"
+            case EntriesMoved() if entry.kind != "correction" or not all(
+                move.entry in self._strikeable and _is_place(move.place) for move in event.moves
+            ):
+                yield "moves an entry that can't be moved, or to a place that is not in the story"
             case WinConditionDeclared(targets=()):
                 yield "declares a win condition against nobody"
             case RulebookAdopted():
@@ -96,6 +107,10 @@ class BackupChecks:
         for rating in filter(None, (getattr(each, "rating", None) for each in rated)):
             if not 0 <= rating < self._rungs.get(getattr(event, "scenario", ""), 0):
                 yield "has a rating that is not on its ladder"
+
+
+def _is_place(place: Place) -> bool:
+    return (1,) < place < END and len(place) <= MAX_DEPTH and all(0 <= number <= _LARGEST for number in place)
 
 
 def _effects(value: object) -> Iterator[Effect]:

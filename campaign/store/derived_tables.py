@@ -1,89 +1,101 @@
 """Work out every derived table from the events alone, to fill them or to check them."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sqlalchemy import Table, delete, insert
 
-from campaign.ledger.headings import cast
-from campaign.ledger.headings import filings as filings_of
 from campaign.ledger.projection import apply
 from campaign.ledger.things import Thing
 from campaign.store import catalogue, tables
 from campaign.store.application import STREAM, Recorded
 from campaign.store.database import chunks
-from campaign.store.entry import EntryBegun, Strike, standing_changes
-from campaign.store.index_keys import touches as touches_of
-from campaign.store.journal import STRIKES, damaged, struck_after
-from campaign.store.standings import standing_row
+from campaign.store.entry import Entry, EntryBegun
+from campaign.store.index_keys import entry_filings, touches
+from campaign.store.journal import damaged
+from campaign.store.standings import standing_rows
 from campaign.store.states import state_row
+from campaign.store.story import END, Place, Story, reorders, tell
 from campaign.store.transaction import Transaction
+from combat.facts import Event
 
-DERIVED = (tables.standing, tables.things, tables.touches, tables.filings)
+DERIVED = (tables.standing, tables.places, tables.things, tables.touches, tables.filings)
 Rows = list[dict[str, Any]]
 
 
-def fold(transaction: Transaction) -> dict[str, Thing | None]:
-    """Every thing ever made, as the standing entries leave it. Reads no derived table."""
-    struck = struck_after(strike for _, strike in transaction.journal.of_kind(*STRIKES))
+def fold(transaction: Transaction, story: Story) -> dict[str, Thing | None]:
+    """Every thing ever made, as the story leaves it. The stream is read once, and placed entries are fitted in."""
     headers = set(catalogue.topics_of(EntryBegun))
     # Headers, strikes and the working of resolutions change no thing, so they are not decoded.
     inert = set(catalogue.topics_of(*(kind for kind in catalogue.EVENTS if kind.subject_field is None)))
-    total, decode = transaction.head, catalogue.decode
+    order = deque(story.in_order(story.places))
+    placed = transaction.journal.entries(list(order))
+    things: dict[str, Thing | None] = {}
+
+    def take(event: Event, entry: int) -> None:
+        if subject := event.subject:
+            before = things.get(subject)
+            things[subject] = apply(before, event, entry) if story.counts(entry) else before
+
+    def take_placed(until: Place) -> None:
+        while order and story.places[order[0]] < until:
+            for event in next(placed).events:
+                take(event, order[0])
+            order.popleft()
 
     def project(_: object, stream: Iterable[Recorded]) -> dict[str, Thing | None]:
-        things: dict[str, Thing | None] = {}
         entry = 0
         for _, _, topic, state in stream:
             if topic in headers:
                 entry += 1
+                take_placed((entry,))
                 if not entry % 1_000:
-                    transaction.progress("Reading the history", entry, total)
-            elif topic not in inert:
-                event = decode(topic, state)
-                subject = event.subject or ""
-                before = things.get(subject)
-                things[subject] = before if entry in struck else apply(before, event, entry)
+                    transaction.progress("Reading the history", entry, transaction.head)
+            elif topic not in inert and entry not in story.places:
+                take(catalogue.decode(topic, state), entry)
+        take_placed(END)
         return things
 
     repository: Any = transaction.journal.chronicle.repository
-    folded: dict[str, Thing | None] = repository.get(STREAM, projector_func=project)
-    return folded
+    repository.get(STREAM, projector_func=project)
+    return things
 
 
 def derive(transaction: Transaction) -> Iterator[tuple[Table, Rows]]:
     """What the derived tables should hold, a page at a time."""
-    yield from _indexes(transaction)
-    things = fold(transaction)
-    for page in chunks(list(things)):
-        yield tables.things, [state_row(thing, things.pop(thing)) for thing in page]
-
-
-def _indexes(transaction: Transaction) -> Iterator[tuple[Table, Rows]]:
-    casts: dict[str, set[str]] = {}
-    standing: Rows = []
-    struck_by: dict[int, int | None] = {}
+    struck = transaction.journal.struck_as_of(transaction.head)
+    filed: dict[str, set[str]] = {}
+    placed: dict[int, Place] = {}
+    steps: dict[int, int] = {}
+    reorderings: list[Entry] = []
     for page in chunks(range(1, transaction.head + 1)):
-        touches: Rows = []
-        filings: Rows = []
-        for sealed in transaction.journal.sealed(page):
-            entry, number = sealed.decode(), sealed.number
-            if number != len(standing) + 1:
-                raise damaged(len(standing) + 1)
-            standing.append(standing_row(entry))
-            if isinstance(entry.events[0], Strike):
-                struck_by |= standing_changes(entry.events[0], number)
-            for heading, thing in {filing for event in entry.events for filing in filings_of(event)}:
-                filings.append({"heading": heading, "thing": thing, "entry": number})
-                if heading.startswith("cast:"):
-                    casts.setdefault(heading, set()).add(thing)
-            keys = touches_of(entry, sealed.first_event, lambda scenario: casts.get(cast(scenario), ()))
-            touches += [{"key": key, "entry": number, "event": event} for key, event in keys]
-        yield tables.touches, touches
-        yield tables.filings, filings
+        rows: dict[Table, Rows] = {table: [] for table in DERIVED}
+        stored = {sealed.number: sealed for sealed in transaction.journal.sealed(page)}
+        for number in page:
+            if number not in stored:
+                raise damaged(number)
+            entry = stored[number].decode()
+            for table, row in standing_rows(entry):
+                rows[table].append(row | {"struck_by": struck.get(number)} if table is tables.standing else row)
+            for heading, thing in entry_filings(entry):
+                rows[tables.filings].append({"heading": heading, "thing": thing, "entry": number})
+                if heading.startswith(("cast:", "resolutions:")):
+                    filed.setdefault(heading, set()).add(thing)
+            keys = touches(entry, stored[number].first_event, lambda heading: filed.get(heading, ()))
+            rows[tables.touches] += [{"key": key, "entry": touching, "event": event} for key, touching, event in keys]
+            if entry.header.place:
+                placed[number] = entry.header.place
+            if entry.header.retrial:
+                steps[number] = entry.header.retrial
+            if reorders(entry):
+                reorderings.append(entry)
+        yield from rows.items()
         transaction.progress("Indexing the history", page[-1], transaction.head)
-    for rows in chunks(standing):
-        yield tables.standing, [row | {"struck_by": struck_by.get(row["entry"])} for row in rows]
+    filed.clear()
+    things = fold(transaction, tell(struck, placed, steps, reorderings))
+    for ids in chunks(list(things)):
+        yield tables.things, [state_row(thing, things.pop(thing)) for thing in ids]
 
 
 def rebuild(transaction: Transaction) -> None:

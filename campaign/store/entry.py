@@ -7,11 +7,12 @@ from combat.events import ResolutionDisputed, ResolutionUpheld
 from combat.facts import (
     EntryNumber,
     Event,
+    Fact,
     Number,
     Text,
 )
 
-Kind = Literal["founding", "play", "undo", "redo", "overturn"]
+Kind = Literal["founding", "play", "undo", "redo", "overturn", "correction"]
 E = TypeVar("E", bound=Event)
 
 
@@ -19,7 +20,11 @@ class EntryBegun(Event):
     """The header. `nonce` keeps a seal from confirming a guess at a secret, and is never shown.
 
     `request_key` is a caller's name for the command, by which a repeat of it is recognised.
+    `place` is where it goes in the story, if not at the end, and `retrial` the retrial of which it is a step.
+    `session` is its play session when it was written. Readings go by its place instead.
     """
+
+    version = 2
 
     entry: EntryNumber
     command: Number
@@ -30,6 +35,8 @@ class EntryBegun(Event):
     because: EntryNumber | None = None
     request_key: Text | None = None
     nonce: Text
+    place: tuple[Number, ...] | None = None
+    retrial: EntryNumber | None = None
 
 
 class Strike(Event):
@@ -40,11 +47,11 @@ class Strike(Event):
 
 
 class EntriesUndone(Strike):
-    """`restored` is what an undone overturn had struck."""
+    """`restored` is what an undone overturn or correction had struck."""
 
 
 class EntriesRedone(Strike):
-    """If an overturn is restored, `struck` is what it strikes once more."""
+    """If an overturn or a correction is restored, `struck` is what it strikes once more."""
 
     overturn: EntryNumber | None = None
 
@@ -54,6 +61,31 @@ class EntriesOverturned(Strike):
 
     overturned: EntryNumber
     kept: tuple[EntryNumber, ...]
+
+    @property
+    def about(self) -> int:
+        return self.overturned
+
+
+class EntriesCorrected(Strike):
+    """What any other change to the past strikes and keeps. It is undone with the rest of its command.
+
+    It is `about` the entry that was placed or moved, or the last of them.
+    """
+
+    about: EntryNumber
+    kept: tuple[EntryNumber, ...]
+
+
+class Move(Fact):
+    entry: EntryNumber
+    place: tuple[Number, ...]
+
+
+class EntriesMoved(Event):
+    """Part of a correction. The latest standing move of an entry gives its place."""
+
+    moves: tuple[Move, ...]
 
 
 @dataclass(slots=True)
@@ -79,13 +111,24 @@ class Entry:
         return found
 
     @property
+    def ruling(self) -> EntriesOverturned | EntriesCorrected | None:
+        """A facilitator's strike, which can itself be undone."""
+        strike = self.events[0]
+        return strike if isinstance(strike, EntriesOverturned | EntriesCorrected) else None
+
+    @property
     def lapses_with(self) -> int | None:
         """The resolution, if this is a dispute or an upholding of one."""
         event = self.events[0]
         return event.resolution if isinstance(event, ResolutionDisputed | ResolutionUpheld) else None
 
 
-_KINDS: dict[type[Event], Kind] = {EntriesUndone: "undo", EntriesRedone: "redo", EntriesOverturned: "overturn"}
+_KINDS: dict[type[Event], Kind] = {
+    EntriesUndone: "undo",
+    EntriesRedone: "redo",
+    EntriesOverturned: "overturn",
+    EntriesCorrected: "correction",
+}
 
 
 def standing_changes(strike: Strike, entry: int) -> dict[int, int | None]:

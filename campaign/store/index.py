@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from sqlalchemy import Connection, bindparam, func, insert, select
 
 from campaign.ledger.headings import cast, naming
-from campaign.ledger.headings import filings as filings_of
 from campaign.store.database import chunks
 from campaign.store.entry import Entry
+from campaign.store.index_keys import entry_filings, resolutions
 from campaign.store.index_keys import touches as touches_of
 from campaign.store.journal import Journal
 from campaign.store.recorder import STATE
@@ -39,21 +39,29 @@ class Index:
         self._journal = journal
         self._filed: dict[str, dict[str, int]] = {}
         self._new_filings: dict[str, list[tuple[str, int]]] = {}
+        self._new: set[str] = set()
+        self._touching_new: dict[str, list[int]] = {}
         self._new_touches: list[dict[str, object]] = []
 
-    def add(self, entry: Entry, first_event: int) -> None:
+    def add(self, entry: Entry, first_event: int, new_things: Iterable[str]) -> None:
         number = entry.number
-        for event in entry.events:
-            if event.creates and (new := event.subject):  # nothing can be filed under a new id
-                self._filed.update({heading: {} for heading in _headings(new)})
-        for heading, thing in {filing for event in entry.events for filing in filings_of(event)}:
+        self._new.add(str(number))
+        for thing in new_things:  # nothing is yet filed under a new id, or indexed by it
+            self._new.add(thing)
+            self._filed.update({heading: {} for heading in _headings(thing)})
+        for heading, thing in entry_filings(entry):
             self._new_filings.setdefault(heading, []).append((thing, number))
             if heading in self._filed:
                 self._filed[heading].setdefault(thing, number)
-        self._new_touches += [
-            {"key": key, "entry": number, "event": event}
-            for key, event in touches_of(entry, first_event, lambda scenario: self.filed(cast(scenario)))
-        ]
+        for key, touching, event in touches_of(entry, first_event, self.filed):
+            self._new_touches.append({"key": key, "entry": touching, "event": event})
+            if self._is_new(key):
+                self._touching_new.setdefault(key, []).append(touching)
+
+    def _is_new(self, key: str) -> bool:
+        """Whether a key is about a thing or an entry of this transaction, so that no query is needed."""
+        kind, about, *_ = *key.split(":"), ""
+        return about in self._new and kind in ("names", "then", "pools", "rests", "replaces", "keeps")
 
     def flush(self) -> None:
         self._journal.flush()
@@ -84,6 +92,8 @@ class Index:
         return {(heading, thing) for heading, thing in found} | {(h, t) for h, filed in pending for t, _ in filed}
 
     def touching(self, key: str, after: int = 0) -> list[int]:
+        if self._is_new(key):
+            return sorted({entry for entry in self._touching_new.get(key, ()) if entry > after})
         self.flush()
         return list(dict.fromkeys(self._connection.scalars(_TOUCHING, {"key": key, "after": after})))
 
@@ -103,4 +113,4 @@ class Index:
 def _headings(thing: str) -> list[str]:
     """Those that a command is likely to ask about at once."""
     kinds = {"C": "AL", "S": "LD"}.get(thing[0], "")
-    return [naming(kind, thing) for kind in kinds] + [cast(thing)] * (thing[0] == "S")
+    return [naming(kind, thing) for kind in kinds] + [cast(thing), resolutions(thing)] * (thing[0] == "S")

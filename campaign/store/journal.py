@@ -1,23 +1,33 @@
 """The permanent record within one transaction: entries and their seals."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Text, bindparam, cast, insert, select
+from sqlalchemy import Connection, LargeBinary, Text, bindparam, cast, insert, select
 
 from campaign.store import catalogue
 from campaign.store.application import STREAM, Chronicle, Recorded
 from campaign.store.database import chunks
-from campaign.store.entry import EntriesOverturned, EntriesRedone, EntriesUndone, Entry, EntryBegun, Strike
+from campaign.store.entry import (
+    EntriesCorrected,
+    EntriesOverturned,
+    EntriesRedone,
+    EntriesUndone,
+    Entry,
+    EntryBegun,
+    Strike,
+    standing_changes,
+)
 from campaign.store.recorder import STATE
 from campaign.store.seals import seal
 from campaign.store.tables import events, seals
 from combat.facts import Event
+from combat.spelling import action
 
-E = TypeVar("E", bound=Event)
-STRIKES = (EntriesUndone, EntriesRedone, EntriesOverturned)
+STRIKES = (EntriesUndone, EntriesRedone, EntriesOverturned, EntriesCorrected)
 _REMEMBERED = 2_000
 
 _HEAD = select(seals.c.entry, seals.c.last_event, seals.c.seal).order_by(seals.c.entry.desc()).limit(1)
@@ -26,6 +36,16 @@ _ENTRIES = (
     .join_from(seals, events, events.c.id.between(seals.c.first_event, seals.c.last_event))
     .where(seals.c.entry.in_(bindparam("entries", expanding=True)))
     .order_by(seals.c.entry, events.c.id)
+)
+
+
+# A strike comes first in its entry, straight after the header.
+_HEADERS = events.alias()
+_STRIKES = (
+    select(cast(events.c.topic, Text), STATE, cast(_HEADERS.c.state, LargeBinary))
+    .join_from(events, _HEADERS, _HEADERS.c.id == events.c.id - 1)
+    .where(events.c.topic.in_(catalogue.topics_of(*STRIKES)))
+    .order_by(events.c.id)
 )
 
 
@@ -52,7 +72,9 @@ class Sealed(NamedTuple):
 
 def damaged(entry: int) -> catalogue.UnreadableEvent:
     return catalogue.UnreadableEvent(
-        f"E{entry} is incomplete or out of place.", "`myriad verify` names the first bad entry. Restore a backup."
+        f"E{entry} is incomplete or out of place.",
+        f"{action('verify')} names the first bad entry. Restore a backup.",
+        code="damaged",
     )
 
 
@@ -119,22 +141,17 @@ class Journal:
             for (number, digest, first), group in groupby(rows, lambda row: row[:3]):
                 yield Sealed(number, digest, first, [row[3:] for row in group])
 
-    def of_kind(self, *kinds: type[E]) -> Iterator[tuple[int, E]]:
-        """Every event of these kinds, with its position, in order."""
+    def struck_as_of(self, last: int) -> dict[int, int]:
+        """The entries that were struck once this one was written, and by whom, from the events alone."""
         self.flush()
-        recorder, start = self.chronicle.recorder, 1
-        while page := recorder.select_notifications(start, 2_000, topics=catalogue.topics_of(*kinds)):
-            for notification in page:
-                event = catalogue.decode(notification.topic, notification.state)
-                assert isinstance(event, kinds)
-                yield notification.id, event
-            start = page[-1].id + 1
-
-    def struck_as_of(self, entry: int) -> set[int]:
-        """The entries that were struck once this one was written, from the events alone."""
-        self.flush()
-        last = self._connection.scalar(select(seals.c.last_event).where(seals.c.entry == entry)) or 0
-        return struck_after(strike for position, strike in self.of_kind(*STRIKES) if position <= last)
+        struck_by: dict[int, int | None] = {}
+        for topic, state, header in self._connection.execute(_STRIKES).all():
+            if (number := json.loads(header)["entry"]) > last:
+                break
+            strike = catalogue.decode(topic, state)
+            assert isinstance(strike, Strike)
+            struck_by |= standing_changes(strike, number)
+        return {entry: by for entry, by in struck_by.items() if by}
 
     def struck_in(self, striker: int) -> frozenset[int]:
         """The entries that an undo, a redo or an overturn lists as struck."""
@@ -148,12 +165,3 @@ class Journal:
             self._read.clear()
         self._read[entry.number] = entry
         return entry
-
-
-def struck_after(strikes: Iterable[Event]) -> set[int]:
-    struck: set[int] = set()
-    for strike in strikes:
-        assert isinstance(strike, STRIKES)
-        struck.difference_update(strike.restored)
-        struck.update(strike.struck)
-    return struck

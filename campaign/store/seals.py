@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from hashlib import sha256
 
 FORMAT_TAG = b"myriad-chronicle seal 1"
@@ -24,6 +24,11 @@ def shortened(entry: int, full: str) -> str:
 
 def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def today() -> str:
+    """The date here, which on a late evening is not the date in UTC."""
+    return date.today().isoformat()
 
 
 def nonce() -> str:

@@ -1,33 +1,48 @@
-"""The derived table of which entries stand."""
+"""The derived tables of which entries stand, and which were placed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, insert, select, update
 
 from campaign.store.entry import Entry
-from campaign.store.tables import standing
+from campaign.store.story import Place
+from campaign.store.tables import places, standing
 
-_STRIKEABLE = standing.c.kind.in_(("play", "overturn"))
+_STRIKEABLE = standing.c.kind.in_(("play", "overturn", "correction"))
 _STANDS = standing.c.struck_by.is_(None)
+_read_place = msgspec.json.Decoder(Place).decode
 
 
-def standing_row(entry: Entry) -> dict[str, object]:
-    return {"entry": entry.number, "command": entry.header.command, "kind": entry.kind, "session": entry.header.session}
+def standing_rows(entry: Entry) -> Iterator[tuple[Table, dict[str, object]]]:
+    header = entry.header
+    yield standing, {"entry": entry.number, "command": header.command, "kind": entry.kind}
+    if header.place:
+        yield places, {"entry": entry.number, "place": msgspec.json.encode(header.place), "retrial": header.retrial}
 
 
 class Standing:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._pending: list[dict[str, object]] = []
+        self._pending: dict[Table, list[dict[str, object]]] = {}
 
     def add(self, entry: Entry) -> None:
-        self._pending.append(standing_row(entry))
+        for table, row in standing_rows(entry):
+            self._pending.setdefault(table, []).append(row)
 
     def flush(self) -> None:
-        if self._pending:
-            self._connection.execute(insert(standing), self._pending)
-            self._pending = []
+        while self._pending:
+            table, rows = self._pending.popitem()
+            self._connection.execute(insert(table), rows)
+
+    def placed(self) -> tuple[dict[int, Place], dict[int, int]]:
+        """The places that entries were written with, and the retrial of each that is a step in one."""
+        self.flush()
+        rows = self._connection.execute(select(places)).all()
+        return {entry: _read_place(place) for entry, place, _ in rows}, {
+            n: retrial for n, _, retrial in rows if retrial
+        }
 
     def change(self, changes: dict[int, int | None]) -> None:
         self.flush()
@@ -55,11 +70,9 @@ class Standing:
         self.flush()
         return self._connection.scalar(select(standing.c.command).order_by(standing.c.entry.desc()).limit(1)) or 0
 
-    def of_command(self, command: int) -> list[int]:
-        return [entry for entry in self._entries(standing.c.command == command) if entry not in self.struck]
+    def of_command(self, command: int, *, rulings_only: bool = False) -> list[int]:
+        conditions = [standing.c.command == command, *[standing.c.kind != "play"] * rulings_only]
+        return [entry for entry in self._entries(*conditions) if entry not in self.struck]
 
-    def in_session(self, session: int) -> list[int]:
-        return self._entries(standing.c.session == session)
-
-    def struck_by(self, striker: int) -> list[int]:
-        return sorted(entry for entry, by in self.struck.items() if by == striker)
+    def struck_by(self, *strikers: int) -> list[int]:
+        return sorted(entry for entry, by in self.struck.items() if by in strikers)

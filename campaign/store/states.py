@@ -30,7 +30,7 @@ def _loose(thing: Thing | None) -> int | None:
         return _ALWAYS
     if isinstance(thing, Scenario):
         outcome = thing.outcome
-        if not thing.closed or (outcome and outcome.dispute is not None):
+        if not thing.closed or thing.retrial or (outcome and outcome.dispute is not None):
             return _ALWAYS
         if outcome and any(outcome.still_to_choose(win) for win in outcome.wins):
             return outcome.entry

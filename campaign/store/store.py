@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from sqlalchemy import Connection, insert, inspect
@@ -24,6 +24,10 @@ _TOPICS_HELD = """
 """
 
 
+class _DryRun(Exception):
+    """Rolls a transaction back."""
+
+
 class Store:
     def __init__(self, database: Database, progress: Progress | None) -> None:
         self.database = database
@@ -38,7 +42,7 @@ class Store:
             with store.database.transaction(write=False) as connection:
                 if not inspect(connection).has_table(tables.VERSION_TABLE):
                     raise store.database.not_a_campaign()
-            with store._view_at():
+            with store._reading():
                 pass
         except BaseException:
             store.database.close()
@@ -59,13 +63,15 @@ class Store:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Transaction]:
-        with self._command() if write else self._view_at() as connection:
+        with suppress(_DryRun), self._writing() if write else self._reading() as connection:
             transaction = Transaction(self._chronicle, connection, self._progress)
             yield transaction
+            if transaction.dry_run:
+                raise _DryRun
             transaction.flush()
 
     @contextmanager
-    def _view_at(self) -> Iterator[Connection]:
+    def _reading(self) -> Iterator[Connection]:
         """Checked each time: another release may have been here, or another file may now have the name."""
         while True:
             with self.database.transaction(write=False) as connection:
@@ -73,11 +79,11 @@ class Store:
                 if current or self.database.upgrade_privately(connection, partial(self._upgrade, connection)):
                     yield connection
                     return
-            with self._command():
+            with self._writing():
                 pass
 
     @contextmanager
-    def _command(self) -> Iterator[Connection]:
+    def _writing(self) -> Iterator[Connection]:
         with self.database.transaction(write=True) as connection:
             revision = self._revision(connection)
             for topic in connection.exec_driver_sql(_TOPICS_HELD).scalars().all():

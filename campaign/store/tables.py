@@ -3,7 +3,7 @@
 from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Text, UniqueConstraint
 
 # The stored format's version is its latest migration.
-REVISION = "0002"
+REVISION = "0003"
 VERSION_TABLE = "myriad_format"
 # Raise this whenever the content of a derived table changes: they are then filled again.
 DERIVED_VERSION = 2
@@ -50,10 +50,18 @@ standing = Table(
     Column("entry", Integer, primary_key=True, autoincrement=False),
     Column("command", Integer, nullable=False),
     Column("kind", Text, nullable=False),
-    Column("session", Integer),
     Column("struck_by", Integer),
     Index("standing_command", "command"),
     Index("standing_struck", "struck_by", "entry"),
+)
+
+# The entries whose headers give a place. Moves are read from their own entries.
+places = Table(
+    "places",
+    metadata,
+    Column("entry", Integer, primary_key=True, autoincrement=False),
+    Column("place", LargeBinary, nullable=False),
+    Column("retrial", Integer),
 )
 
 # A struck thing keeps its row, with no state, so that its id is never given out again.

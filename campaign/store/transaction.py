@@ -1,6 +1,7 @@
 """The campaign within one transaction: today's ledger, and the way to add to it."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from sqlalchemy import Connection
@@ -17,7 +18,8 @@ from campaign.store.index import Index
 from campaign.store.journal import Journal, damaged
 from campaign.store.standings import Standing
 from campaign.store.states import States
-from campaign.store.timeline import Changes, Except, Timeline
+from campaign.store.story import AT_THE_END, Gap, Story, tell
+from campaign.store.timeline import Changes, Timeline
 from combat.facts import Event
 from combat.rulebook import Rulebook
 
@@ -27,7 +29,11 @@ _FLUSH_EVERY = 2_000
 
 
 class Transaction(Ledger):
-    """Everything appended through one instance is one command."""
+    """Everything appended through one instance is one command.
+
+    Once the command has placed or struck an entry, `story_before` is the story without the command.
+    With `dry_run`, it is all rolled back at the end.
+    """
 
     def __init__(self, chronicle: Chronicle, connection: Connection, progress: Progress | None = None) -> None:
         self.connection = connection
@@ -36,6 +42,9 @@ class Transaction(Ledger):
         self.index = Index(connection, self.journal)
         self.standing = Standing(connection)
         self.states = States(connection)
+        self.first_entry = 0
+        self.dry_run = False
+        self.story_before: Story | None = None
         self._rulebooks: dict[int, Rulebook] = {}
 
     @property
@@ -54,8 +63,11 @@ class Transaction(Ledger):
     def stands(self, entry: int) -> bool:
         return entry <= self.head and entry not in self.standing.struck
 
-    def as_of(self, entry: int) -> Ledger:
-        return self.today.at(entry)
+    def replacements(self, resolution: int) -> Iterable[int]:
+        return self.index.touching(f"replaces:{resolution}")
+
+    def before(self, entry: int) -> Ledger:
+        return self.today.before(entry)
 
     def rulebook(self, entry: int) -> Rulebook:
         if entry not in self._rulebooks:
@@ -71,25 +83,47 @@ class Transaction(Ledger):
 
     @cached_property
     def changes(self) -> Changes:
-        return Changes(self.index)
+        return Changes(self.index, self.rulebook)
+
+    @cached_property
+    def story(self) -> Story:
+        return self.story_with(self.standing.struck)
+
+    def story_with(self, struck: dict[int, int]) -> Story:
+        """The story if these were the struck entries."""
+        reorderings = list(self.journal.entries(self.index.touching("reorders")))
+        return tell(struck, *self.standing.placed(), reorderings)
+
+    def story_as_of(self, last: int) -> Story:
+        """What the record said once an entry was written."""
+        reorderings = list(self.journal.entries(self.index.touching("reorders")))
+        return tell(self.journal.struck_as_of(last), *self.standing.placed(), reorderings, last)
 
     @cached_property
     def today(self) -> Timeline:
-        return self.timeline(self.standing.struck)
+        return self.timeline(self.story)
 
-    def timeline(self, struck: Container[int], hidden: Callable[[Event], bool] | None = None) -> Timeline:
-        return Timeline(self.changes, struck, self.rulebook, hidden)
+    def timeline(
+        self, story: Story, also: Container[int] = (), hidden: Callable[[Event], bool] | None = None
+    ) -> Timeline:
+        return Timeline(self.changes, story, also, hidden)
+
+    def latest_in_story(self, count: int) -> list[int]:
+        """The last few entries that count, other than undos, redos and the founding."""
+        story = self.story
+        return story.in_order(filter(story.counts, {*self.standing.latest(count + len(story.places)), *story.places}))[
+            -count:
+        ]
 
     def remembered(self, thing: str) -> Thing | None:
         """A thing as it is; or, if its creation is struck, as it would be with that one entry back."""
         if state := self.get(thing):
             return state
         self.changes.fetch([thing])
-        struck = Except(self.standing.struck, self.changes.entries[thing][:1])
-        return self.timeline(struck).state(thing, self.head)
+        return self.timeline(self.story, also=self.changes.entries[thing][:1]).state(thing)
 
     def keepers(self, entry: int) -> Sequence[int]:
-        """The overturns, struck or not, that kept an entry. While one stands, it stands by ruling."""
+        """The overturns and corrections, struck or not, that kept an entry. While one stands, it stands by ruling."""
         return self.index.touching(f"keeps:{entry}") if entry < self.head else ()
 
     @cached_property
@@ -107,12 +141,22 @@ class Transaction(Ledger):
         reason: str | None = None,
         because: int | None = None,
         request_key: str | None = None,
+        gap: Gap = AT_THE_END,
+        retrial: int | None = None,
     ) -> Entry:
         number, first_event = self.head + 1, self.journal.head.event + 1
-        for event in events:
-            if subject := event.subject:
-                self.states.put(subject, apply(None if event.creates else self.get(subject), event, number))
-        game = self.get(GAME)
+        self.first_entry = self.first_entry or number
+        strike = events[0] if isinstance(events[0], Strike) else None
+        if (gap or strike) and self.story_before is None:
+            self.story_before = replace(self.story, last=self.first_entry - 1)
+        created = (event.subject or "" for event in events if event.creates)
+        new_things = [thing for thing in created if int(thing[1:]) > self.states.last_number(thing[0])]
+        subjects = {event.subject for event in events if event.subject}
+        if not (gap or strike):
+            for event in events:
+                if subject := event.subject:
+                    self.states.put(subject, apply(None if event.creates else self.get(subject), event, number))
+        game = self.today.state(GAME, (*gap, number)) if gap else self.get(GAME)
         header = EntryBegun(
             entry=number,
             command=self._command,
@@ -123,25 +167,38 @@ class Transaction(Ledger):
             because=because,
             request_key=request_key,
             nonce=seals.nonce(),
+            place=(*gap, number) if gap else None,
+            retrial=retrial,
         )
         entry = self.journal.append(header, events)
-        self.index.add(entry, first_event)
+        self.index.add(entry, first_event, new_things)
         self.standing.add(entry)
-        self._forget_the_past()
-        if isinstance(events[0], Strike):
-            self._restate(standing_changes(events[0], number))
+        if "changes" in vars(self):
+            self.changes.add(entry, new_things)
+        if header.place:
+            self.story.places[number] = header.place
+        if retrial:
+            self.story.on_trial[number] = retrial
+        if strike:
+            subjects |= self._retell(standing_changes(strike, number))
+        if GAME in subjects:
+            vars(self).pop("today", None)
+        if gap or strike:
+            self.changes.fetch(subjects)
+            for subject in subjects:
+                self.states.put(subject, self.today.state(subject))
         if number % _FLUSH_EVERY == 0:
             self.flush()
         return entry
 
-    def _restate(self, changes: dict[int, int | None]) -> None:
-        """Fold again whatever the struck and restored entries changed."""
+    def _retell(self, changes: dict[int, int | None]) -> set[str]:
+        """Take in a strike, and give the things that it changes."""
+        old = self.story
         self.standing.change(changes)
-        entries = self.journal.entries(sorted(changes))
-        subjects = {subject for entry in entries for event in entry.events if (subject := event.subject)}
-        self.changes.fetch(subjects)
-        for subject in subjects:
-            self.states.put(subject, self.today.state(subject, self.head))
+        del self.story
+        vars(self).pop("today", None)
+        entries = self.journal.entries(sorted(old.differences(self.story, self.head)))
+        return {event.subject for entry in entries for event in entry.events if event.subject}
 
     def flush(self) -> None:
         self.index.flush()
@@ -150,10 +207,7 @@ class Transaction(Ledger):
 
     def forget(self) -> None:
         """Let go of what has been read, so that a pass over the whole campaign stays small."""
-        self._forget_the_past()
-        self.index.forget()
-        self.states.forget()
-
-    def _forget_the_past(self) -> None:
         vars(self).pop("changes", None)
         vars(self).pop("today", None)
+        self.index.forget()
+        self.states.forget()

@@ -40,7 +40,7 @@ class Archive:
         self._liens: list[Lien] = []
         self._disputed: list[str] = []
         self._done = 0
-        self._sessions = [each for each in sources.sessions if each.number or each.entries.stop > 2]
+        self._sessions = [each for each in sources.sessions if each.number or len(sources.entries_in(each)) > 1]
         self.names = {f"P{each.number}": each.name for each in self._sessions}
         for kind in "CWALSD":
             self._ids[kind] = []

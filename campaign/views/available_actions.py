@@ -37,6 +37,8 @@ def _possible(view: ViewerFilter, s: results.Scenario, characters: list[str]) ->
         yield from (("settle", [w["by"]], None) for w in s["win_conditions"] if w["may_settle"])
         yield ("uphold", alone, None) if s["disputed"] else ("dispute", inside + alone, None)
         yield from ((method, alone, None) for method in ("impact", "overturn"))
+    if "scene" not in s and (state == "resolved" or (state == "open" and s["dispatch"])):
+        yield from ((method, alone, None) for method in ("retry", "amend"))
     if state in ("open", "resolved"):
         yield "narrate", inside + alone, None
     if inside and (state == "paused" or (state == "open" and "scene" not in s)):

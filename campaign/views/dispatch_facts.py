@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from campaign import results
+from campaign.history.places import fought
 from campaign.ledger import events as le
-from campaign.ledger.things import Lien
-from campaign.store.entry import EntriesOverturned, Entry
+from campaign.ledger.things import Lien, World
+from campaign.store.entry import EntriesCorrected, EntriesOverturned, Entry
 from campaign.store.seals import shortened
-from campaign.store.timeline import Except
+from campaign.store.timeline import Timeline
 from campaign.views import dispatches, entries
 from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter, title_from
@@ -27,7 +28,7 @@ def dispatch_result(
     view: ViewerFilter, dispatch: str, form: str = "text", template: Path | None = None
 ) -> results.Dispatch:
     facts, standing = advisory(view, dispatch), dispatches.standing(view, dispatch)
-    public = ViewerFilter(view.transaction, frozenset(), view.at, view.ledger)
+    public = ViewerFilter(view.transaction, frozenset(), view.past)
     facts = facts._replace(restricted=not public.sees(dispatch) or advisory(public, dispatch) != facts)
     wording = word(facts).plain()
     messages = _in_house_style(template, wording, form) if template else render(wording, form)
@@ -69,15 +70,15 @@ def advisory(view: ViewerFilter, dispatch: str) -> doc.Advisory:
         id=dispatch,
         kind=issued.kind,
         seal=shortened(entry.number, entry.seal),
-        year=issued.year,
+        year=view.session_of(entry.number).year,
         distance=issued.distance,
         author=entry.header.author,
         reason=entry.header.reason,
-        superseded=standing.overturn is not None,
+        superseded=standing.ruling is not None,
         superseded_by=standing.superseded_by(view),
         withdrawn=standing.withdrawn,
     )
-    overturn = entry.first(EntriesOverturned)
+    overturn = entry.ruling
     if isinstance(scenario, Scenario):
         concerned = overturn.struck if overturn else [entry.lapses_with or entry.number]
         facts = facts._replace(
@@ -89,10 +90,40 @@ def advisory(view: ViewerFilter, dispatch: str) -> doc.Advisory:
             war=view.name(scenario.under or "") if view.ref(scenario.under) else None,
         )
         if issued.kind == "resolution":
-            return _resolution(view, facts, scenario, entry, standing.overturn)
+            return _resolution(view, _dated(view, facts, scenario, entry), scenario, entry, standing.ruling)
     if overturn:
         return _correction(view, facts, overturn)
     return facts._replace(cites=_dispatches_of(view, [entry.lapses_with or 0]))
+
+
+def _dated(view: ViewerFilter, facts: doc.Advisory, scenario: Scenario, entry: Entry) -> doc.Advisory:
+    """By the year and the world's distance at the scenario's place, as the story is now told."""
+    issued, resolved = entry.first(le.DispatchIssued), entry.first(ScenarioResolved)
+    assert issued and resolved
+    timeline, own = view.timeline, entry.number
+    first = (
+        min(own, fought(view.transaction, timeline, scenario), key=timeline.story.place) if scenario.reopened else own
+    )
+
+    def distance_in(timeline: Timeline) -> float | None:
+        world = timeline.after(first).get(scenario.world) if scenario.world else None
+        return world.distance if isinstance(world, World) else None
+
+    def dates(timeline: Timeline) -> tuple[int | None, float | None]:
+        return timeline.session_at(timeline.story.place(first)).year, distance_in(timeline)
+
+    now = view.session_of(first).year, distance_in(timeline)
+    redated = now != (issued.year, issued.distance)
+    if redated and first != own:  # it was issued with the dates of a later evening, and has never shown them
+        redated = now != dates(view.transaction.timeline(view.transaction.story_as_of(own)))
+    stated = resolved.request.year
+    return facts._replace(
+        year=now[0] if stated is None else stated,
+        distance=now[1],
+        redated=redated and stated is None,
+        judged_again=first != own,
+        late=entry.header.time[:10] if entry.header.place else None,
+    )
 
 
 def _as_fought(view: ViewerFilter, scenario: str, among: Iterable[Entry]) -> str:
@@ -111,9 +142,9 @@ def _resolution(
     assert pools and resolved
     if overturn:  # as it read just before it was struck
         then = view.transaction.timeline(
-            Except(view.transaction.standing.struck, view.transaction.journal.struck_in(overturn.number))
+            view.transaction.story, also=view.transaction.journal.struck_in(overturn.number)
         )
-        earlier = then.state(s.id, overturn.number - 1)
+        earlier = then.before(overturn.number).get(s.id)
         s = earlier if isinstance(earlier, Scenario) else s
     request, ratings = resolved.request, {win.by: win.rating for win in resolved.wins}
     rungs = () if s.scene else view.transaction.rulebook(s.rulebook).ladder(s.scale).rungs
@@ -136,6 +167,8 @@ def _resolution(
     settlements = s.outcome.settlements if s.outcome and s.outcome.entry == entry.number else ()
     return facts._replace(
         method=request.method,
+        result=request.result,
+        cites=_dispatches_of(view, resolved.replaces[:1]),
         contests=contests,
         actor=name(request.actor) if request.actor else None,
         counterpart=name(request.counterpart) if request.counterpart else None,
@@ -178,16 +211,19 @@ def _postscript(view: ViewerFilter, entry: Entry) -> doc.Postscript:
     )
 
 
-def _correction(view: ViewerFilter, facts: doc.Advisory, overturn: EntriesOverturned) -> doc.Advisory:
+def _correction(
+    view: ViewerFilter, facts: doc.Advisory, overturn: EntriesOverturned | EntriesCorrected
+) -> doc.Advisory:
     def items(numbers: Iterable[int]) -> tuple[tuple[str, str], ...]:
         found = view.transaction.journal.entries(list(filter(view.sees_entry, numbers)))
-        return tuple(_item(view, e) for e in found if not e.lapses_with or e.number == overturn.overturned)
+        return tuple(_item(view, e) for e in found if not e.lapses_with or e.number == overturn.about)
 
     return facts._replace(
-        title=facts.title or f"Entry E{overturn.overturned}",
+        title=facts.title or f"Entry E{overturn.about}",
         struck=items(overturn.struck),
         retained=items(overturn.kept),
         cites=_dispatches_of(view, overturn.struck),
+        method="overturned" if isinstance(overturn, EntriesOverturned) else "corrected",
     )
 
 

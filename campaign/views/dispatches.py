@@ -10,32 +10,32 @@ from campaign.views.viewer_filter import ViewerFilter
 
 
 class Standing(NamedTuple):
-    """An overturn supersedes a dispatch, and an undo withdraws it."""
+    """A `ruling` supersedes a dispatch with the one that its `successor` issued. An undo withdraws it."""
 
     dispatch: Dispatch
-    overturn: Entry | None
-    withdrawn: bool
+    ruling: Entry | None = None
+    successor: Entry | None = None
+    withdrawn: bool = False
 
     def superseded_by(self, view: ViewerFilter) -> str | None:
-        correction = self.overturn.first(DispatchIssued) if self.overturn else None
-        return view.ref(correction.dispatch) if correction else None
+        later = self.successor.first(DispatchIssued) if self.successor else None
+        return view.ref(later.dispatch) if later else None
 
 
 def standing(view: ViewerFilter, dispatch_id: str) -> Standing:
     dispatch = view.state(dispatch_id)
     assert isinstance(dispatch, Dispatch)
     if view.ledger.stands(dispatch.entry):
-        return Standing(dispatch, None, False)
-    journal, striker = view.transaction.journal, view.transaction.standing.struck.get(dispatch.entry)
-    if view.ledger is view.transaction and striker:
-        overturns = [journal.entry(striker)]
-    else:
-        corrections = view.ledger.naming(Dispatch, dispatch.scenario or "")
-        overturns = [journal.entry(correction.entry) for correction in corrections]
-    for entry in overturns:
-        if entry.kind == "overturn" and dispatch.entry in journal.struck_in(entry.number):
-            return Standing(dispatch, entry, False)
-    return Standing(dispatch, None, True)
+        return Standing(dispatch)
+    journal, struck = view.transaction.journal, view.timeline.story.struck
+    striker = struck.get(dispatch.entry)
+    if not (striker and view.reaches(striker) and journal.entry(striker).ruling):
+        return Standing(dispatch, withdrawn=True)
+    ruling = journal.entry(striker)
+    amendments = journal.entries(list(view.ledger.replacements(dispatch.entry))) if ruling.kind == "correction" else ()
+    return Standing(
+        dispatch, ruling, next((e for e in amendments if e.header.command == ruling.header.command), ruling)
+    )
 
 
 def issued(view: ViewerFilter, ids: list[str]) -> list[str]:
@@ -44,7 +44,7 @@ def issued(view: ViewerFilter, ids: list[str]) -> list[str]:
     if view.viewer is not None:  # whether they may read one depends on its scenario
         view.transaction.many([each.scenario for each in known if each.scenario])
     found = (standing(view, thing) for thing in ids if view.sees(thing))
-    return [each.dispatch.id for each in found if each.dispatch.entry <= view.at and not each.withdrawn]
+    return [each.dispatch.id for each in found if view.reaches(each.dispatch.entry) and not each.withdrawn]
 
 
 def about(view: ViewerFilter, scenario: str) -> list[str]:

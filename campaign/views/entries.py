@@ -3,27 +3,31 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaign import results
+from campaign.history.places import find_session
 from campaign.ledger.headings import name_key
 from campaign.store.database import chunks
-from campaign.store.entry import EntriesOverturned, EntriesRedone, Entry, Strike
+from campaign.store.entry import EntriesCorrected, EntriesMoved, EntriesOverturned, EntriesRedone, Entry, Strike
+from campaign.store.story import is_all_along
 from campaign.views.sentences import tell
-from campaign.views.viewer_filter import ViewerFilter
+from campaign.views.viewer_filter import UNDISCLOSED, ViewerFilter
 from combat.events import PoolsCounted, ScenarioReopened, ScenarioResolved
-from combat.refusal import Refusal, listing
-from combat.spelling import action
+from combat.refusal import listing
 
-UNDISCLOSED = "undisclosed"
 _RETOLD = 3
 # A strike's summary stands on the page of each thing that it concerns, so it must not grow with them.
 _NAMED = 12
 
 
-def summary(view: ViewerFilter, entry: Entry) -> str:
+def summary(view: ViewerFilter, entry: Entry, retell: bool = True) -> str:
+    """A correction may `retell` the entry that it is about."""
     events = view.events(entry)
     reopened = [event.scenario for event in events if isinstance(event, ScenarioReopened)]
     if len(reopened) > _NAMED:
         events = [event for event in events if not isinstance(event, ScenarioReopened)]
-    told = [_strike(view, event) if isinstance(event, Strike) else tell(view, event) for event in events]
+    told = [
+        _correction(view, entry, event, retell) if isinstance(event, Strike | EntriesMoved) else tell(view, event)
+        for event in events
+    ]
     if len(reopened) > _NAMED:
         told.append(f"{_some(reopened[:_NAMED], len(reopened))} are open again.")
     return " ".join(filter(None, told))
@@ -33,7 +37,7 @@ def _some(first: Iterable[str], count: int) -> str:
     return listing([*first, *[f"{count - _NAMED:,} more"] * (count > _NAMED)])
 
 
-def _strike(view: ViewerFilter, strike: Strike) -> str:
+def _correction(view: ViewerFilter, entry: Entry, strike: Strike | EntriesMoved, retell: bool) -> str:
     def seen(numbers: Sequence[int]) -> list[int]:
         return list(filter(view.sees_entry, numbers))
 
@@ -46,7 +50,24 @@ def _strike(view: ViewerFilter, strike: Strike) -> str:
             (_labelled(view, entry) for entry in view.transaction.journal.entries(numbers[:_NAMED])), len(numbers)
         )
 
-    if isinstance(strike, EntriesOverturned):
+    rest: dict[str, Sequence[int]]
+    where = ""
+    if isinstance(strike, EntriesMoved):
+        verb, main, rest = (
+            "Moves",
+            seen([move.entry for move in strike.moves if view.transaction.stands(move.entry)]),
+            {},
+        )
+        where = f" to {session_words(view.timeline.session_at(strike.moves[0].place).number)}"
+    elif isinstance(strike, EntriesCorrected):
+        if entry.first(EntriesMoved):
+            return ""
+        verb, main, rest = (
+            "Corrects the past with",
+            seen([strike.about]),
+            {"Struck": strike.struck, "Kept": strike.kept},
+        )
+    elif isinstance(strike, EntriesOverturned):
         verb, main = "Overturns", seen([strike.overturned])
         rest = {"Also struck": [n for n in strike.struck if n != strike.overturned], "Kept": strike.kept}
     elif isinstance(strike, EntriesRedone):
@@ -54,10 +75,11 @@ def _strike(view: ViewerFilter, strike: Strike) -> str:
     else:
         verb, main, rest = "Undoes", seen(strike.struck), {"Restored": strike.restored}
     retold = " ".join(_retold(view, entry) for entry in view.transaction.journal.entries(main[:_RETOLD]))
-    opening = f"{verb} {ids(main)} [{retold}{' …' if len(main) > _RETOLD else ''}]." if main else "A correction."
+    opening = f"{verb} {ids(main)} [{retold}{' …' if len(main) > _RETOLD else ''}]{where}." if main else "A correction."
+    opening = opening if retell or not isinstance(strike, EntriesCorrected) else ""
     return " ".join(
         [opening, *(f"{word}: {labelled(seen(numbers))}." for word, numbers in rest.items() if seen(numbers))]
-    )
+    ).strip()
 
 
 def _labelled(view: ViewerFilter, entry: Entry) -> str:
@@ -66,10 +88,10 @@ def _labelled(view: ViewerFilter, entry: Entry) -> str:
 
 
 def _retold(view: ViewerFilter, entry: Entry) -> str:
-    overturn = entry.first(EntriesOverturned)
-    if overturn is None:
+    if entry.ruling is None:
         return summary(view, entry)
-    return f"the overturn of E{overturn.overturned}" if view.sees_whole(entry) else "a correction"
+    known = entry.kind == "overturn" and view.sees_whole(entry)
+    return f"the overturn of E{entry.ruling.about}" if known else "a correction"
 
 
 def author(view: ViewerFilter, entry: Entry) -> str:
@@ -98,8 +120,7 @@ def things(view: ViewerFilter, entry: Entry) -> list[str]:
 
 def entry_result(view: ViewerFilter, entry: Entry) -> results.Entry:
     header, journal = entry.header, view.transaction.journal
-    struck = not view.ledger.stands(entry.number)
-    by = view.transaction.standing.struck.get(entry.number) if struck else None
+    by = view.timeline.story.struck.get(entry.number)
     because = cause(view, entry)
     return {
         "type": "entry",
@@ -107,21 +128,47 @@ def entry_result(view: ViewerFilter, entry: Entry) -> results.Entry:
         "kind": entry.kind,
         "author": author(view, entry),
         "time": header.time,
-        "session": header.session,
+        "session": view.session_of(entry.number).session,
         "summary": summary(view, entry),
         "reason": reason(view, entry),
         "because": f"E{because}" if because else None,
         "things": things(view, entry),
-        "struck": struck,
+        "struck": by is not None,
         "struck_by": f"E{by}" if by else None,
         "struck_note": _struck_note(view, journal.entry(by)) if by else None,
         "seal": entry.seal,
+        "placed": place_note(view, entry),
     }
+
+
+def session_words(number: int | None) -> str:
+    return f"play session {number}" if number else "the time before the first play session"
+
+
+def place_note(view: ViewerFilter, entry: Entry) -> str | None:
+    """Where an entry that was placed or moved is in the story, and when it was filed."""
+    story = view.timeline.story
+    if (place := story.places.get(entry.number)) is None:
+        return None
+    where, anchor = session_words(view.session_of(entry.number).session), place[-2]
+    if 0 < anchor <= view.at and story.place(anchor) == place[:-1] and view.sees_entry(anchor):
+        where += f", after E{anchor}"
+    evening = view.timeline.session_at((entry.number,)).number
+    when = f"on {entry.header.time[:10]}" + (f", during play session {evening}" if evening else "")
+    resolved = entry.first(ScenarioResolved) if view.sees_whole(entry) else None
+    if place != entry.header.place:
+        return f"Moved to {where}."
+    if entry.number in story.on_trial:
+        return f"Filed {when}, in a retrial that has not been resolved."
+    how = (
+        "as an amendment" if resolved and resolved.replaces else "to apply all along" if is_all_along(place) else "late"
+    )
+    return f"Filed {how} {when}. It belongs to {where}."
 
 
 def _struck_note(view: ViewerFilter, striker: Entry) -> str:
     why = reason(view, striker)
-    verb = "overturned" if striker.kind == "overturn" else "undone"
+    verb = {"overturn": "overturned", "correction": "corrected"}.get(striker.kind, "undone")
     return f"{verb} by {author(view, striker)} in E{striker.number}" + (f": {why}" if why else "")
 
 
@@ -159,14 +206,15 @@ def log(
     by: str | None,
     session: int | None,
     last: int | None,
+    in_story_order: bool,
 ) -> list[results.Entry]:
     numbers: Sequence[int] = concerning(view, thing) if thing else range(1, view.at + 1)
     if session is not None:
-        if not 1 <= session <= view.at:
-            raise Refusal(
-                f"There is no play session {session}.", f"{action('status')} shows the current one.", code="not_found"
-            )
-        numbers = sorted(set(numbers).intersection(view.transaction.standing.in_session(session)))
+        evening = find_session(view.timeline, session)
+        within = view.timeline.story.between(evening.start, evening.end, view.at)
+        numbers = sorted(set(numbers).intersection(within) if thing else within)
+    if in_story_order:
+        numbers = view.timeline.story.in_order(numbers)
     words, found = name_key(search or "").split(), list[results.Entry]()
     for entry in story(view, numbers[::-1], everything):
         if last is not None and len(found) >= last:

@@ -22,7 +22,10 @@ def replay_result(view: ViewerFilter, scenario: Scenario, imagined: replay.WhatI
         {
             "entry": f"E{entry.number}",
             "author": entries.author(view, entry),
-            "summary": entries.summary(view, entry) + _shift(view, entry, shift) + _lapsed(scenario, entry),
+            "summary": entries.summary(view, entry)
+            + _shift(view, entry, shift)
+            + _lapsed(view, scenario, entry)
+            + _filed(view, entry),
             "state": state.state,
             "margins": [
                 {"by": c.by, "rating": c.rating, "for": c.pursuing, "against": c.preventing, "margin": c.margin}
@@ -57,8 +60,14 @@ def _shift(view: ViewerFilter, entry: Entry, shift: Sequence[tuple[str, Line, bo
     return f" (In the pools as recorded, {listing(moves)}.{ruling})"
 
 
-def _lapsed(scenario: Scenario, entry: Entry) -> str:
-    late = scenario.outcome and entry.number > scenario.outcome.entry and entry.kind == "play"
+def _filed(view: ViewerFilter, entry: Entry) -> str:
+    note, reason = entries.place_note(view, entry), entries.reason(view, entry)
+    return f" ({note}{f' Reason: {reason}' if reason else ''})" if note else ""
+
+
+def _lapsed(view: ViewerFilter, scenario: Scenario, entry: Entry) -> str:
+    place = view.timeline.story.place
+    late = scenario.outcome and place(entry.number) > place(scenario.outcome.entry) and entry.kind == "play"
     return " (No effect: said while it was reopened.)" if late and not counts_once_closed(entry.events[0]) else ""
 
 
@@ -67,27 +76,32 @@ def rulings(view: ViewerFilter, entry: int) -> list[int]:
     return [by for by in view.transaction.keepers(entry) if view.transaction.stands(by) and view.sees_entry(by)]
 
 
-def impact_result(view: ViewerFilter, target: int, impact: Impact, keep: Collection[int]) -> results.Impact:
-    journal = view.transaction.journal
-    entry = journal.entry(target)
-    places = {target: (label(entry), 0)}
+def dependant_results(view: ViewerFilter, impact: Impact, keep: Collection[int], root: str) -> list[results.Dependant]:
+    """Those that the change itself reaches hang from `root`."""
+    branches: dict[int, tuple[str, int]] = {}
     affected: list[results.Dependant] = []
     for each in impact.affected:
-        parent, depth = places.get(each.parent, places[target])
-        places[each.entry] = each.id, depth + 1
+        parent, depth = branches.get(each.parent, (root, 0))
+        branches[each.entry] = each.id, depth + 1
         affected.append(
             {
                 "id": each.id,
                 "entry": f"E{each.entry}",
                 "verdict": each.verdict,
                 "reason": view.spell(each.reason),
-                "summary": entries.summary(view, journal.entry(each.entry)),
+                "summary": entries.summary(view, view.transaction.journal.entry(each.entry)),
                 "parent": parent,
                 "depth": depth + 1,
                 "keepable": each.keepable,
                 "kept": each.entry in keep,
             }
         )
+    return affected
+
+
+def impact_result(view: ViewerFilter, target: int, impact: Impact, keep: Collection[int]) -> results.Impact:
+    entry = view.transaction.journal.entry(target)
+    affected = dependant_results(view, impact, keep, label(entry))
     broken = [each for each in affected if each["verdict"] == "broken"]
     decisions = [flag("keep" if each["kept"] else "strike", each["id"]) for each in broken]
     if len(decisions) > 8:

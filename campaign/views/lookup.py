@@ -68,7 +68,7 @@ def find_entry(view: ViewerFilter, text: str | int) -> int:
 
 def find_visible_entry(view: ViewerFilter, text: str | int) -> int:
     number = find_entry(view, text)
-    if number > view.at or not view.sees_entry(number):
+    if not view.reaches(number) or not view.sees_entry(number):
         raise _no_entry(number)
     return number
 
@@ -155,10 +155,10 @@ def _by_id(view: ViewerFilter, thing: str, kinds: str, struck: bool) -> str:
     if known and view.ledger.get(thing):
         return thing
     if known:
-        made = view.transaction.index.touching(f"changes:{thing}")[0]
-        if made <= view.at and (struck or kind == "D"):
+        made = view.transaction.today.creation(thing) or view.transaction.changes.entries[thing][0]
+        if view.reaches(made) and (struck or kind == "D"):
             return thing
-        if made <= view.at:
+        if view.reaches(made):
             raise Refusal(
                 f"{thing} was made by E{made}, which is struck.",
                 f"{action('show', f'E{made}')} says by whom.",

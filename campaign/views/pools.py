@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from campaign import results
 from campaign.ledger.things import Asset, in_id_order
-from campaign.views.entries import UNDISCLOSED
-from campaign.views.viewer_filter import ViewerFilter
+from campaign.views.viewer_filter import UNDISCLOSED, ViewerFilter
 from combat import pools
 from combat.counts import Count, Line, Tally, Win
 from combat.effects import Effect, still_allowed
@@ -70,7 +69,7 @@ def win_condition_result(
         "by": count.by,
         "declaration": f"E{count.declaration}",
         "text": count.text,
-        "effects": effect_results(view, count.effects),
+        "effects": effect_results(view, view.effects(scenario.id, count.effects)),
         "rating": rating,
         "rung": ladder.rungs[rating].name if count.listed and rating is not None and rating <= ladder.top else None,
         "basis": count.basis,

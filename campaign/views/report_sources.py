@@ -10,11 +10,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from campaign.ledger.events import SessionStarted
-from campaign.ledger.things import GAME, in_id_order
+from campaign.history.places import fought
+from campaign.ledger.things import in_id_order
 from campaign.store.database import chunks
 from campaign.store.entry import Entry
 from campaign.store.seals import shortened
+from campaign.store.story import Place
 from campaign.views import entries
 from campaign.views.viewer_filter import ViewerFilter
 from combat import events as ce
@@ -35,7 +36,10 @@ class Session(NamedTuple):
     number: int
     title: str | None
     year: int | None
-    entries: range
+    date: str | None
+    entry: int
+    start: Place
+    end: Place
 
     @property
     def name(self) -> str:
@@ -48,7 +52,7 @@ class Session(NamedTuple):
 
 
 class EntrySummary(NamedTuple):
-    """A standing entry. Talk changes no ledger; a review is a dispute, an upholding or an overturn."""
+    """A standing entry. Talk changes no ledger; a review is a dispute, a retrial or a correction."""
 
     number: int
     kind: Literal["talk", "story", "resolution", "review", "ledger"]
@@ -57,9 +61,11 @@ class EntrySummary(NamedTuple):
 
 
 class Engagement(NamedTuple):
-    """A scenario, dated by its resolution if it has one."""
+    """A scenario, at the place of the `entry` that dates it."""
 
+    place: Place
     entry: int
+    year: int | None
     moment: Moment
     sides: tuple[str, ...]
     participants: tuple[str, ...]
@@ -70,6 +76,7 @@ class Engagement(NamedTuple):
 class ReportSources:
     def __init__(self, view: ViewerFilter) -> None:
         self.view, self.transaction = view, view.transaction
+        self.place = view.timeline.story.place
         self.names: dict[str, str] = {}
         self._summaries: dict[int, EntrySummary | None] = {}
         self._by_thing: dict[str, list[EntrySummary]] | None = None
@@ -104,20 +111,34 @@ class ReportSources:
 
     @cached_property
     def sessions(self) -> list[Session]:
-        transaction, starts = self.transaction, {0: (1, SessionStarted(number=0))}
-        for entry in transaction.journal.entries(
-            list(filter(transaction.stands, transaction.index.touching(f"changes:{GAME}")))
-        ):
-            if started := entry.first(SessionStarted):
-                starts.setdefault(started.number, (entry.number, started))
-        ends = [*(first for first, _ in starts.values()), transaction.head + 1][1:]
-        return [
-            Session(started.number, started.title, started.year, range(first, end))
-            for (first, started), end in zip(starts.values(), ends, strict=True)
-        ]
+        return [Session(*session) for session in self.transaction.today.sessions]
 
     def session_of(self, entry: int) -> Session:
-        return self.sessions[bisect_right(self.sessions, entry, key=lambda session: session.entries.start) - 1]
+        return self._session_at(self.place(entry))
+
+    def _session_at(self, place: Place) -> Session:
+        return self.sessions[bisect_right(self.sessions, place, key=lambda session: session.start) - 1]
+
+    def entries_in(self, session: Session) -> list[int]:
+        """In story order, struck or not."""
+        story, head = self.transaction.story, self.transaction.head
+        unplaced = (n for n in range(session.start[0], min(session.end[0], head) + 1) if n not in story.places)
+        within = (n for n in unplaced if session.start <= (n,) < session.end)
+        return story.in_order([*within, *self._placed[0].get(session.number, ())])
+
+    def filed_during(self, session: Session) -> list[int]:
+        """The entries that were written then, and placed earlier."""
+        return self._placed[1].get(session.number, [])
+
+    @cached_property
+    def _placed(self) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
+        """Placed entries by the play session that they belong to, and by the one during which they were written."""
+        belonging: dict[int, list[int]] = {}
+        written: dict[int, list[int]] = {}
+        for entry, place in sorted(self.transaction.story.places.items()):
+            belonging.setdefault(self._session_at(place).number, []).append(entry)
+            written.setdefault(self._session_at((entry,)).number, []).append(entry)
+        return belonging, written
 
     def when(self, entry: int) -> Text:
         session = self.session_of(entry)
@@ -127,21 +148,21 @@ class ReportSources:
         """Those of the entries that stand and that the viewer can see."""
         if unread := [number for number in numbers if number not in self._summaries]:
             self._summaries.update(dict.fromkeys(unread))
-            for entry in self.transaction.journal.entries(list(filter(self.transaction.stands, unread))):
+            for entry in self.transaction.journal.entries(list(filter(self.transaction.story.counts, unread))):
                 if entry.kind in ("undo", "redo") or not self.view.events(entry):
                     continue
                 named = tuple(map(sys.intern, entries.things(self.view, entry)))
-                things = frozenset(named) if entry.kind == "overturn" else named  # an overturn may name thousands
+                things = frozenset(named) if entry.ruling else named  # an overturn may name thousands
                 self._summaries[entry.number] = EntrySummary(entry.number, self._kind(entry), self._told(entry), things)
         return [summary for number in numbers if (summary := self._summaries[number])]
 
     def _told(self, entry: Entry) -> str:
         summary, reason = entries.summary(self.view, entry), entries.reason(self.view, entry)
-        return f"{summary} Reason: {reason}" if reason else summary
+        return " ".join(filter(None, (summary, entries.place_note(self.view, entry), reason and f"Reason: {reason}")))
 
     def _kind(self, entry: Entry) -> Literal["talk", "story", "resolution", "review", "ledger"]:
         events = self.view.events(entry)
-        if entry.kind == "overturn" or entry.lapses_with:
+        if entry.ruling or entry.lapses_with or entry.first(ce.RetrialOpened) or entry.first(ce.RetrialAbandoned):
             return "review"
         if any(isinstance(event, ce.ScenarioResolved) for event in events):
             return "resolution"
@@ -152,7 +173,7 @@ class ReportSources:
     def read_everything(self) -> None:
         """One pass over the history, after which `about` needs no query."""
         transaction, self._by_thing = self.transaction, {}
-        for page in chunks(range(1, transaction.head + 1), _READ_AT_ONCE):
+        for done, page in enumerate(chunks(transaction.story.in_order(range(1, transaction.head + 1)), _READ_AT_ONCE)):
             transaction.forget()
             for part in chunks(page):
                 events = [event for entry in transaction.journal.entries(part) for event in entry.events]
@@ -160,13 +181,17 @@ class ReportSources:
                 for summary in self.summaries(part):
                     for thing in summary.things:
                         self._by_thing.setdefault(thing, []).append(summary)
-            transaction.progress("Reading the history", page[-1], transaction.head)
+            transaction.progress("Reading the history", done * _READ_AT_ONCE + len(page), transaction.head)
 
-    def about(self, thing: str, since: int = 0) -> list[EntrySummary]:
+    def about(self, thing: str, since: Place = ()) -> list[EntrySummary]:
         """An entry that names the thing only in a secret part is not about it."""
         if self._by_thing is not None:
-            return [summary for summary in self._by_thing.get(thing, ()) if summary.number >= since]
-        naming = self.transaction.index.touching(f"names:{thing}", since - 1)
+            return [summary for summary in self._by_thing.get(thing, ()) if self.place(summary.number) >= since]
+        naming = [
+            n
+            for n in self.transaction.story.in_order(self.transaction.index.touching(f"names:{thing}"))
+            if self.place(n) >= since
+        ]
         return [summary for summary in self.summaries(naming) if thing in summary.things]
 
     def engagements(self, things: Iterable[str]) -> list[Engagement]:
@@ -180,20 +205,37 @@ class ReportSources:
 
     def _engagement(self, s: Scenario) -> Engagement:
         outcome = s.outcome
-        entry = outcome.entry if outcome else s.win_conditions[0].entry if s.win_conditions else s.revision
+        entry = fought(self.transaction, self.transaction.today, s)
         session, first = self.session_of(entry), next(iter(s.win_conditions), None)
-        era = str(session.year) if session.year is not None else f"No. {session.number}" if session.number else ""
+        year = session.year if outcome is None or outcome.year is None else outcome.year
+        era = str(year) if year is not None else f"No. {session.number}" if session.number else ""
         rating = max((win.rating for win in outcome.wins), default=None) if outcome else None
         moment = Moment(self.party(s.id), s.scale, era, outcome.method if outcome else None, rating)
         sides = (first.by, *first.targets[:_NAMED_TARGETS]) if first else s.participants
-        return Engagement(entry, moment, sides, s.participants, self._verdict(s), s.secret)
+        return Engagement(
+            self.place(entry), entry, year, moment, sides, s.participants, self._verdict(s, entry), s.secret
+        )
 
-    def _verdict(self, s: Scenario) -> str:
+    def _verdict(self, s: Scenario, fought_in: int) -> str:
         if s.outcome is None:
             return s.state.title()
         wins = [f"{self.name(win.by)} prevails at rating {win.rating}" for win in s.outcome.wins if win.rating]
         counted = "Played as a scene" if s.scene else "; ".join(wins) or "No winner"
-        return _METHODS.get(s.outcome.method, counted) + ("; disputed" if s.outcome.dispute is not None else "")
+        if s.outcome.method == "recorded":
+            counted = (
+                f"Recorded as won by {listing(map(self.name, s.outcome.winners))}"
+                if s.outcome.winners
+                else "Recorded with no winner"
+            )
+        marks = {
+            "amended": s.outcome.replaces,
+            "filed late": not s.outcome.replaces
+            and s.outcome.entry in self.transaction.story.places
+            and self.transaction.journal.entry(s.outcome.entry).header.place,
+            "judged again": fought_in != s.outcome.entry,
+            "disputed": s.outcome.dispute is not None,
+        }
+        return "; ".join([_METHODS.get(s.outcome.method, counted), *(mark for mark in marks if marks[mark])])
 
 
 def linked(summary: EntrySummary) -> Text:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from campaign.ledger.headings import naming
 from campaign.ledger.things import Character, Lien
+from campaign.store.entry import Entry
 from campaign.views import things
 from campaign.views.report_sources import Engagement, EntrySummary, ReportSources, Session, engagement_rows, linked
 from campaign.views.thing_results import visible
+from combat.events import ScenarioResolved
 from reports.document import Block, Document, Heading, Paragraph, Property, Quote, Ref, Table, Text, counted, facts
 from reports.pictures import Debts, Timeline
 
@@ -50,26 +52,43 @@ def debts(sources: ReportSources, liens: Iterable[Lien]) -> Debts:
 
 
 def digest(sources: ReportSources, session: Session) -> Document:
-    summaries = sources.summaries(session.entries)
-    named = sources.engagements(thing for summary in summaries for thing in summary.things)
-    fought = [each for each in named if each.entry in session.entries]
+    transaction, numbers = sources.transaction, sources.entries_in(session)
+    summaries = sources.summaries(numbers)
+    struck = transaction.journal.entries([number for number in numbers if not transaction.stands(number)])
+    lost = [resolved.scenario for resolved in (entry.first(ScenarioResolved) for entry in struck) if resolved]
+    named = sources.engagements([*lost, *(thing for summary in summaries for thing in summary.things)])
+    fought = [each for each in named if session.start <= each.place < session.end]
+    outcomes = (transaction.scenario(each.moment.scenario.id).outcome for each in fought)
+    resolutions = dict.fromkeys(outcome.entry for outcome in outcomes if outcome)
 
     def of(*kinds: str) -> list[EntrySummary]:
         return [summary for summary in summaries if summary.kind in kinds]
 
+    # What was done that evening to the past: entries filed into it, and old battles judged again.
+    filed = [summary for summary in sources.summaries(sources.filed_during(session)) if summary.kind != "talk"]
+    filed = [summary for summary in filed if _was_filed_late(transaction.journal.entry(summary.number))]
+    judged_again = [summary for summary in of("resolution") if summary.number not in resolutions]
+    corrections = sorted({summary.number: summary for summary in (*of("review"), *filed, *judged_again)}.items())
     year = "" if session.year is None else f" in the year {session.year}"
     opening = f"The Directorate records {counted(len(fought), 'engagement')}{year}. Nothing came as a surprise."
     blocks: list[Block] = [
         Paragraph(opening if fought else f"The Directorate records no engagement{year}. The lull was scheduled."),
         timeline(fought),
         engagement_table(sources, fought),
-        summary_table("Outcomes", of("resolution")),
+        summary_table("Outcomes", sources.summaries(list(resolutions))),
         summary_table("Entered in the ledger", of("ledger")),
-        summary_table("Objections and corrections", of("review")),
+        summary_table("Objections and corrections", (summary for _, summary in corrections)),
         summary_table("As told by those present", of("story")),
     ]
     properties = {"session": session.number, "title": session.title, "year": session.year}
+    properties |= {"date": session.date} if session.date else {}
     return Document(session.ref.to, "digest", session.name, blocks, properties=properties)
+
+
+def _was_filed_late(entry: Entry) -> bool:
+    """An amendment or a move has a correction of its own to tell of it."""
+    resolved = entry.first(ScenarioResolved)
+    return bool(entry.header.place) and not (resolved and resolved.replaces)
 
 
 def lien_page(sources: ReportSources, lien: Lien) -> Document:
@@ -105,9 +124,9 @@ def _battles(sources: ReportSources, war: Lien) -> Iterator[Block]:
     yield Paragraph(f"The {war.kind.title()} {course}. It has required {counted(len(battles), 'engagement')}.")
     yield timeline(battles)
     for battle in battles:
-        s, session = sources.transaction.scenario(battle.moment.scenario.id), sources.session_of(battle.entry)
+        s = sources.transaction.scenario(battle.moment.scenario.id)
         place: list[str | Ref] = [" at ", sources.ref(s.world)] if s.world else []
-        year = "" if session.year is None else f", logged {session.year}"
+        year = "" if battle.year is None else f", logged {battle.year}"
         yield Heading([sources.ref(s.id), f" ({s.id})"])
         yield Paragraph([s.scale.title(), *place, f"{year}. {battle.verdict}."])
         if s.outcome:
@@ -116,7 +135,9 @@ def _battles(sources: ReportSources, war: Lien) -> Iterator[Block]:
         yield from (
             Quote(f"As told by {sources.name(told.by)}" if told.by else "As told", told.text) for told in s.story
         )
-    yield history_table(sources, sources.summaries(sources.transaction.index.touching(f"changes:{war.id}")))
+    yield history_table(
+        sources, sources.summaries(list(dict.fromkeys(entry for entry, _ in sources.transaction.today.events(war.id))))
+    )
 
 
 def all_liens(sources: ReportSources) -> list[Lien]:
@@ -158,10 +179,10 @@ def register_rows(sources: ReportSources, liens: Iterable[Lien]) -> Iterator[Seq
 
 def service_record(sources: ReportSources, who: Character, since: Session | None = None) -> Document:
     """Holdings and Liens are today's. `since` shortens the engagements and the history."""
-    transaction, start = sources.transaction, since.entries.start if since else 0
+    transaction, start = sources.transaction, since.start if since else ()
     today = things.character_result(sources.view, who)
     taken_part = sources.engagements(transaction.filed(naming("S", who.id)))
-    fought = [each for each in taken_part if who.id in each.participants and each.entry >= start]
+    fought = [each for each in taken_part if who.id in each.participants and each.place >= start]
     period = f"Since play session {since.number}, the" if since else "The"
     assets = [(asset, sources.ref(asset), today["notes"][asset]) for asset in today["assets"]]
     blocks: list[Block] = [

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from campaign import results
 from campaign.dependants import in_reading_order
+from campaign.history.decisions import Decisions
 from campaign.history.strikes import weigh_overturn
 from campaign.views.history import impact_result, replay_result
 from campaign.views.report_sources import ReportSources
@@ -71,6 +72,8 @@ def _particulars(sources: ReportSources, s: results.Scenario) -> Iterator[Block]
     )
     if s["dispute"] is not None:
         yield Callout("warning", "The objection", s["dispute"])
+    if s["placed"]:
+        yield Callout("note", "Its place in the story", s["placed"])
     if s["kept"]:
         yield Callout("note", "Stands by ruling", "Something that it rested on was struck.")
     if (terms := s["proposal"]) and not s["method"]:
@@ -84,6 +87,9 @@ def _arithmetic(sources: ReportSources, s: results.Scenario) -> Iterator[Block]:
         pursuing, preventing = ([(sources.name(t["character"]), t["total"]) for t in pool] for pool in pools)
         yield Heading(["The case of ", sources.ref(w["by"])])
         yield Quote("Win condition", w["text"])
+        if s["method"] == "recorded":
+            yield facts(("For", sources.refs(w["pursuers"])), ("Against", sources.refs(w["preventers"])))
+            continue
         yield Paragraph(_sums(s, w))
         yield Pools(pursuing, preventing, [rung["name"] for rung in s["ladder"]], w["rating"])
         rows = [
@@ -137,7 +143,7 @@ def _step(sources: ReportSources, step: results.Step) -> str:
 def dependants(sources: ReportSources, scenario: Scenario) -> Iterator[Block]:
     assert scenario.outcome and sources.view.viewer is None
     resolution = scenario.outcome.entry
-    impact = impact_result(sources.view, resolution, weigh_overturn(sources.transaction, resolution, ()), ())
+    impact = impact_result(sources.view, resolution, weigh_overturn(sources.transaction, resolution, Decisions()), ())
     affected = list(in_reading_order(impact))
     yield Heading("If it is overturned")
     if affected:

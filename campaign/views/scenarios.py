@@ -5,11 +5,13 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from campaign import results
+from campaign.history import places
 from campaign.ledger.events import DispatchIssued
+from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import in_id_order
 from campaign.play import pool_counts, versions
 from campaign.play.resolutions import check_admission, judge
-from campaign.views import dispatches, next_steps
+from campaign.views import dispatches, entries, next_steps
 from campaign.views.available_actions import available_actions
 from campaign.views.pools import effect_results, ladder_result, tally_result, win_condition_result
 from campaign.views.sentences import tell
@@ -28,16 +30,14 @@ def scenario_result(view: ViewerFilter, scenario: Scenario) -> results.Scenario:
     """A resolved scenario shows the working that it stored; any other is counted now."""
     outcome, journal = scenario.outcome, view.transaction.journal
     if outcome is None:
-        pools = pool_counts.count(view.ledger, scenario, view.at)
-        result = _result(view, scenario, pools, None)
-        result["obstacle"] = _obstacle(view, scenario, pools)
+        result = _unresolved(view, ledger_of(view, scenario), scenario)
     else:
         resolution = journal.entry(outcome.entry)
         stored = resolution.first(PoolsCounted)
         assert stored
         result = _result(view, scenario, stored, resolution.first(ScenarioResolved))
-        entries = journal.entries([outcome.entry, *(settled.entry for settled in outcome.settlements)])
-        effects = (event for entry in entries for event in view.events(entry) if not isinstance(event, ScenarioEvent))
+        decided = journal.entries([outcome.entry, *(settled.entry for settled in outcome.settlements)])
+        effects = (event for entry in decided for event in view.events(entry) if not isinstance(event, ScenarioEvent))
         result["outcome"] = list(filter(None, (tell(view, event) for event in effects)))
         result["resolution"] = f"E{outcome.entry}"
         result["advisory"] = next(e.dispatch for e in resolution.events if isinstance(e, DispatchIssued))
@@ -45,30 +45,81 @@ def scenario_result(view: ViewerFilter, scenario: Scenario) -> results.Scenario:
     result["liens"] = view.refs(lien.id for lien in view.ledger.liens_from(scenario.id))
     result["names"] |= view.names(result["liens"])
     result["dispatch"] = dispatches.latest(view, scenario.id)
-    result["actions"] = available_actions(view, result)
-    result["next"] = next_steps.next_steps(result, view.ledger.rulebook(scenario.rulebook).scenes)
+    first = places.fought(view.transaction, view.timeline, scenario)
+    then = view.session_of(first)
+    result["session"], result["year"] = (
+        then.session,
+        then.year if outcome is None or outcome.year is None else outcome.year,
+    )
+    result["judged_again"] = outcome is not None and outcome.entry != first
+    result["placed"] = entries.place_note(view, journal.entry(first)) if first in view.timeline.story.places else None
+    _add_actions(view, result, scenario)
+    if scenario.retrial:
+        _add_retrial(view, result, scenario)
     return result
 
 
+def ledger_of(view: ViewerFilter, scenario: Scenario) -> Ledger:
+    """The ledger on which an open scenario is counted, which for one in the past is the ledger there."""
+    destination = places.next_step(view.transaction, view.timeline, scenario._replace(retrial=None))
+    return places.ledger_at(view.transaction, view.timeline, destination) if destination.gap else view.ledger
+
+
+def _unresolved(view: ViewerFilter, ledger: Ledger, scenario: Scenario) -> results.Scenario:
+    pools = pool_counts.count(ledger, scenario, view.at)
+    result = _result(view, scenario, pools, None)
+    result["obstacle"] = _obstacle(view, ledger, scenario, pools)
+    return result
+
+
+def _add_actions(view: ViewerFilter, result: results.Scenario, scenario: Scenario) -> None:
+    result["actions"] = available_actions(view, result)
+    result["next"] = next_steps.next_steps(result, view.ledger.rulebook(scenario.rulebook).scenes)
+
+
+def _add_retrial(view: ViewerFilter, result: results.Scenario, scenario: Scenario) -> None:
+    """The scenario's steps go to the retrial, and only what concerns the standing outcome stays with it."""
+    assert scenario.retrial
+    ledger = places.ledger_at(
+        view.transaction, view.timeline, places.next_step(view.transaction, view.timeline, scenario)
+    )
+    state = ledger.get(scenario.id)
+    if not isinstance(state, Scenario):
+        return
+    retrial = _unresolved(
+        view, ledger, state._replace(name=scenario.name, former=scenario.former, secret=scenario.secret)
+    )
+    retrial["session"], retrial["year"] = result["session"], result["year"]
+    _add_actions(view, retrial, scenario)
+    retrial["actions"] = [each for each in retrial["actions"] if each["action"] != "narrate"]
+    result["actions"] = [
+        each for each in result["actions"] if each["action"] in ("narrate", "dispute", "uphold", "settle", "impact")
+    ]
+    result["retrial"], result["retrial_reason"], result["next"] = retrial, scenario.retrial.reason, retrial["next"]
+
+
 def what_if_result(view: ViewerFilter, imagined: "WhatIf") -> results.Scenario:
-    there = ViewerFilter(view.transaction, view.viewer, view.at, imagined.ledger)
+    there = view.of(imagined.ledger)
     there.naming = view.transaction  # it is shown beside what happened, so under the same names
     result = _result(there, imagined.scenario, imagined.pools, imagined.resolved)
     if resolved := imagined.resolved:
         effects = [*resolved.effects, *(effect for win in resolved.wins for effect in win.effects)]
-        result["state"], result["outcome"] = ("resolved", [effect["text"] for effect in effect_results(there, effects)])
+        result["state"], result["outcome"] = (
+            "resolved",
+            [effect["text"] for effect in effect_results(there, there.effects(imagined.scenario.id, effects))],
+        )
     else:
         result["obstacle"] = there.remark(imagined.refusal or "")
     return result
 
 
-def _obstacle(view: ViewerFilter, scenario: Scenario, pools: PoolsCounted) -> str | None:
+def _obstacle(view: ViewerFilter, ledger: Ledger, scenario: Scenario, pools: PoolsCounted) -> str | None:
     """What stands in the way of a mechanical resolution, other than a margin."""
     try:
         if scenario.state == "open":
             check_admission(scenario, pools)
             if any(count.met for count in pools.counts):
-                judge(view.ledger, scenario, pools, Request(method="mechanical"))
+                judge(ledger, scenario, pools, Request(method="mechanical"))
     except Refusal as refusal:
         return view.remark(refusal.cause, refusal.advice)
     return None
@@ -123,10 +174,27 @@ def _result(
         "kept": False,
         "judged_at": f"E{s.judged_at}" if s.judged_at else None,
         "version": versions.version(s, pools),
+        "session": None,
+        "year": None,
+        "winners": in_id_order(s.outcome.winners if s.outcome and resolved else ()),
+        "placed": None,
+        "judged_again": False,
+        "retrial": None,
+        "retrial_reason": None,
         "obstacle": None,
         "actions": [],
         "next": [],
-        "names": view.names([*participants, *speakers, *suggesters, *bargainers, s.world, s.under]),
+        "names": view.names(
+            [
+                *participants,
+                *speakers,
+                *suggesters,
+                *bargainers,
+                *(s.outcome.winners if s.outcome else ()),
+                s.world,
+                s.under,
+            ]
+        ),
     }
     _add_scene(view, result, s, resolved.consequences if resolved else None)
     return result
@@ -142,7 +210,7 @@ def _proposal(view: ViewerFilter, scenario: Scenario) -> results.Proposal | None
         "terms": p.terms,
         "why": p.why,
         "giving_up": p.giving_up,
-        "effects": effect_results(view, p.effects, p.by, p.counterpart),
+        "effects": effect_results(view, view.effects(scenario.id, p.effects), p.by, p.counterpart),
         "accepted": in_id_order(p.accepted),
         "awaited": in_id_order(consent.awaited(scenario, p)),
     }

@@ -1,5 +1,7 @@
 """Each event as a plain sentence."""
 
+from collections.abc import Iterable
+
 from campaign.ledger import events as le
 from campaign.views.viewer_filter import ViewerFilter
 from combat import events as ce
@@ -23,7 +25,7 @@ def sentence(text: str) -> str:
 
 
 def effects_words(
-    view: ViewerFilter, effects: tuple[Effect, ...], actor: str | None = None, counterpart: str | None = None
+    view: ViewerFilter, effects: Iterable[Effect], actor: str | None = None, counterpart: str | None = None
 ) -> str:
     return view.spell(listing(effect.words_between(actor, counterpart) for effect in effects))
 
@@ -101,6 +103,15 @@ def _of_campaign(view: ViewerFilter, e: Event) -> str | None:
             return f"{f'{e.previous} ({e.thing})' if e.previous else e.thing} is renamed “{e.name}”."
         case le.SecretRevealed():
             return f"{view.cite(e.thing)} is revealed."
+        case le.SecretConcealed():
+            return f"{view.cite(e.thing)} is concealed."
+        case le.SessionEdited():
+            changes = (
+                f"{field} {value or 'cleared' if field == 'title' else value}"
+                for field, value in e.fields().items()
+                if field != "number" and value is not None
+            )
+            return f"Play session {e.number} is edited: {'; '.join(changes)}."
         case le.CampaignFounded():
             return f"The campaign “{e.title}” begins."
         case le.RulebookAdopted():
@@ -125,15 +136,17 @@ def _in_scenario(view: ViewerFilter, e: ce.ScenarioEvent) -> str | None:
             )
         case ce.WinConditionDeclared():
             rating = "off the list" if e.rating is None else f"rating {e.rating}"
-            effects = f"; {effects_words(view, e.effects)}" if e.effects else ""
+            effects = f"; {effects_words(view, view.effects(s, e.effects))}" if e.effects else ""
             targets = listing(map(name, e.targets))
             return f"{name(e.by)} declares “{e.text}” against {targets} in {s} ({rating}{effects})."
+        case ce.ScenarioEdited():
+            return _edit(view, e)
         case ce.PoolJoined():
             return f"{name(e.character)} joins {e.side} {name(e.declarer)} in {s}."
         case ce.AdvantageChanged():
             return f"{name(e.character)} has {e.points:+} in {s}: {sentence(e.reason)}"
         case ce.TermsProposed():
-            effects = f" ({effects_words(view, e.effects, e.by, e.counterpart)})" if e.effects else ""
+            effects = f" ({effects_words(view, view.effects(s, e.effects), e.by, e.counterpart)})" if e.effects else ""
             return f"{name(e.by)} proposes “{e.terms}” in {s}{effects}."
         case ce.TermsAccepted() | ce.TermsRejected():
             return f"{name(e.by)} {'accepts' if isinstance(e, ce.TermsAccepted) else 'rejects'} the terms in {s}."
@@ -178,6 +191,10 @@ _PLAIN: dict[type[Event], str] = {
     ce.ScenarioAbandoned: "{} is abandoned.",
     ce.ResolutionUpheld: "{} is upheld.",
     ce.ScenarioReopened: "{} is open again.",
+    ce.RetrialOpened: "A retrial of {} opens.",
+    ce.TalkCleared: "{} is taken up again, just before its outcome.",
+    ce.RetrialAbandoned: "The retrial of {} is abandoned, and it stays as it was.",
+    ce.RetrialConcluded: "The retrial of {} is over.",
 }
 
 
@@ -195,7 +212,10 @@ def _resolution(view: ViewerFilter, e: ce.ScenarioResolved) -> str:
         case "mediated":
             return f"{s} is resolved by agreement: “{request.text}”."
         case "ruling":
-            return f"{s} is resolved by ruling, for {view.name(request.actor or '')}."
+            return f"{s} is resolved by ruling" + (f", for {view.name(request.actor)}." if request.actor else ".")
+        case "recorded":
+            ending = "drawn" if request.result == "drawn" else f"won by {view.name(request.actor or '')}"
+            return f"{s} is recorded as {ending}" + ("." if request.year is None else f", in {request.year}.")
         case "stalemate":
             return f"{s} ends in a stalemate."
     return f"{s} closes" + (" on a clever finish." if request.text else ".")

@@ -11,17 +11,28 @@ from combat.refusal import listing
 from combat.scenario import Scenario
 from combat.spelling import action, command_line, flag
 
-_URGENCY = ("call", "paused", "dispute", "dying", "open", "choice")
+_URGENCY = ("call", "paused", "dispute", "retrial", "dying", "open", "choice")
 
 
 def status(view: ViewerFilter) -> results.Status:
     transaction = view.transaction
     game = transaction.game
-    things_at_issue = transaction.many(view.refs(transaction.states.loose_ends(game.session_entry)))
+    things_at_issue = transaction.many(
+        view.refs(transaction.states.loose_ends(transaction.story.place(game.session_entry)[0]))
+    )
     ends = [end for thing in things_at_issue for end in _loose_ends(view, thing, game.session_entry)]
     return {
         "title": game.title,
-        "session": {"number": game.session, "title": game.session_title, "year": game.year} if game.session else None,
+        "session": {
+            "type": "session",
+            "id": f"P{game.session}",
+            "number": game.session,
+            "title": game.session_title,
+            "year": game.year,
+            "date": game.date,
+        }
+        if game.session
+        else None,
         "rulebook": transaction.rulebook_in_force.name,
         "entries": transaction.head,
         "seal": shortened(transaction.head, transaction.journal.head.seal),
@@ -39,6 +50,8 @@ def _loose_ends(view: ViewerFilter, thing: Thing, session_entry: int) -> Iterato
         return
     assert isinstance(thing, Scenario)
     who = listing(map(view.name, thing.participants[:6])) or "nobody yet"
+    if thing.retrial:
+        yield end("retrial", f"being retried: {thing.retrial.reason}", action("show", s))
     if thing.called:
         yield end("call", f"a facilitator has been called to {who}", action("answer", s))
     if thing.state == "paused":
@@ -50,6 +63,7 @@ def _loose_ends(view: ViewerFilter, thing: Thing, session_entry: int) -> Iterato
     else:
         if thing.outcome.dispute is not None:
             yield end("dispute", f"disputed: {thing.outcome.dispute}", action("impact", s))
-        for win in thing.outcome.wins if thing.outcome.entry >= session_entry else ():
+        place = view.timeline.story.place
+        for win in thing.outcome.wins if place(thing.outcome.entry) >= place(session_entry) else ():
             for choice, words in map(next_steps.choice_words, thing.outcome.still_to_choose(win)):
                 yield end("choice", f"{view.name(win.by)} may {words}", action("settle", s, flag("by", win.by), choice))

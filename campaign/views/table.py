@@ -10,6 +10,7 @@ from campaign.play import pool_counts
 from campaign.store.database import chunks
 from campaign.store.entry import Strike
 from campaign.views import dispatches, entries, things
+from campaign.views.scenarios import ledger_of
 from campaign.views.viewer_filter import ViewerFilter, scenario_name
 from combat.scenario import Scenario
 
@@ -53,7 +54,7 @@ def headlines(
 
 
 def _headline(view: ViewerFilter, s: Scenario) -> results.Headline:
-    counts = () if s.closed else pool_counts.count(view.transaction, s, view.at).counts
+    counts = () if s.closed else pool_counts.count(ledger_of(view, s), s, view.at).counts
     return {
         "id": s.id,
         "name": scenario_name(s),

@@ -2,45 +2,65 @@
 
 from collections.abc import Iterable
 
-from campaign.ledger.events import AssetSpent, DispatchIssued
-from campaign.ledger.headings import name_key
+from campaign.ledger.events import AssetSpent, DispatchIssued, SecretConcealed
+from campaign.ledger.headings import name_key, naming
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Thing, in_id_order, parties
-from campaign.store.entry import EntriesOverturned, Entry, Strike
+from campaign.store.entry import EntriesMoved, Entry, Strike
+from campaign.store.timeline import Past, Timeline
 from campaign.store.transaction import Transaction
+from combat.effects import Effect
 from combat.events import AssetWithheld, ScenarioResolved, WinConditionDeclared
 from combat.facts import Event
 from combat.refusal import Refusal, mentions, spell
 from combat.scenario import Scenario
 from combat.spelling import for_page
 
+UNDISCLOSED = "undisclosed"
 _TITLE = 60
 
 
 class ViewerFilter:
-    """The ledger after entry `at`, as the `viewer`'s characters know it. A facilitator's viewer is None.
+    """Today's ledger or a `past` one, as the `viewer`'s characters know it. A facilitator's viewer is None.
 
     Who knows a secret is decided by today's state, whichever point is being read.
     """
 
-    def __init__(
-        self,
-        transaction: Transaction,
-        viewer: frozenset[str] | None,
-        at: int | None = None,
-        ledger: Ledger | None = None,
-    ) -> None:
+    def __init__(self, transaction: Transaction, viewer: frozenset[str] | None, past: Past | None = None) -> None:
         self.transaction = transaction
         self.viewer = viewer
-        self.ledger = ledger or transaction
+        self.past = past
+        self.ledger: Ledger = past or transaction
         self.naming = self.ledger
         self.terminal = True
-        self._at = at
         self._strikes: dict[tuple[int, bool], bool] = {}
 
     @property
+    def timeline(self) -> Timeline:
+        return self.past.timeline if self.past else self.transaction.today
+
+    @property
     def at(self) -> int:
-        return self.transaction.head if self._at is None else self._at
+        """The last entry that had been written."""
+        return min(self.transaction.head, self.past.timeline.story.last) if self.past else self.transaction.head
+
+    def of(self, past: Past) -> "ViewerFilter":
+        """The same reader, at another point."""
+        other = ViewerFilter(self.transaction, self.viewer, past)
+        other.terminal = self.terminal
+        return other
+
+    def reaches(self, entry: int) -> bool:
+        """Whether an entry, struck or not, is within the part of the history that is being read."""
+        return entry <= self.at and (self.past is None or self.timeline.story.place(entry) <= self.past.place)
+
+    def session_of(self, entry: int) -> Game:
+        """The campaign at an entry's place, which gives its play session and year."""
+        game, place = self.ledger.game, self.timeline.story.place
+        if place(game.session_entry) <= place(entry):  # the usual case, which needs no other session
+            return game
+        session = self.timeline.session_at(place(entry))
+        return game._replace(session=session.number or None, year=session.year)
 
     def state(self, thing: str) -> Thing | None:
         """For naming: a thing that is struck, or not yet made, is still remembered."""
@@ -58,11 +78,32 @@ class ViewerFilter:
                 return not self.viewer.isdisjoint(parties(state))
             case Lien(secret=True):
                 party = not self.viewer.isdisjoint(parties(state))
-                return party or (state.source is not None and self.sees(state.source))
+                return party or self._sees_through_source(state)
             case Scenario(secret=True):
                 named = state.outcome.parties if state.outcome else ()
                 return not self.viewer.isdisjoint((*state.participants, *named)) or self.opener(state) in self.viewer
         return state is not None
+
+    def _sees_through_source(self, lien: Lien) -> bool:
+        """Whoever knows a scenario knows its Liens, unless one was concealed while the scenario is public."""
+        if lien.source is None or not self.sees(lien.source):
+            return False
+        transaction = self.transaction
+        concealed = (entry for entry, event in transaction.changes.of(lien.id) if isinstance(event, SecretConcealed))
+        return getattr(transaction.get(lien.source), "secret", False) or not any(map(transaction.stands, concealed))
+
+    def effects(self, scenario: str, effects: Iterable[Effect]) -> list[Effect]:
+        """A scenario's effects, without the title of any Lien of its own that the viewer may not know."""
+        effects = list(effects)
+        if self.viewer is None or not any(effect.title for effect in effects):
+            return effects
+        liens = (self.transaction.remembered(lien) for lien in self.transaction.filed(naming("L", scenario)))
+        hidden = (lien.id for lien in liens if isinstance(lien, Lien) and not self.sees(lien.id))
+        titles = {getattr(event, "title", None) for lien in hidden for _, event in self.transaction.changes.of(lien)}
+        return [
+            effect.replace(title=UNDISCLOSED) if effect.title and effect.title in titles else effect
+            for effect in effects
+        ]
 
     def opener(self, scenario: Scenario) -> str | None:
         """The character as whom a player opened a scenario.
@@ -78,7 +119,7 @@ class ViewerFilter:
                 return event.by
         then, now = (
             getattr(ledger.get(scenario.opener), "player", None)
-            for ledger in (self.transaction.as_of(opened), self.transaction)
+            for ledger in (self.transaction.today.after(opened), self.transaction)
         )
         return scenario.opener if name_key(then or "") == name_key(now or "") else None
 
@@ -158,9 +199,9 @@ class ViewerFilter:
         if (entry.number, whole) not in self._strikes:
             strike = entry.first(Strike)
             assert strike
-            listed = [*strike.struck, *strike.restored]
+            listed = [*strike.struck, *strike.restored, *([entry.ruling.about] if entry.ruling else ())]
             if whole:
-                targets = [strike.overturned] if isinstance(strike, EntriesOverturned) else listed
+                targets = [entry.ruling.about] if entry.ruling else listed
                 seen = all(map(self.sees_whole, self.transaction.journal.entries(targets)))
             else:
                 seen = any(map(self.events, self.transaction.journal.entries(listed)))
@@ -170,6 +211,8 @@ class ViewerFilter:
     def _sees_event(self, event: Event) -> bool:
         if self.hides_spending(event) or (isinstance(event, AssetWithheld) and not self.sees(event.asset)):
             return False
+        if isinstance(event, EntriesMoved):
+            return any(self.sees_entry(move.entry) for move in event.moves)
         if isinstance(event, DispatchIssued):
             return self.sees(event.dispatch)
         return self.sees(event.subject or getattr(event, "scenario"))  # noqa: B009

@@ -6,6 +6,7 @@ from campaign import results
 from campaign.ledger import events as le
 from campaign.ledger.things import Asset, Character, Dispatch
 from campaign.store.entry import Entry
+from campaign.store.story import END, Place, just_before
 from campaign.views import entries
 from campaign.views.history import rulings
 from campaign.views.pools import tally_result
@@ -26,6 +27,7 @@ class CauseChain:
 
     def __init__(self, view: ViewerFilter) -> None:
         self._view, self._transaction = view, view.transaction
+        self._place = view.timeline.story.place
         self._explained: set[int] = set()
         self.causes: list[results.Cause] = []
 
@@ -33,9 +35,9 @@ class CauseChain:
         state = self._view.state(thing)
         if isinstance(state, Dispatch):
             return self.entry(state.entry, 0)
-        changes = list(self._changes(thing, self._transaction.head))
+        changes = list(self._changes(thing, END))
         if resolutions := [entry for entry in changes if thing[0] == "S" and entry.first(ce.ScenarioResolved)]:
-            changes = [entry for entry in changes if entry.number >= resolutions[0].number]
+            changes = changes[changes.index(resolutions[0]) :]
         if isinstance(state, Character):
             changes = changes[:1] + _behind_conditions(state, changes[1:])
         if len(changes) > _LATEST:
@@ -45,7 +47,7 @@ class CauseChain:
         if isinstance(state, Asset) and self._view.spent_in_secret(thing):
             self._add(0, None, "It has been spent. When and where is undisclosed.")
         if resolutions:
-            for entry in self._changes(thing, resolutions[0].number):
+            for entry in self._changes(thing, self._place(resolutions[0].number)):
                 if entry.kind == "overturn":
                     self.entry(entry.number, 0)
         return None
@@ -69,22 +71,23 @@ class CauseChain:
             return self._add(depth, number, f"{text} (See {where}.)")
         self._explained.add(number)
         notes = [f"Reason: {entry.header.reason}"] if entry.header.reason else []
+        notes += [f"({note})" for note in [entries.place_note(view, entry)] if note]
         notes += [f"(Stands by ruling: E{by}.)" for by in rulings(view, number)]
         self._add(depth, number, " ".join([text, *notes]) + self._fate(number))
         if isinstance(act, ce.WinSettled) and (depth or act.resolution not in self._explained):
-            self.entry(act.resolution, depth + 1)
+            self.entry(self._transaction.successor(act.resolution) or act.resolution, depth + 1)
         if pools := entry.first(ce.PoolsCounted):
             self._working(entry, pools, depth + 1)
         if because := entries.cause(view, entry):
             self._add(depth + 1, None, "Its stated cause:")
-            self.entry(because, depth + 2)
+            self.entry(self._transaction.successor(because) or because, depth + 2)
         return None
 
     def _working(self, resolution: Entry, pools: ce.PoolsCounted, depth: int) -> None:
-        for count in pools.counts:
-            self._count(count, pools, resolution.number, depth)
         resolved = resolution.first(ce.ScenarioResolved)
-        for entry in self._changes(pools.scenario, resolution.number, as_it_was=resolution.number):
+        for count in () if resolved and resolved.request.result else pools.counts:
+            self._count(count, pools, resolution.number, depth)
+        for entry in self._changes(pools.scenario, self._place(resolution.number), as_it_was=resolution.number):
             for event in entry.events:
                 superseded = (
                     isinstance(event, ce.TermsProposed) and resolved and resolved.request.proposal != entry.number
@@ -122,7 +125,9 @@ class CauseChain:
             if asset := line["asset"]:
                 gifts = [
                     change
-                    for change in self._changes(asset, pools.judged_at, as_it_was=resolution)
+                    for change in self._changes(
+                        asset, just_before(self._place(pools.judged_at + 1)), as_it_was=resolution
+                    )
                     if change.header.because
                     or any(isinstance(e, le.AssetTransferred) and e.asset == asset for e in change.events)
                     or not self._transaction.stands(change.number)
@@ -134,17 +139,18 @@ class CauseChain:
         """Whether an Asset that counted is one that lets its holder take part."""
         if thing is None or not self._transaction.rulebook(pools.rulebook).ladder(pools.scale).needs_asset:
             return False
-        asset = self._transaction.as_of(pools.judged_at).get(thing) or self._view.state(thing)
+        asset = self._transaction.before(pools.judged_at + 1).get(thing) or self._view.state(thing)
         return isinstance(asset, Asset) and bool(asset.scales)
 
     def _fate(self, entry: int) -> str:
         by = self._transaction.standing.struck.get(entry)
         return "" if by is None else f" (Since struck, by E{by}.)" if self._view.sees_entry(by) else " (Since struck.)"
 
-    def _changes(self, thing: str, until: int, as_it_was: int | None = None) -> Iterator[Entry]:
+    def _changes(self, thing: str, until: Place, as_it_was: int | None = None) -> Iterator[Entry]:
         """Those that stand; or those that stood when the entry `as_it_was` was written, and so bore on it."""
         transaction = self._transaction
-        numbers = [n for n in transaction.index.touching(f"changes:{thing}") if n <= until]
+        changes = transaction.story.in_order(transaction.index.touching(f"changes:{thing}"))
+        numbers = [n for n in changes if self._place(n) <= until and n not in transaction.story.on_trial]
 
         def seen_to_change(entry: Entry) -> bool:
             return any(event.subject == thing for event in self._view.events(entry))
@@ -167,5 +173,5 @@ def _behind_conditions(character: Character, changes: list[Entry]) -> list[Entry
         for event in entry.events
         if isinstance(event, le.CharacterHarmed) and event.character == character.id
     }
-    chosen = {entry.number: entry for condition, entry in latest.items() if condition in character.conditions}
-    return [chosen[number] for number in sorted(chosen)]
+    chosen = {entry.number for condition, entry in latest.items() if condition in character.conditions}
+    return [entry for entry in changes if entry.number in chosen]

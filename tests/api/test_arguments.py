@@ -22,7 +22,7 @@ from tests.support import refused
         (lambda c: c.asset_add("Knife", holder="Ines", points=None), "points"),
         (lambda c: c.asset_add("Knife", holder="Ines", secret=2), "secret"),
         (lambda c: c.overturn("E2", reason="x", cascade="no"), "cascade"),
-        (lambda c: c.list("assets", holder=1), "holder"),
+        (lambda c: c.list("assets", holder=[1]), "holder"),
         (lambda c: c.replay("S1", give={"Ines": "2"}), "give"),
         (lambda c: c.seen_by(["Ines"]), "characters"),
         (lambda c: Campaign(7), "location"),
@@ -38,7 +38,7 @@ def test_no_method_takes_a_mere_object_for_any_argument(c, name):
     parameters = inspect.signature(getattr(c, name)).parameters.values()
     ordinary = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     required = [p for p in ordinary if p.default is p.empty]
-    plausible = {"rating": 1, "abilities": (1, 1), "opponent_abilities": (1, 1), "after": 1}
+    plausible = {"rating": 1, "number": 1, "abilities": (1, 1), "opponent_abilities": (1, 1), "after": 1}
     for wrong in ordinary:
         values = {p: plausible.get(p.name, "x") for p in required} | {wrong: object()}
         positional = [value for p, value in values.items() if p.kind is p.POSITIONAL_ONLY]

@@ -80,7 +80,7 @@ def test_results_have_exactly_the_keys_that_their_types_declare(c):
         (c.character_add("Dan"), results.CharacterReceipt),
         (c.undo(), results.Strike),
     ):
-        assert result.keys() == shape.__required_keys__
+        assert result.keys() == shape.__required_keys__ | shape.__optional_keys__ & {"affected"}
 
 
 if __name__ == "__main__":

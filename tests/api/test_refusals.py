@@ -14,11 +14,6 @@ from combat.refusal import Code
 from combat.spelling import action, command_line
 
 ROOT = Path(__file__).parents[2]
-NOT_YET_CONVERTED = (
-    "campaign/history/replay.py",
-    "campaign/history/strikes.py",
-    "campaign/store/journal.py",
-)
 MAY_SPELL = ("campaign/cli/", "campaign/demo.py", "combat/spelling.py")
 OTHER_PROGRAMS = re.compile(r"`(createdb|pipx) [^`]*`")
 
@@ -26,10 +21,9 @@ OTHER_PROGRAMS = re.compile(r"`(createdb|pipx) [^`]*`")
 def nodes(kind):
     for path in sorted([*ROOT.glob("campaign/**/*.py"), *ROOT.glob("combat/*.py")]):
         name = path.relative_to(ROOT).as_posix()
-        if not name.startswith(NOT_YET_CONVERTED):
-            everything = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-            docstrings = {node.value for node in everything if isinstance(node, ast.Expr)}
-            yield from ((name, node) for node in everything if isinstance(node, kind) and node not in docstrings)
+        everything = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        docstrings = {node.value for node in everything if isinstance(node, ast.Expr)}
+        yield from ((name, node) for node in everything if isinstance(node, kind) and node not in docstrings)
 
 
 def calls(*functions):

@@ -9,7 +9,7 @@ from campaign import Campaign
 from campaign.ledger import events as ledger
 from campaign.ledger.projection import is_projected
 from campaign.store import catalogue
-from campaign.store.entry import EntryBegun, Strike
+from campaign.store.entry import EntriesMoved, EntryBegun, Strike
 from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter
 from combat.effects import KEYWORDS
@@ -19,8 +19,8 @@ from tests import frozen_campaign
 from tests.machine.brute_force import answered, ids_in
 
 each_event = pytest.mark.parametrize("kind", catalogue.EVENTS, ids=lambda kind: kind.__name__)
-# An entry's summary tells its strike. The rest are only headers, working and numbering.
-UNTOLD = (Strike, EntryBegun, PoolsCounted, ledger.DispatchIssued)
+# An entry's summary tells its strike and its moves. The rest are only headers, working and numbering.
+UNTOLD = (Strike, EntriesMoved, EntryBegun, PoolsCounted, ledger.DispatchIssued)
 
 
 @pytest.fixture(scope="module")

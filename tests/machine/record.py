@@ -114,6 +114,12 @@ class Folded(Ledger):
     def stands(self, entry):
         return entry in self._stood
 
+    def replacements(self, resolution):
+        return ()
+
+    def before(self, entry):
+        return self.as_of(entry - 1)
+
     def as_of(self, entry):
         ledger = self
         while ledger.entry > entry:

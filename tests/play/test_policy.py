@@ -12,7 +12,8 @@ from tests.support import refused
 METHODS = [name for name in dir(Campaign) if not name.startswith("_")]
 # Stated again here, so that opening a method to players takes two edits.
 READS = """
-    acting batch close init restore rules_read rules_export status show list log why replay dispatch publish
+    acting batch batch_receipt close init restore rules_read rules_export status show list log why replay
+    dispatch publish
     report_digest report_chronicle report_liens report_record changes headlines holdings
 """
 WRITES = """
@@ -20,7 +21,7 @@ WRITES = """
     confirm decline narrate call pause dispute
 """
 ARGUMENTS = {"scenario": "S1", "asset": "Sabre", "scale": "local", "claim": "E1", "against": "Oru"}
-ARGUMENTS |= {"rating": 1, "after": 0, "abilities": [1, 1], "opponent_abilities": [1, 1]}
+ARGUMENTS |= {"rating": 1, "number": 1, "after": 0, "abilities": [1, 1], "opponent_abilities": [1, 1]}
 EXTRAS = {"join": {"against": "Ines"}, "rate": {"by": "Ines"}}
 
 

@@ -11,6 +11,7 @@ from campaign.dependants import in_reading_order
 
 _BAR = 8
 _LONG = 200
+_LISTED = 30
 _VERDICTS = {
     "broken": "broken: could not have happened as recorded; each must be kept or struck",
     "review": "to review: agreed or ruled on other pools; each stands",
@@ -19,13 +20,16 @@ _VERDICTS = {
 
 
 def log(result: results.Log, run: Run) -> str:
-    lines, session = [], None
+    lines, session = list[str](), None
+    sessions = [entry["session"] or 0 for entry in result["entries"]]
+    in_story_order = sessions == sorted(sessions)
     width = max((len(entry["id"]) + 1 for entry in result["entries"]), default=0)
     for entry in result["entries"]:
-        if entry["session"] and entry["session"] != session:
-            lines.append(f"── Play session {entry['session']} ──")
-        session = entry["session"]
+        if entry["session"] != session and not (entry["placed"] and not in_story_order):
+            session = entry["session"]
+            lines += [f"── Play session {session} ──"] * bool(session)
         notes = [
+            entry["placed"],
             entry["reason"] and f"Reason: {entry['reason']}",
             entry["because"] and f"Because of {entry['because']}",
             entry["struck"] and f"STRUCK: {entry['struck_note']}",
@@ -121,6 +125,23 @@ def impact(result: results.Impact, run: Run) -> str:
         f"To let something stand by ruling, see first what that saves:\n  myriad impact {result['id']} --keep ID"
         * keepable,
     )
+
+
+def affected(dependants: Sequence[results.Dependant], stored: bool) -> str:
+    """What a change to the past reached, under its receipt."""
+    decided = {"broken": "KEPT", "review": "REVIEW", "holds": "HOLDS"}
+    rows = []
+    for each in dependants[:_LISTED]:
+        verdict = (
+            decided[each["verdict"]]
+            if each["kept"] or each["verdict"] != "broken"
+            else "STRUCK"
+            if stored
+            else "BROKEN"
+        )
+        rows.append((each["id"], verdict, each["reason"]))
+    more = f"\n  and {len(dependants) - _LISTED:,} more, which --json lists" * (len(dependants) > _LISTED)
+    return f"{'Affected' if stored else 'It would affect'}:\n{table(rows, '  ')}{more}" if rows else ""
 
 
 def audit(result: results.Audit, run: Run) -> str:

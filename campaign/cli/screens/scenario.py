@@ -12,21 +12,40 @@ _METHODS = {
     "ruling": "resolved by ruling",
     "stalemate": "ended in a stalemate",
     "scene": "closed",
+    "recorded": "recorded as stated",
 }
 
 
 def state(s: results.Scenario) -> str:
-    marks = [_METHODS.get(s["method"] or "", s["state"]), "disputed" * s["disputed"], "secret" * s["secret"]]
+    marks = [
+        _METHODS.get(s["method"] or "", s["state"]),
+        "judged again" * s["judged_again"],
+        "being retried" * bool(s["retrial"]),
+        "disputed" * s["disputed"],
+        "secret" * s["secret"],
+    ]
     return ", ".join(filter(None, marks))
 
 
 def full(s: results.Scenario) -> str:
-    return paragraphs(_heading(s), working(s), _proposal(s), _notes(s), outcome(s), next_steps(s))
+    retrial = s["retrial"]
+    anew = (
+        paragraphs(f"RETRIAL: {line(s['retrial_reason'] or '')}", working(retrial), _proposal(retrial), _notes(retrial))
+        if retrial
+        else ""
+    )
+    return paragraphs(_heading(s), working(s), _proposal(s), _notes(s), outcome(s), anew, next_steps(s))
 
 
 def working(s: results.Scenario) -> str:
     if "scene" in s:
         return _scene(s)
+    if s["method"] == "recorded":
+        names, w = s["names"], s["win_conditions"][0]
+        ours, theirs, winners = (
+            listing(names[who] for who in side) for side in (w["pursuers"], w["preventers"], s["winners"])
+        )
+        return f"“{line(w['text'])}”: {ours} against {theirs}. " + (f"Won by {winners}." if winners else "Nobody won.")
     return paragraphs(*(paragraphs(_win_condition(s, w), _ladder(s, w)) for w in s["win_conditions"]))
 
 
@@ -157,6 +176,7 @@ def _notes(s: results.Scenario) -> str:
         *(f"{names[told['by']] if told['by'] else 'Story'}: “{told['text']}”" for told in s["story"]),
         s["called"] and "A facilitator has been called.",
         s["judged_at"] and f"Reopened: judged on the Assets as they stood after {s['judged_at']}.",
+        s["placed"],
         s["ruling"] and f"Reason: {s['ruling']}",
         s["kept"] and "It stands by ruling, although something that it rested on was struck.",
         s["dispute"] and f"Disputed: {s['dispute']}",

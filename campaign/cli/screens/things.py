@@ -6,12 +6,18 @@ from typing import Any
 from campaign import results
 from campaign.cli.commands import Run
 from campaign.cli.output import line, paragraphs, table
-from campaign.cli.screens import scenario
+from campaign.cli.screens import history, scenario
 
 
 def receipt(result: Any, run: Run) -> str:
     """The entry and what it says; then any dispatch, or where a scenario now stands."""
-    heading = "\n".join([f"{result['entry']}  {line(result['summary'])}", *(f"Note: {w}" for w in result["warnings"])])
+    told = f"{result['entry'] or 'Nothing was stored. It would be:'}  {line(result['summary'])}"
+    heading = "\n".join([told, *(f"Note: {w}" for w in result["warnings"])])
+    heading = paragraphs(heading, history.affected(result.get("affected", ()), stored=bool(result["entry"])))
+    if not result["entry"]:
+        return heading
+    if result.get("retrial"):
+        return paragraphs(heading, "In the retrial:\n" + scenario.brief(result["retrial"]))
     fought = result.get("type") == "scenario"
     if result["issued"]:
         sums = scenario.working(result) if fought and "scene" in result and not result["scene"]["interactive"] else ""
@@ -72,7 +78,9 @@ def _character(c: results.Character) -> str:
 
 def _entry(e: results.Entry) -> str:
     facts = {
-        "Recorded": f"{e['time']} by {e['author']}" + (f", in play session {e['session']}" if e["session"] else ""),
+        "Recorded": f"{e['time']} by {e['author']}"
+        + (f", in play session {e['session']}" if e["session"] and not e["placed"] else ""),
+        "Place": e["placed"],
         "Reason": e["reason"],
         "Because of": e["because"],
         "Struck": e["struck"] and (e["struck_note"] or "yes"),
@@ -109,10 +117,12 @@ _COLUMNS: dict[str, dict[str, Callable[[Any], object]]] = {
     },
     "scenario": {
         "Title": lambda s: s["name"],
+        "Session": lambda s: s["session"],
         "Scale": lambda s: s["scale"],
         "State": scenario.state,
         "Between": lambda s: ", ".join(s["names"][who] for who in s["participants"]),
     },
+    "session": {"Title": lambda s: s["title"], "Year": lambda s: s["year"], "Date": lambda s: s["date"]},
     "dispatch": {
         "Kind": lambda d: d["kind"],
         "Scenario": lambda d: d["scenario"],
@@ -125,9 +135,11 @@ _COLUMNS: dict[str, dict[str, Callable[[Any], object]]] = {
 def listed(result: results.Listing, run: Run) -> str:
     if not result["items"]:
         return "There are none."
-    columns = _COLUMNS[result["items"][0]["type"]]
+    kind = result["items"][0]["type"]
+    columns, key = _COLUMNS[kind], "number" if kind == "session" else "id"
+    items: list[Any] = result["items"]
     return table(
-        [("Id", *columns), *((item["id"], *(cell(item) for cell in columns.values())) for item in result["items"])]
+        [(key.title(), *columns), *((item[key], *(cell(item) for cell in columns.values())) for item in items)]
     )
 
 

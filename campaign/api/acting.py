@@ -1,0 +1,32 @@
+"""What a caller says of a command besides its own arguments."""
+
+from typing import NamedTuple
+
+
+class Acting(NamedTuple):
+    """See `Campaign.acting`."""
+
+    author: str
+    because: str | int | None = None
+    request_key: str | None = None
+    seen: str | None = None
+    terminal: bool = True
+    session: int | None = None
+    after: str | int | None = None
+    reason: str | None = None
+    keep: tuple[str | int, ...] = ()
+    strike: tuple[str | int, ...] = ()
+    cascade: bool = False
+    dry_run: bool = False
+
+    @property
+    def is_placed(self) -> bool:
+        return self.session is not None or self.after is not None
+
+    def deciding(self, keep: list[str | int], strike: list[str | int], cascade: bool) -> "Acting":
+        """With these decisions added."""
+        return self._replace(
+            keep=tuple(dict.fromkeys((*self.keep, *keep))),
+            strike=tuple(dict.fromkeys((*self.strike, *strike))),
+            cascade=self.cascade or cascade,
+        )

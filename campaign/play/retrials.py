@@ -1,0 +1,107 @@
+"""Trying a battle again: a retrial step by step, or an amendment in one command."""
+
+from collections.abc import Sequence
+
+from campaign.play import checks, declarations, fights, mediation, pool_counts, ratings, resolutions
+from campaign.play.draft import Draft
+from combat import events as ev
+from combat.counts import Request, Result
+from combat.effects import Effect
+from combat.refusal import Refusal, listing, named
+from combat.scenario import Scenario, WinCondition
+from combat.spelling import action, flag
+
+
+def check_no_retrial(scenario: Scenario) -> None:
+    if scenario.retrial:
+        s = scenario.id
+        raise Refusal(
+            f"{s} is being retried.",
+            f"Resolve the retrial first, or end it with {action('abandon', s)}.",
+            code="wrong_state",
+        )
+
+
+def resolution_to_replace(scenario: Scenario, lost: Sequence[int]) -> int:
+    """The one that stands, or else the last of those that were overturned."""
+    s = scenario.id
+    check_no_retrial(scenario)
+    if scenario.scene:
+        raise Refusal(
+            f"{s} is a scene, which is not retried.",
+            f"Use {action('overturn', s)}, and enter it again with {flag('after')}.",
+            code="against_rules",
+        )
+    if lost and not scenario.closed:
+        return lost[-1]
+    return checks.outcome_of(scenario).entry
+
+
+def redeclare(
+    draft: Draft,
+    scenario_id: str,
+    old: ev.ScenarioResolved,
+    by: str | None,
+    rating: int | None,
+    effects: Sequence[Effect],
+) -> None:
+    """An amendment's new rating, and a mechanical one's new effects. The words and the pools stay."""
+    effects = effects if old.request.method == "mechanical" else ()
+    if rating is None and not effects:
+        return
+    w = amended_win_condition(draft.scenario(scenario_id), old, by)
+    if effects or (w.ruled is None and _is_listed(draft, scenario_id, w.by)):
+        counted = old.request.method == "mechanical"
+        declarations.declare(
+            draft, scenario_id, w.text, [w.by], w.targets, rating, effects or w.effects, counted=counted
+        )
+        if _is_listed(draft, scenario_id, w.by):
+            return
+    if rating is not None:
+        ratings.set_rating(draft, scenario_id, w.by, rating, "amended")
+
+
+def amended_win_condition(scenario: Scenario, old: ev.ScenarioResolved, by: str | None) -> WinCondition:
+    declarers = [win.by for win in old.wins] or [w.by for w in scenario.win_conditions]
+    if by is None and len(declarers) != 1:
+        raise Refusal(
+            f"{scenario.id} has the win conditions of {listing(map(named, declarers)) or 'nobody'}.",
+            f"Say whose is amended, with {flag('by')}.",
+            code="ambiguous",
+        )
+    return checks.win_condition(scenario, by or declarers[0])
+
+
+def _is_listed(draft: Draft, scenario_id: str, by: str) -> bool:
+    counts = pool_counts.count(draft, draft.scenario(scenario_id), draft.entry - 1).counts
+    return any(count.listed for count in counts if count.by == by)
+
+
+def resolve_as_amended(
+    draft: Draft,
+    old: ev.ScenarioResolved,
+    by: str | None,
+    effects: Sequence[Effect],
+    result: Result | None,
+    reason: str,
+) -> None:
+    """A mechanical outcome is judged again, a recorded one stays recorded, and any other becomes a ruling."""
+    s, request = old.scenario, old.request
+    if result and request.method != "recorded":
+        raise Refusal(
+            f"{s} was not recorded as stated, so it takes no result.",
+            f"{action('retry', s)} lets it be ruled on.",
+            code="invalid_argument",
+        )
+    if request.method == "mechanical":
+        resolutions.resolve(draft, s, Request(method="mechanical", only=request.only))
+    elif request.result:
+        fights.record_result(draft, s, result or request.result, request.year, effects or request.effects)
+    elif request.actor and (not effects or by in (None, request.actor)):
+        mediation.adjudicate(draft, s, request.actor, request.counterpart, reason, effects or request.effects)
+    elif effects:
+        mediation.adjudicate(
+            draft, s, by or amended_win_condition(draft.scenario(s), old, by).by, None, reason, effects
+        )
+    else:  # a stalemate, which favours nobody
+        resolutions.resolve(draft, s, Request(method="ruling", text=reason))

@@ -1,0 +1,18 @@
+"""Places in the story. Only working tables change, and they are filled again from the events."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    with op.batch_alter_table("standing") as standing:
+        standing.drop_column("session")
+    op.create_table(
+        "places",
+        sa.Column("entry", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("place", sa.LargeBinary, nullable=False),
+        sa.Column("retrial", sa.Integer),
+    )
