@@ -9,10 +9,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, postgres, strikes, whole
+from benchmarks import commands, past, postgres, strikes, whole
 from benchmarks.commands import LARGE, MEDIUM, SIZES, SMALL
 
-PARTS = ("everyday", "overturning", "batching", "folding", "passes", "strikes", "postgres", "table")
+PARTS = ("everyday", "overturning", "batching", "folding", "passes", "strikes", "past", "postgres", "table")
 
 
 def rows(built, scratch, parts):
@@ -31,6 +31,8 @@ def rows(built, scratch, parts):
         yield from whole.passes(fresh(MEDIUM, LARGE), scratch)
     if "strikes" in parts:
         yield from strikes.measure(scratch)
+    if "past" in parts:
+        yield from past.measure(fresh(SMALL, LARGE), scratch)
     if "postgres" in parts:
         yield from postgres.measure(fresh(SMALL, LARGE), scratch)
     if "table" in parts:  # last, because it loads libraries into this process

@@ -159,6 +159,10 @@ class CommandContext:
                 code="wrong_state",
             )
         resolved = next((event for event in draft.events if isinstance(event, ScenarioResolved)), None)
+        if resolved:
+            draft.warnings += [
+                f"The Lien {named(old.lien)} ({old.lien}) goes with the old outcome." for old in draft.old_liens
+            ]
         self._append(reason, self._because, None if resolved else destination.retrial)
         if resolved and destination.replaces:
             retrial = self.transaction.scenario(resolved.scenario).retrial

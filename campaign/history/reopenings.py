@@ -6,7 +6,7 @@ from campaign.play.draft import Draft
 from campaign.store.entry import Entry
 from campaign.store.timeline import Timeline
 from campaign.store.transaction import Transaction
-from combat.events import PoolsCounted, ScenarioReopened
+from combat.events import PoolsCounted, ScenarioReopened, ScenarioResolved
 from combat.scenario import Scenario
 
 
@@ -32,8 +32,9 @@ def reopen(
         if pools := entry.first(PoolsCounted):
             scenarios.append(pools.scenario)
             scenario = afterwards.state(pools.scenario)
-            if not isinstance(scenario, Scenario) or scenario.outcome:
-                continue
+            amendment = any(isinstance(event, ScenarioResolved) and event.replaces for event in entry.events)
+            if not isinstance(scenario, Scenario) or scenario.outcome or (undoing and amendment):
+                continue  # it is gone, or as it was before it was amended
             others = (number for number in latest if lapsing.get(number) != entry.number)
             day = _day(transaction, entry, pools, next(others, None))
             if undoing and scenario.opened in afterwards.story.places and pools.judged_at == entry.number - 1:

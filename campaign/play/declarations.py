@@ -32,8 +32,8 @@ def open_scenario(
     front = draft.lien(under).world if under and world is None else None
     if front:
         draft.warnings.append(
-            f"{scenario} is at no world, though {named(under or '')} is at {named(front)}. `myriad scenario "
-            f"edit {scenario} {flag('world', front)}` puts it there."
+            f"{scenario} is at no world, though {named(under or '')} is at {named(front)}. "
+            f"{action('scenario_edit', scenario, world=front)} puts it there."
         )
     elif counted and scale != SCENE and world is None:
         rungs = draft.rulebook(rulebook).ladder(scale).rungs

@@ -16,9 +16,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from campaign import Campaign
 from campaign.ledger.events import ThingRenamed
-from campaign.store.entry import EntriesOverturned, EntriesUndone
+from campaign.store.entry import EntriesUndone
 from combat.events import PoolsCounted, ScenarioResolved
-from tests.machine import brute_force, moves
+from tests.machine import brute_force, moves, story_moves
 from tests.machine.record import Record
 
 EXAMPLES = int(os.environ.get("MYRIAD_TEST_EXAMPLES", "60"))
@@ -42,6 +42,7 @@ class RandomCampaign(RuleBasedStateMachine):
     @initialize(seed=seeds)
     def begin(self, seed):
         self.t.rng = random.Random(seed)
+        self.past = self.t.pick((0, 6, 12, 12))
         moves.cast(self.t)
         for _ in range(10):
             moves.move(self.t)
@@ -51,6 +52,7 @@ class RandomCampaign(RuleBasedStateMachine):
         """One rule, with weights: Hypothesis switches rules off at random, which keeps campaigns shallow."""
         self.t.rng.seed(f"{seed} {self.t.rng.random()}")
         steps = {self.play: 10, self.overturn: 5, self.undo: 2, self.undo_older: 2, self.redo: 2, self.read: 1}
+        steps[self.change_the_past] = self.past
         try:
             self.t.rng.choices(list(steps), list(steps.values()))[0]()
         except moves.NobodyFits:
@@ -70,8 +72,21 @@ class RandomCampaign(RuleBasedStateMachine):
                     if older.is_play and older.events[0].subject in counted - {None}:
                         self.impact(older.number)
 
+    def change_the_past(self):
+        """One undo takes a command back, decisions too, and a redo restores it in its place."""
+        before, known = self.state(), len(self.record.acts)
+        story_moves.change_the_past(self.t)
+        if len({act.header.command for act in list(self.record.acts.values())[known:]}) == 1 and self.t.chance(0.3):
+            after = self.state()
+            assert self.t.run("undo") and self.state() == before
+            assert self.t.run("redo") and self.state() == after
+            self.tally["changes to the past undone and redone"] += 1
+
     def state(self):
-        return self.record.derived_things(), self.record.kept, [a.number for a in self.record.standing if a.is_play]
+        """A scenario remembers that it has lost a resolution, which matters only if the loss still stands."""
+        things = self.record.derived_things()
+        things |= {s: things[s]._replace(reopened=False) for s in things if s[0] == "S"}
+        return things, self.record.kept(), [a.number for a in self.record.in_order(self.record.version()) if a.is_play]
 
     def target(self):
         plays = [act for act in self.record.standing if act.is_play]
@@ -79,16 +94,16 @@ class RandomCampaign(RuleBasedStateMachine):
         return self.t.pick(resolutions if self.t.chance(0.3) else plays).number
 
     def impact(self, target, keep=()):
-        findings, _ = brute_force.impact(self.record, target, keep)
+        findings, _ = brute_force.overturn(self.record, target, keep)
         self.t.transcript.append(f"impact E{target} keeping {keep}")
         affected = self.campaign.impact(target, keep=[f"E{number}" for number in keep])["affected"]
-        assert [(a["id"], int(a["entry"][1:]), a["verdict"], a["keepable"]) for a in affected] == findings
+        assert brute_force.as_findings(affected) == findings
         assert all(a["reason"] and "\0" not in a["reason"] for a in affected)
         self.tally.update(["impacts", *(f"verdict {found.verdict}" for found in findings)])
         for found in findings:
             pools = self.record.acts[found.entry].first(PoolsCounted)
             self.tally["verdict on a reopened resolution"] += bool(pools and pools.judged_at < found.entry - 1)
-            self.tally["verdict on a kept entry"] += found.entry in self.record.kept
+            self.tally["verdict on a kept entry"] += found.entry in self.record.kept()
         return findings
 
     def overturn(self):
@@ -96,15 +111,21 @@ class RandomCampaign(RuleBasedStateMachine):
         impacts = {target: self.impact(target) for target in (self.target(), self.target(), self.target())}
         target = t.pick([target for target, found in impacts.items() if 0 < len(found) < 10] or impacts)
         findings = impacts[target]
+        resolved, places = self.record.acts[target].first(ScenarioResolved), self.record.version().places
+        if resolved and t.now.scenario(resolved.scenario).retrial:
+            assert not t.run("overturn", target, reason="a mistake", cascade=True) and "being retried" in t.refusal
+            return
         while keepable := [
-            f.entry for f in findings if f.verdict == "broken" and f.keepable and f.entry > max([0, *keep])
+            f.entry
+            for f in findings
+            if f.verdict == "broken" and f.keepable and places[f.entry] > max([(), *map(places.get, keep)])
         ]:
             if t.chance(0.4):
                 break
             keep.append(t.pick(keepable[:2]))
             findings = self.impact(target, keep)
         drop = [f.entry for f in findings[-1:] if f.verdict != "broken" and t.chance(0.2)]
-        findings, left_out = brute_force.impact(self.record, target, keep, drop)
+        findings, left_out = brute_force.overturn(self.record, target, keep, drop)
         broken = [f.entry for f in findings if f.verdict == "broken" and f.entry not in keep + drop]
         cascade, before = t.chance(0.5), self.state()
         decisions = {"reason": "a mistake", "keep": [f"E{number}" for number in keep]}
@@ -123,20 +144,23 @@ class RandomCampaign(RuleBasedStateMachine):
 
     def undo(self):
         for _ in range(self.t.pick((1, 1, 3))):
-            last = self.t.pick(
-                [act for act in self.record.standing if act.is_play or act.first(EntriesOverturned)][-1:]
-            )
+            last = self.t.pick([act for act in self.record.standing if act.is_play or act.ruling][-1:])
             command = [act.number for act in self.record.standing if act.header.command == last.header.command]
             receipt = self.undo_and_perhaps_redo()
             assert receipt["struck"] == [f"E{number}" for number in command] if receipt else not last.is_play
 
     def undo_older(self):
-        if overturn := self.t.maybe([act for act in self.record.standing if act.first(EntriesOverturned)], 0.4):
+        if overturn := self.t.maybe([act for act in self.record.standing if act.ruling], 0.4):
             self.tally["older overturns undone"] += bool(self.undo_and_perhaps_redo(overturn.number))
         else:
             target = self.target()
             breaks = any(found.verdict == "broken" for found in self.impact(target))
-            assert bool(self.undo_and_perhaps_redo(target)) != breaks
+            whole = self.goes_with_a_ruling(target)
+            assert bool(self.undo_and_perhaps_redo(target)) != breaks or whole
+
+    def goes_with_a_ruling(self, entry):
+        command = self.record.acts[entry].header.command
+        return any(act.ruling and act.header.command == command for act in self.record.acts.values())
 
     def undo_and_perhaps_redo(self, *entry):
         before = self.state()
@@ -152,7 +176,9 @@ class RandomCampaign(RuleBasedStateMachine):
         if self.t.chance(0.4):
             self.t.run("redo")
         elif not self.t.run("redo", entry) and "can't be restored" in self.t.refusal:
-            assert not self.record.acts[entry].is_play or brute_force.unsound(self.record, struck - {entry})
+            assert self.goes_with_a_ruling(entry) or brute_force.unsound(
+                self.record, self.record.version(struck - {entry})
+            )
 
     def read(self):
         c, t = self.campaign, self.t
@@ -163,6 +189,19 @@ class RandomCampaign(RuleBasedStateMachine):
             t.transcript.append(f"replaying {s.id}")
             assert c.replay(s.id, rules="lethal")["steps"]
         assert len(c.log(all=True)["entries"]) == len(self.record.acts)
+        order = self.record.version().places
+        assert [int(entry["id"][1:]) for entry in c.log(all=True, story=True)["entries"]] == sorted(
+            order, key=order.get
+        )
+        then = t.pick(self.record.acts)
+        scenarios = sorted(self.record.fold(self.record.version(last=then)).every("S"), key=lambda s: int(s.id[1:]))
+        assert [(s["id"], s["state"]) for s in c.list("scenarios", at=then)["items"]] == [
+            (s.id, s.state) for s in scenarios
+        ]
+        sessions = [0, *(session["number"] for session in c.list("sessions")["items"])]
+        by_session = [s["id"] for number in sessions for s in c.list("scenarios", session=number)["items"]]
+        assert sorted(by_session) == sorted(s.id for s in t.now.every("S"))
+        assert all(c.report_digest(number)["text"] for number in sessions) and c.list("dispatches")
         assert c.audit()["differences"] == []
         assert c.verify()["ok"]
 
@@ -175,8 +214,8 @@ class RandomCampaign(RuleBasedStateMachine):
     @invariant()
     def whatever_stands_names_what_exists_and_is_sound_or_kept(self):
         if self.checked < len(self.record.acts):
-            unsound = brute_force.unsound(self.record, self.record.struck)
-            assert not [number for number, view in unsound.items() if view.absent or number not in self.record.kept]
+            unsound = brute_force.unsound(self.record, self.record.version())
+            assert not [number for number, view in unsound.items() if view.absent or number not in self.record.kept()]
             for act in list(self.record.acts.values())[self.checked :]:
                 if pools := act.first(PoolsCounted):
                     self.tally[f"resolved {act.first(ScenarioResolved).request.method}"] += 1
@@ -193,7 +232,11 @@ def test_random_campaigns_keep_every_promise(tmp_path, blank_file, share):
     )
     print(*(f"{count:7} {what}" for what, count in sorted(tally.items())), sep="\n")
     reached = ["verdict broken", "verdict review", "verdict holds", "keeps", "resolved on the Assets of its day"]
-    reached += [f"resolved {method}" for method in ("mechanical", "mediated", "ruling", "stalemate", "scene")]
+    reached += [
+        f"resolved {method}" for method in ("mechanical", "mediated", "ruling", "stalemate", "scene", "recorded")
+    ]
+    reached += [f"a change to the past found {verdict}" for verdict in ("broken", "review", "holds")]
+    reached += ["played move", "played amend", "retrials resolved", "changes to the past undone and redone"]
     assert [what for what in reached if not tally[what]] == []
     played, refused = (sum(n for what, n in tally.items() if what.startswith(word)) for word in ("played", "refused"))
     assert played > 4 * refused

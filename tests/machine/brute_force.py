@@ -13,6 +13,7 @@ from campaign import Refusal
 from campaign.play import checks, outcomes, pool_counts, resolutions
 from campaign.play.draft import Draft
 from combat.events import ResolutionDisputed, ResolutionUpheld, ScenarioResolved, WinSettled
+from tests.machine.record import Folded
 
 
 class Opinion(NamedTuple):
@@ -23,6 +24,7 @@ class Opinion(NamedTuple):
     outcome: object = None
     totals: object = None
     margins: object = None
+    cause: object = None
 
 
 class Finding(NamedTuple):
@@ -53,10 +55,15 @@ def outcome(resolved):
     return wins, resolved.effects, sorted(resolved.spent)
 
 
+def standing_for(ledger, entry):
+    return next((each for each in (entry, *ledger.replacements(entry)) if ledger.stands(each)), None)
+
+
 def opinion(before, act):
     draft, objections, found, decided = Draft(before, act.number, lambda _: 0), [], {}, False
-    if act.header.because and not before.stands(act.header.because):
-        objections.append(act.header.because)
+    if because := act.header.because:
+        found["cause"] = standing_for(before, because)
+        objections += [] if found["cause"] else [because]
     for event in act.events:
         if any(
             not draft.get(thing)
@@ -64,11 +71,12 @@ def opinion(before, act):
             if not (event.creates and thing == event.subject)
         ):
             return Opinion(absent=True)
-        objections += [entry for entry in answered(event) if not draft.stands(entry)]
+        follows = standing_for if isinstance(event, WinSettled) else type(draft).stands
+        objections += [entry for entry in answered(event) if not follows(draft, entry)]
         try:
             if isinstance(event, ScenarioResolved):
                 decided, scenario = True, draft.scenario(event.scenario)
-                pools = pool_counts.count(draft, scenario, act.number - 1)
+                pools = pool_counts.count(draft, scenario, act.number - 1, counted=not event.request.result)
                 found["totals"] = scenario.balance, {c.by: (c.pursuing, c.preventing) for c in pools.counts}
                 found["margins"] = {c.by: c.margin for c in pools.counts}
                 found["outcome"] = outcome(resolutions.judge(draft, scenario, pools, event.request))
@@ -93,7 +101,10 @@ def verdict(act, today, changed, kept):
         return None
     if not is_sound(act, changed):
         asked_again = (today.objections, today.outcome, today.totals) != changed[1:4]
-        return "broken" if changed.absent or not kept or asked_again else None
+        if changed.absent or not kept or asked_again:
+            return "broken"
+    if today.cause and changed.cause and today.cause != changed.cause:
+        return "review"
     if not (resolved := act.first(ScenarioResolved)):
         return None
     if resolved.request.method == "mechanical":
@@ -101,34 +112,46 @@ def verdict(act, today, changed, kept):
     return "review" if today.totals != changed.totals else None
 
 
-def impact(record, target, keep=(), drop=()):
-    """The findings, and every entry that the overturn would strike."""
-    struck, kept = record.struck, record.kept
-    today = changed = record.fold().as_of(target - 1)
-    findings, left_out = [], {target}
-    for act in list(record.acts.values())[target - 1 :]:
-        number = act.number
-        if act.is_play and number not in struck | left_out:
-            contest = act.first(ResolutionDisputed | ResolutionUpheld)
-            if contest and contest.resolution in left_out:
-                left_out.add(number)
-            elif found := verdict(act, opinion(today, act), view := opinion(changed, act), number in kept):
+def impact(record, today, changed, keep=(), drop=()):
+    """The findings, and every entry that is left out on that account."""
+    stood, kept = record.fold(today), record.kept(today)
+    ledger, findings, left_out = Folded(record, changed.places), [], set()
+    for act in record.in_order(changed):
+        number, is_new = act.number, act.number not in today.counted
+        contest = act.first(ResolutionDisputed | ResolutionUpheld)
+        if contest and not is_new and contest.resolution not in changed.counted - left_out:
+            left_out.add(number)
+        elif act.is_play:
+            view = opinion(ledger, act)
+            if is_new:
+                found = None if is_sound(act, view) else "broken"
+            else:
+                found = verdict(act, opinion(stood.before(number), act), view, number in kept)
+            if found:
                 resolved = act.first(ScenarioResolved)
                 findings.append(
                     Finding(resolved.scenario if resolved else f"E{number}", number, found, not view.absent)
                 )
                 if number in drop or (found == "broken" and (number not in keep or view.absent)):
                     left_out.add(number)
-        today = today.after(act, number not in struck)
-        changed = changed.after(act, number not in struck | left_out)
+        ledger = ledger if number in left_out else ledger.after(act)
     return findings, left_out
 
 
-def unsound(record, struck):
-    """The entries that could not have happened, in the history without `struck`."""
-    ledger, found = record.fold(struck), {}
-    for act in reversed(record.acts.values()):
-        ledger = ledger.as_of(act.number - 1)
-        if act.is_play and act.number not in struck and not is_sound(act, view := opinion(ledger, act)):
+def overturn(record, target, keep=(), drop=()):
+    findings, left_out = impact(record, record.version(), record.version(record.struck | {target}), keep, drop)
+    return findings, {target, *left_out}
+
+
+def as_findings(affected):
+    return [(each["id"], int(each["entry"][1:]), each["verdict"], each["keepable"]) for each in affected]
+
+
+def unsound(record, version):
+    """The entries that could not have happened in a version of the history."""
+    ledger, found = record.fold(version), {}
+    for act in reversed(record.in_order(version)[1:]):
+        ledger = ledger.before(act.number)
+        if act.is_play and not is_sound(act, view := opinion(ledger, act)):
             found[act.number] = view
     return found

@@ -1,10 +1,14 @@
 """Random play that mostly makes sense, so that campaigns grow deep and tangled."""
 
 from collections import Counter
+from operator import methodcaller
 
 from campaign import Refusal
+from campaign.ledger.events import DispatchIssued
 from campaign.play import pool_counts
+from campaign.store.entry import EntriesCorrected
 from combat import consent
+from tests.machine import brute_force
 
 PEOPLE = ("Ines", "Oru", "Bo", "Kade", "Vesk", "Senna", "Ilse")
 WORLDS = ("Kessary", "Brine", "Halcyon")
@@ -22,32 +26,69 @@ class Table:
     def __init__(self, campaign, record, tally: Counter):
         self.campaign, self.record, self.tally = campaign, record, tally
         self.now, self.rng, self.transcript, self.refusal = record.fold(), None, [], None
+        # While it plays in the past: the place that its commands name, and how to find the ledger there.
+        self.place, self.there = {}, record.fold
 
     def run(self, command, *args, because=None, **options):
-        """The receipt, or None if it was refused."""
-        self.transcript.append(f"E{len(self.record.acts) + 1}: {command} {args} {options} {because or ''}")
+        """The receipt, or None if it was refused. A change to the past is given the decisions that it needs."""
+        call = methodcaller(command, *args, **options)
+        campaign, keep = self.campaign.acting(because=because, **self.place), []
+        words = f"{command} {args} {options} {because or ''} {self.place or ''}"
+        receipt = self._attempt(words, call, campaign)
+        if not receipt and self.code == "has_dependants" and command not in ("undo", "redo", "overturn"):
+            preview = call(campaign.acting(dry_run=True))
+            broken = [each for each in preview["affected"] if each["verdict"] == "broken"]
+            assert broken and preview["entry"] is None and not self.record.catch_up()
+            known = [
+                each for each in broken[:1] if each["keepable"] and int(each["entry"][1:]) <= len(self.record.acts)
+            ]
+            keep = [each["entry"] for each in known if self.chance(0.5)]
+            receipt = self._attempt(f"{words} {keep=}", call, campaign.acting(keep=keep, cascade=True))
+            self.tally["changes to the past that needed decisions"] += bool(receipt)
+        self.tally[f"{'played' if receipt else 'refused'} {command}"] += 1
+        if receipt:
+            self.catch_up(receipt, [int(entry[1:]) for entry in keep])
+        return receipt
+
+    def run_at(self, place, command, *args, **options):
+        self.place = place
         try:
-            receipt = getattr(self.campaign.acting(because=because), command)(*args, **options)
+            return self.run(command, *args, **options)
+        finally:
+            self.place = {}
+
+    def _attempt(self, words, call, campaign):
+        self.transcript.append(f"E{len(self.record.acts) + 1}: {words}")
+        try:
+            return call(campaign)
         except Refusal as refusal:
             self.transcript[-1] += f" REFUSED: {refusal}"
             assert refusal.hint and "\0" not in refusal.message + refusal.hint
             assert not self.record.catch_up()
-            self.refusal = refusal.message
-            self.tally[f"refused {command}"] += 1
+            self.refusal, self.code = refusal.message, refusal.code
             return None
-        self.tally[f"played {command}"] += 1
-        self.catch_up()
-        return receipt
 
     def play(self, command, *args, **options):
         cause = self.pick(self.record.standing[-15:]).number if self.chance(0.06) else None
         return self.run(command, *args, because=cause and f"E{cause}", **options)
 
-    def catch_up(self):
+    def catch_up(self, receipt=None, keep=()):
         new = self.record.catch_up()
         assert new
-        for act in new:
-            self.now = self.now.after(act, True) if act.is_play else self.record.fold()
+        self.now = self.there()
+        if receipt and any(act.header.place or act.first(EntriesCorrected) for act in new):
+            self._check_impact(new, receipt, keep)
+
+    def _check_impact(self, new, receipt, keep):
+        """The command's net change, against the plain replay. Its last entry may hold the decisions."""
+        decided = new[-1].first(EntriesCorrected) if new[-1].first(DispatchIssued) else None
+        today, changed = (
+            self.record.version(last=last) for last in (new[0].number - 1, new[-1].number - bool(decided))
+        )
+        findings, left_out = brute_force.impact(self.record, today, changed, keep)
+        assert brute_force.as_findings(receipt["affected"]) == findings
+        assert ((set(decided.struck), list(decided.kept)) if decided else (set(), [])) == (left_out, list(keep))
+        self.tally.update(f"a change to the past found {found.verdict}" for found in findings)
 
     def chance(self, odds):
         return self.rng.random() < odds
@@ -76,7 +117,7 @@ class Table:
         return [s for s in self.now.every("S") if not s.scene and s.state in states]
 
     def pools(self, s):
-        return pool_counts.count(self.now, self.now.scenario(s), self.now.entry)
+        return pool_counts.count(self.now, self.now.scenario(s), len(self.record.acts))
 
     def admitted(self, s, *but):
         scenario = self.now.scenario(s)
@@ -184,15 +225,16 @@ def batch(t):
     other = t.pick(t.living(one))
     t.transcript.append(f"E{len(t.record.acts) + 1}: batch {one} {other} {abandoned=}")
     try:
-        with t.campaign.batch() as c:
+        with t.campaign.acting(**t.place, cascade=True).batch() as c:
             prize = c.asset_add("Prize", holder=other, points=1)["id"]
             c.fight("local", "seize it", by=one, against=other, take=prize, agreed=t.chance(0.5))
             c.lien_add("Grudge", bearer=one, owed_to=one if abandoned else other)
+            receipt = c.batch_receipt()
     except Refusal:
         assert abandoned and not t.record.catch_up()
         t.tally["refused batch"] += 1
     else:
-        t.catch_up()
+        t.catch_up(receipt)
         t.tally["played batch"] += 1
 
 
@@ -235,7 +277,7 @@ def battle(t):
 
 def return_to_battle(t):
     """Prefers one that has been reopened."""
-    unclosed = t.battles("open", "paused")
+    unclosed = [s for s in t.battles("open", "paused") if not s.retrial]
     s = t.pick([s for s in unclosed if s.judged_at and t.chance(0.9)] or unclosed)
     if s.state == "paused":
         return t.play("resume", s.id) if t.chance(0.5) else rule(t, s.id)

@@ -1,4 +1,4 @@
-"""A campaign's file read directly, and folded into dictionaries with no index."""
+"""A campaign's file read directly, put in story order, and folded into dictionaries with no index."""
 
 import sqlite3
 from contextlib import closing
@@ -11,7 +11,8 @@ from campaign.ledger.ledger import Ledger
 from campaign.ledger.projection import apply
 from campaign.ledger.things import KINDS
 from campaign.store.catalogue import decode
-from campaign.store.entry import EntriesOverturned, EntryBegun, Strike
+from campaign.store.entry import EntriesCorrected, EntriesMoved, EntriesOverturned, EntryBegun, Strike
+from combat.events import RetrialConcluded, ScenarioResolved
 
 
 class Act(NamedTuple):
@@ -25,6 +26,17 @@ class Act(NamedTuple):
     @property
     def is_play(self):
         return self.number > 1 and not self.first(Strike)
+
+    @property
+    def ruling(self):
+        return self.first(EntriesOverturned | EntriesCorrected)
+
+
+class Version(NamedTuple):
+    """One version of the history: every act's place, and the acts that count."""
+
+    places: dict
+    counted: set
 
 
 class Record:
@@ -54,50 +66,69 @@ class Record:
         assert len(seals) == len(self.acts)
         return list(self.acts.values())[known:]
 
-    @property
-    def struck(self):
+    def struck_as_of(self, last):
         struck = set()
-        for act in self.acts.values():
-            if strike := act.first(Strike):
+        for act in list(self.acts.values())[:last]:
+            if isinstance(strike := act.events[0], Strike):
                 struck = struck.difference(strike.restored).union(strike.struck)
         return struck
+
+    @property
+    def struck(self):
+        return self.struck_as_of(len(self.acts))
 
     @property
     def standing(self):
         struck = self.struck
         return [act for act in self.acts.values() if act.number not in struck]
 
-    @property
-    def kept(self):
-        return {number for act in self.standing if (o := act.first(EntriesOverturned)) for number in o.kept}
+    def kept(self, version=None):
+        rulings = (self.acts[number].ruling for number in (version or self.version()).counted)
+        return {number for ruling in rulings if ruling for number in ruling.kept}
 
     def derived_things(self):
         rows = self.rows("SELECT id, state FROM things WHERE state IS NOT NULL")
         return {thing: msgspec.json.decode(state, type=KINDS[thing[0]]) for thing, state in rows}
 
-    def fold(self, without=None):
-        struck, ledger = self.struck if without is None else without, Folded(self)
-        for act in self.acts.values():
-            ledger = ledger.after(act, act.number not in struck)
+    def version(self, struck=None, last=None, retrial=None):
+        """By default today's. The steps of one open `retrial` may count."""
+        last = last or len(self.acts)
+        struck = self.struck_as_of(last) if struck is None else struck
+        standing = [act for act in list(self.acts.values())[:last] if act.number not in struck]
+        places = {act.number: act.header.place or (act.number,) for act in self.acts.values()}
+        concluded = {None, retrial}
+        for event in (event for act in standing for event in act.events):
+            if isinstance(event, EntriesMoved):
+                places |= {move.entry: move.place for move in event.moves}
+            elif isinstance(event, RetrialConcluded):
+                concluded.add(event.retrial)
+        assert len(set(places.values())) == len(places)
+        return Version(places, {act.number for act in standing if act.header.retrial in concluded})
+
+    def in_order(self, version):
+        return [self.acts[number] for number in sorted(version.counted, key=version.places.get)]
+
+    def fold(self, version=None):
+        version = version or self.version()
+        ledger = Folded(self, version.places)
+        for act in self.in_order(version):
+            ledger = ledger.after(act)
         return ledger
 
 
 class Folded(Ledger):
-    """The ledger after one entry, with a link to the ledger before it."""
+    """The ledger after one act, with a link to the ledger before it."""
 
-    def __init__(self, record, before=None, things=None, stood=frozenset()):
-        self._record, self._before, self._stood = record, before, stood
+    def __init__(self, record, places, previous=None, things=None, stood=frozenset(), place=()):
+        self._record, self._places, self._previous, self._stood, self._place = record, places, previous, stood, place
         self.things = things or {}
-        self.entry = before.entry + 1 if before else 0
 
-    def after(self, act, stands):
-        if not stands:
-            return Folded(self._record, self, self.things, self._stood)
+    def after(self, act):
         things = dict(self.things)
         for event in act.events:
             if event.subject and (state := apply(things.get(event.subject), event, act.number)):
                 things[event.subject] = state
-        return Folded(self._record, self, things, self._stood | {act.number})
+        return Folded(self._record, self._places, self, things, self._stood | {act.number}, self._places[act.number])
 
     def every(self, kind):
         return [state for thing, state in self.things.items() if thing[0] == kind]
@@ -115,15 +146,13 @@ class Folded(Ledger):
         return entry in self._stood
 
     def replacements(self, resolution):
-        return ()
+        acts = self._record.acts.values()
+        return [act.number for act in acts if (new := act.first(ScenarioResolved)) and resolution in new.replaces]
 
     def before(self, entry):
-        return self.as_of(entry - 1)
-
-    def as_of(self, entry):
         ledger = self
-        while ledger.entry > entry:
-            ledger = ledger._before
+        while ledger._place >= self._places[entry]:
+            ledger = ledger._previous
         return ledger
 
     def rulebook(self, entry):

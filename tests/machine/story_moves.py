@@ -1,0 +1,141 @@
+"""Random changes to the past: late entry, corrections all along, moves, retrials and amendments."""
+
+from contextlib import contextmanager, suppress
+
+from campaign.ledger.events import SessionStarted
+from combat.events import ScenarioResolved
+from tests.machine import moves
+
+
+@contextmanager
+def playing(t, there, **place):
+    t.place, t.there, t.now = place, there, there()
+    try:
+        yield
+    finally:
+        t.place, t.there, t.now = {}, t.record.fold, t.record.fold()
+
+
+def session_starts(t):
+    return {act.first(SessionStarted).number: act.number for act in t.record.standing if act.first(SessionStarted)}
+
+
+def some_place(t):
+    """The flags for a place, and an entry that it comes shortly before."""
+    story, starts = t.record.in_order(t.record.version()), session_starts(t)
+    if starts and t.chance(0.4):
+        later = t.pick(starts)
+        return {"session": max([0, *(number for number in starts if number < later)])}, starts[later]
+    at = t.pick(range(min(12, len(story) - 2), len(story) - 1))
+    return {"after": f"E{story[at].number}"}, story[at + 1].number
+
+
+def late_play(t):
+    place, following = some_place(t)
+    with playing(t, lambda: t.record.fold().before(following), **place):
+        t.pick([moves.fight] * 3 + [moves.change_asset] * 4 + [*LATE, recorded_fight])(t)
+
+
+LATE = [moves.add_asset, moves.add_character, moves.change_character, moves.change_lien, moves.tend, moves.scene]
+LATE += [moves.batch, moves.settle, moves.contest, moves.rename]
+
+
+def late_battle(t):
+    """Only its opening names a place."""
+    place, _ = some_place(t)
+    if opened := t.run_at(place, "open", "local"):
+        s = opened["id"]
+
+        def there():
+            version = t.record.version()
+            last = t.record.fold().scenario(s).last_step
+            return t.record.fold(
+                version._replace(counted={n for n in version.counted if version.places[n] <= version.places[last]})
+            )
+
+        with playing(t, there):
+            moves.declare(t, s)
+            moves.play_on(t, s)
+
+
+def late_step(t):
+    """Someone was in an old battle too."""
+    s = t.pick(t.battles("resolved"))
+    w = t.pick(s.win_conditions)
+    t.run_at({"after": f"E{w.entry}"}, "join", s.id, t.pick(t.living(*s.participants)), against=w.by)
+
+
+def recorded_fight(t):
+    by, result = t.pick(t.living()), t.pick(("won", "lost", "drawn"))
+    effects = {"lien": "Reparations"} if t.chance(0.6) else {}
+    t.play("fight", t.pick(moves.SCALES), "as stated", by=by, against=t.pick(t.living(by)), result=result, **effects)
+
+
+def all_along(t):
+    edits = [("asset_edit", a.id, {"points": t.pick(range(5))}) for a in t.now.every("A")]
+    edits += [("character_edit", c.id, {"tags": t.pick(moves.TAGS)}) for c in t.now.every("C")]
+    edits += [("lien_edit", lien.id, {"kind": t.pick(("war", "debt"))}) for lien in t.now.every("L")]
+    edits += [("world_edit", w.id, {"distance": t.pick(range(99))}) for w in t.now.every("W")]
+    command, thing, changes = t.pick(edits)
+    t.run(command, thing, all_along=True, **changes)
+
+
+def edit_scenario(t):
+    t.run("scenario_edit", t.pick(t.now.every("S")).id, world=t.pick(t.now.every("W")).id)
+
+
+def move(t):
+    entries = [act.number for act in t.record.standing if act.is_play and (act.events[0].subject or "S")[0] in "CALW"]
+    things = [thing.id for kind in "SSSCA" for thing in t.now.every(kind)]
+    t.run("move", t.pick(things if t.chance(0.7) else entries), **some_place(t)[0])
+
+
+def old_battle(t):
+    return t.pick(s for s in t.battles("resolved", "open") if not s.retrial and (s.outcome or s.reopened))
+
+
+def amend(t):
+    s = old_battle(t)
+    w, method = t.pick(s.win_conditions), s.outcome.method if s.outcome else "mechanical"
+    changes = [{"rating": t.pick(range(4))}, {"rating": 0}, {}, {"withhold": t.pick(t.assets()).id}]
+    if method == "recorded":
+        changes = [{"result": t.pick(("won", "lost", "drawn"))}]
+    elif method != "mechanical":
+        changes += [{"lien": "Tribute"}, {"hurt": w.targets[0]}]
+    t.run("amend", s.id, reason="misread", by=w.by, **t.pick(changes))
+
+
+def retry(t):
+    """Some are left open, to be met by whatever comes next."""
+    s = t.maybe([s for s in t.now.every("S") if s.retrial], 0.7) or old_battle(t)
+    if s.retrial or t.run("retry", s.id, reason="someone was forgotten"):
+        retrial = t.now.scenario(s.id).retrial
+        with playing(t, lambda: t.record.fold(t.record.version(retrial=retrial.entry)).before(retrial.replaces)):
+            if t.now.get(s.id):
+                moves.play_on(t, s.id)
+        t.tally["retrials resolved"] += any(act.first(ScenarioResolved) for act in list(t.record.acts.values())[-3:-1])
+
+
+def change_sessions(t):
+    starts = session_starts(t)
+    if starts and t.chance(0.3):
+        t.run("session_edit", t.pick(starts), year=t.pick(range(4100, 4200)))
+    elif t.chance(0.4):
+        t.run("session_start", after=f"E{t.pick(t.record.in_order(t.record.version())[-15:]).number}")
+    else:
+        t.run("session_start", number=t.pick(set(range(1, max([0, *starts]) + 4)) - set(starts)), year=4100)
+
+
+def conceal(t):
+    t.run("conceal", t.pick(thing.id for kind in "ALS" for thing in t.now.every(kind) if not thing.secret))
+
+
+WEIGHTS = {
+    late_play: 9, late_battle: 2, late_step: 2, recorded_fight: 1, all_along: 3, edit_scenario: 1, move: 4, amend: 5,
+    retry: 4, change_sessions: 3, conceal: 1,
+}  # fmt: skip
+
+
+def change_the_past(t):
+    with suppress(moves.NobodyFits):
+        t.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))[0](t)
