@@ -3,7 +3,7 @@
 from contextlib import contextmanager, suppress
 
 from campaign.ledger.events import SessionStarted
-from combat.events import ScenarioResolved
+from combat.events import ScenarioOpened, ScenarioResolved, WinConditionDeclared
 from tests.machine import moves
 
 
@@ -27,6 +27,9 @@ def some_place(t):
         later = t.pick(starts)
         return {"session": max([0, *(number for number in starts if number < later)])}, starts[later]
     at = t.pick(range(min(12, len(story) - 2), len(story) - 1))
+    whole_fight = story[at].first(ScenarioOpened) and story[at].first(WinConditionDeclared)
+    if whole_fight:  # its resolution would come first
+        raise moves.NobodyFits
     return {"after": f"E{story[at].number}"}, story[at + 1].number
 
 
