@@ -1,13 +1,15 @@
-"""Myriad Chronicle's public API: `Campaign`, its refusals, and the types in `campaign.results`."""
+"""The public API: `Campaign`, its refusals, `sort_key` for names, and the types in `campaign.results`."""
 
 # Nothing is imported until it is used, not even `typing`: `myriad` runs this file before it can catch Ctrl-C, and
 # `myriad --help` loads no database code.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from campaign.api import Campaign
+    from campaign.ledger.headings import sort_key
     from combat.refusal import AlreadyDone, Refusal
 
-__all__ = ["AlreadyDone", "Campaign", "Refusal"]
+__all__ = ["AlreadyDone", "Campaign", "Refusal", "sort_key"]
+_HOMES = {"Campaign": "campaign.api", "sort_key": "campaign.ledger.headings"}
 
 
 def __getattr__(name: str) -> object:
@@ -15,7 +17,7 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("campaign.api" if name == "Campaign" else "combat.refusal"), name)
+    return getattr(import_module(_HOMES.get(name, "combat.refusal")), name)
 
 
 def __dir__() -> list[str]:

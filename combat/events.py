@@ -164,8 +164,12 @@ class ScenarioAbandoned(ScenarioEvent):
 
 
 class SceneSet(ScenarioEvent):
+    """`like` is the first scene of its party. What was copied from that one is stored here."""
+
+    version = 2
     scene: Scene
     lines: tuple[ScoreLine, ...]
+    like: Annotated[ScenarioId | None, WORKING] = None
 
 
 class BeatPlayed(ScenarioEvent):
@@ -175,7 +179,12 @@ class BeatPlayed(ScenarioEvent):
 
 
 class PoolsCounted(Event):
-    """The working of the resolution in the same entry, on the ledger just before the entry `judged_at` + 1."""
+    """The working of the resolution in the same entry, on the ledger just before the entry `judged_at` + 1.
+
+    If it is `abridged`, its tallies leave out the Assets that had no bearing: see `pools.bears`.
+    """
+
+    version = 2
 
     scenario: ScenarioId
     scale: Text
@@ -183,6 +192,7 @@ class PoolsCounted(Event):
     judged_at: EntryNumber
     tallies: Annotated[tuple[Tally, ...], WORKING]
     counts: Annotated[tuple[Count, ...], WORKING]
+    abridged: bool = False
 
 
 class ScenarioResolved(ScenarioEvent):
@@ -202,6 +212,12 @@ class WinSettled(ScenarioEvent):
     resolution: AnsweredEntry
     by: CharacterId
     effects: tuple[Effect, ...]
+
+
+class ChoicesWaived(ScenarioEvent):
+    resolution: AnsweredEntry
+    by: CharacterId
+    choices: tuple[Literal["fief", "world_fate"], ...]
 
 
 class ResolutionDisputed(ScenarioEvent):

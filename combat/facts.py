@@ -14,7 +14,7 @@ from msgspec import Struct, StructMeta
 
 
 class Reference(NamedTuple):
-    """`kinds` are the first letters of the ids that a field may hold; E stands for an entry's number.
+    """`kinds` are the first letters of the ids that a field may hold; `ENTRY` stands for an entry's number.
 
     Without what it `needs`, a fact makes no sense. A character who `knows` a thing sees it even if it is secret.
     """
@@ -24,6 +24,7 @@ class Reference(NamedTuple):
     knows: bool = False
 
 
+ENTRY = "#"
 Text = Annotated[str, "refers to nothing"]
 Number = Annotated[int, "refers to nothing"]
 CharacterId = Annotated[str, Reference("C")]
@@ -34,8 +35,10 @@ WorldId = Annotated[str, Reference("W")]
 ScenarioId = Annotated[str, Reference("S")]
 DispatchId = Annotated[str, Reference("D")]
 ThingId = Annotated[str, Reference("CALWS")]
-EntryNumber = Annotated[int, Reference("E", needs=False)]
-AnsweredEntry = Annotated[int, Reference("E")]
+NoteId = Annotated[str, Reference("E")]
+SecretId = Annotated[str, Reference("ALSE")]
+EntryNumber = Annotated[int, Reference(ENTRY, needs=False)]
+AnsweredEntry = Annotated[int, Reference(ENTRY)]
 # Marks a field as a record of how something was worked out: it would be worked out again without what it names.
 WORKING = "working"
 
@@ -59,7 +62,7 @@ class Fact(Struct, metaclass=_KeywordsOnly, frozen=True, forbid_unknown_fields=T
 
     def things(self) -> Iterator[str]:
         """The ids that must exist for this fact to make sense."""
-        return (value for _, reference, value in references(self) if reference.needs and reference.kinds != "E")
+        return (value for _, reference, value in references(self) if reference.needs and reference.kinds != ENTRY)
 
 
 class Event(Fact):
@@ -75,7 +78,7 @@ class Event(Fact):
 
     def answers(self) -> list[int]:
         """The entries that must stand for this event to make sense."""
-        return [value for _, reference, value in references(self) if reference.needs and reference.kinds == "E"]
+        return [value for _, reference, value in references(self) if reference.needs and reference.kinds == ENTRY]
 
 
 def references(record: Any, working: bool = False) -> Iterator[tuple[str, Reference, Any]]:
@@ -84,7 +87,7 @@ def references(record: Any, working: bool = False) -> Iterator[tuple[str, Refere
     for field, reference in _referring_fields(kind, working):
         value = getattr(record, field)
         for item in value if type(value) in (tuple, dict) else (value,):
-            if item is None:
+            if item is None or item == "":  # an edit clears a field with the empty string
                 continue
             if reference:
                 yield field, reference, item

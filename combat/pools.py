@@ -38,15 +38,32 @@ def preventers(scenario: Scenario, w: WinCondition) -> tuple[str, ...]:
 
 def exclusion(scenario: Scenario, holder: str, tags: Collection[str], asset: Holding) -> Exclusion | None:
     """Why an Asset does not count for its holder here. `tags` are the holder's, case-folded."""
-    if asset.scales and scenario.scale not in asset.scales:
-        return "scale"
-    if asset.requires and asset.requires.casefold() not in tags:
-        return "tag"
+    if unfit := _unfit(scenario.scale, tags, asset):
+        return unfit
     if (asset.id, holder) in scenario.withheld:
         return "withheld"
     if (asset.secret or asset.single_use) and (asset.id, holder) not in scenario.used:
         return "unused"
     return None
+
+
+def _unfit(scale: str, tags: Collection[str], asset: Holding) -> Exclusion | None:
+    if asset.scales and scale not in asset.scales:
+        return "scale"
+    return "tag" if asset.requires and asset.requires.casefold() not in tags else None
+
+
+def bears(line: Line, asset: Holding) -> bool:
+    """Whether an Asset's line gave points or admission, or shows a choice. Any other is `idle_line`'s."""
+    if line.excluded:
+        return line.excluded == "withheld"
+    return bool(line.points or asset.scales or asset.secret or asset.single_use)
+
+
+def idle_line(scale: str, tags: Collection[str], asset: Holding) -> Line:
+    """The line of an Asset that had no bearing, which follows from the Asset and its holder alone."""
+    dormant: Exclusion | None = "unused" if asset.secret or asset.single_use else None
+    return Line(asset=asset.id, points=asset.points, excluded=_unfit(scale, tags, asset) or dormant)
 
 
 def tally(scenario: Scenario, ladder: Ladder, who: str, tags: Collection[str], assets: Iterable[Holding]) -> Tally:

@@ -9,7 +9,18 @@ from typing import Any, TypeVar
 
 from combat import events as ev
 from combat.facts import Event
-from combat.scenario import Advantage, Beat, Outcome, Proposal, Retrial, Scenario, Settlement, Story, WinCondition
+from combat.scenario import (
+    Advantage,
+    Beat,
+    Objection,
+    Outcome,
+    Proposal,
+    Retrial,
+    Scenario,
+    Settlement,
+    Story,
+    WinCondition,
+)
 from combat.scenes import result
 
 E = TypeVar("E", bound=Event)
@@ -200,21 +211,31 @@ def _settled(s: Scenario, e: ev.WinSettled, entry: int) -> Scenario:
     return s._replace(outcome=s.outcome._replace(settlements=settlements))
 
 
-def _contested(s: Scenario, resolution: int, dispute: str | None) -> Scenario:
-    if s.outcome is None or s.outcome.entry != resolution:
-        return s
-    return s._replace(outcome=s.outcome._replace(dispute=dispute))
+def _answered(s: Scenario, resolution: int, change: Callable[[Outcome], Outcome]) -> Scenario:
+    return s._replace(outcome=change(s.outcome)) if s.outcome and s.outcome.entry == resolution else s
 
 
-_on(ev.ResolutionDisputed, _ONCE_CLOSED)(lambda s, e, _: _contested(s, e.resolution, e.reason))
-_on(ev.ResolutionUpheld, _ONCE_CLOSED)(lambda s, e, _: _contested(s, e.resolution, None))
+@_on(ev.ResolutionDisputed, _ONCE_CLOSED)
+def _disputed(s: Scenario, e: ev.ResolutionDisputed, entry: int) -> Scenario:
+    return _answered(
+        s, e.resolution, lambda o: o._replace(objections=(*o.objections, Objection(entry, e.by, e.reason)))
+    )
+
+
+@_on(ev.ChoicesWaived, _ONCE_CLOSED)
+def _waived(s: Scenario, e: ev.ChoicesWaived, entry: int) -> Scenario:
+    waived = tuple((e.by, choice) for choice in e.choices)
+    return _answered(s, e.resolution, lambda o: o._replace(waived=(*o.waived, *waived)))
+
+
+_on(ev.ResolutionUpheld, _ONCE_CLOSED)(lambda s, e, _: _answered(s, e.resolution, lambda o: o._replace(objections=())))
 _on(ev.FacilitatorCalled)(lambda s, e, _: s._replace(called=True))
 _on(ev.CallAnswered)(lambda s, e, _: s._replace(called=False))
 _on(ev.ScenarioPaused)(lambda s, e, _: s._replace(state="paused"))
 _on(ev.ScenarioResumed)(lambda s, e, _: s._replace(state="open", called=False))
 _on(ev.ScenarioAbandoned)(lambda s, e, _: s._replace(state="abandoned", called=False))
 _on(ev.ScenarioReopened)(lambda s, e, _: s._replace(judged_at=e.judged_at, go_aheads=(), reopened=True))
-_on(ev.SceneSet)(lambda s, e, _: s._replace(scene=e.scene, lines=e.lines))
+_on(ev.SceneSet)(lambda s, e, _: s._replace(scene=e.scene, lines=e.lines, like=e.like))
 _on(ev.BeatPlayed)(lambda s, e, entry: s._replace(beats=(*s.beats, Beat(entry, e.kind, e.text, e.change))))
 _on(ev.ScenarioEdited)(lambda s, e, _: s._replace(world=e.world or s.world, under=e.under or s.under))
 _on(ev.TalkCleared)(lambda s, e, _: s._replace(proposal=None, go_aheads=(), called=False, state="open"))

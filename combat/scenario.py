@@ -67,8 +67,14 @@ class Settlement(NamedTuple):
     effects: tuple[Effect, ...]
 
 
+class Objection(NamedTuple):
+    entry: int
+    by: str | None
+    reason: str
+
+
 class Outcome(NamedTuple):
-    """`parties` are those whom a deal or a ruling named; `dispute` is the reason of an open one.
+    """`parties` are those whom a deal or a ruling named; `waived` pairs a winner with a choice that they declined.
 
     `winners` are the whole winning pool. `replaces` has the resolutions that it amends, and `year` is one of its own.
     """
@@ -78,10 +84,17 @@ class Outcome(NamedTuple):
     wins: tuple[Win, ...]
     parties: tuple[str, ...]
     settlements: tuple[Settlement, ...] = ()
-    dispute: str | None = None
+    objections: tuple[Objection, ...] = ()
     winners: tuple[str, ...] = ()
     replaces: tuple[int, ...] = ()
     year: int | None = None
+
+    waived: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def dispute(self) -> str | None:
+        """The first reason given in an open one."""
+        return self.objections[0].reason if self.objections else None
 
     def done_by(self, win: Win) -> tuple[Effect, ...]:
         """What a win has done so far, settling included."""
@@ -89,7 +102,7 @@ class Outcome(NamedTuple):
 
     def still_to_choose(self, win: Win) -> list[str]:
         done = {effect.kind for effect in self.done_by(win)}
-        return [choice for choice in win.choices if choice not in done]
+        return [choice for choice in win.choices if choice not in done and (win.by, choice) not in self.waived]
 
 
 class Retrial(NamedTuple):
@@ -134,6 +147,7 @@ class Scenario(NamedTuple):
     judged_at: int | None = None
     reopened: bool = False
     retrial: Retrial | None = None
+    like: str | None = None
 
     @property
     def closed(self) -> bool:

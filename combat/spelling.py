@@ -4,10 +4,12 @@ Like `named`, `action` and `flag` leave a mark, so that no rule needs to know wh
 """
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 _FLAG = re.compile("\0<flag (\\w+)([^\0]*)\0>")
 _ACTION = re.compile("\0<action (\\w+)([^\0]*)\0>")
+_THING = re.compile(r"(?<= )[CALW][0-9]+(?= |$)")
 _SENTENCE = re.compile(r"(?<=[.?])\s+")
 _COMMANDS = {"go_ahead": "go-ahead", "import_roster": "import"}
 
@@ -40,15 +42,18 @@ def actions_in(text: str) -> list[Action]:
     return [Action(method, next(iter(arguments.split()), None)) for method, arguments in found]
 
 
-def for_terminal(text: str, quote: str = "`") -> str:
-    flagged = _FLAG.sub(lambda mark: f"--{mark[1].rstrip('_').replace('_', '-')}{mark[2]}", text)
-    return _ACTION.sub(
-        lambda mark: f"{quote}myriad {_COMMANDS.get(mark[1], mark[1].replace('_', ' '))}{mark[2]}{quote}", flagged
-    )
+def for_terminal(text: str, quote: str = "`", typed: Callable[[str], str] = str) -> str:
+    """`typed` gives what to type for a thing's id."""
+
+    def command(mark: re.Match[str]) -> str:
+        arguments = _THING.sub(lambda thing: typed(thing[0]), mark[2])
+        return f"{quote}myriad {_COMMANDS.get(mark[1], mark[1].replace('_', ' '))}{arguments}{quote}"
+
+    return _ACTION.sub(command, _FLAG.sub(lambda mark: f"--{mark[1].rstrip('_').replace('_', '-')}{mark[2]}", text))
 
 
-def command_line(marked_action: str) -> str:
-    return for_terminal(marked_action, quote="")
+def command_line(marked_action: str, typed: Callable[[str], str] = str) -> str:
+    return for_terminal(marked_action, "", typed)
 
 
 def for_page(message: str, hint: str = "") -> tuple[str, str]:

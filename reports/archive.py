@@ -24,6 +24,8 @@ FOLDERS = {
 }
 ROWS_A_PAGE = 250
 
+# The properties on which Obsidian itself acts.
+_RESERVED = ("aliases", "alias", "tag", "cssclasses", "cssclass", "publish", "permalink")
 _NAME_BYTES = 80
 _PUNCTUATION = "'’,-–—&!+"
 # What YAML can't hold as it is, and what would read as a link or a tag in the raw file.
@@ -56,7 +58,7 @@ def paginate(document: Document) -> Iterator[Document]:
         turns = [Ref("Previous page", key(number - 1))] * (number > 1)
         turns += [Ref("Next page", key(number + 1))] * (following is not None)
         page = document._replace(key=key(number), blocks=[*blocks, Paragraph(series(turns))])
-        yield page if number == 1 else page._replace(title=f"{document.title}, page {number}", properties={})
+        yield page if number == 1 else page._replace(title=f"{document.title}, page {number}", properties={}, fields={})
         blocks, number = following, number + 1
 
 
@@ -126,6 +128,12 @@ class _Vault:
         folder = "" if thing == HOME else f"{FOLDERS[thing[0]] if thing[1].isdigit() else thing}/"
         properties = {"type": page.form, **page.properties, "tags": [f"myriad/{page.form}"]}
         front = "".join(f"{name}: {self._yaml(value)}\n" for name, value in properties.items())
+        taken = {*properties, *_RESERVED}
+        for name, value in page.fields.items():
+            while name.casefold() in taken:
+                name = f"field {name}"
+            taken.add(name.casefold())
+            front += f"{self._yaml(name)}: {self._yaml(value)}\n"
         return f"{folder}{self._note(page.key)}.md", f"---\n{front}---\n{layout.as_markdown(page, head, self._note)}"
 
     def _yaml(self, value: Property) -> str:

@@ -64,7 +64,7 @@ Property = str | int | float | bool | Ref | Sequence[str | Ref] | None
 
 
 class Document(NamedTuple):
-    """`form` is one of `phrases.FORMS`. `properties` become a note's front matter."""
+    """`form` is one of `phrases.FORMS`. `properties`, and a group's own `fields`, become a note's front matter."""
 
     key: str
     form: str
@@ -72,6 +72,7 @@ class Document(NamedTuple):
     blocks: Iterable[Block]
     stamp: str = ""
     properties: Mapping[str, Property] = {}
+    fields: Mapping[str, str] = {}
 
 
 class Letterhead(NamedTuple):

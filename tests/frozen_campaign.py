@@ -79,6 +79,7 @@ def play(c):
     c.redo()
     c.acting(because="S12", request_key="once").character_kill("Søren")
     c.undo(reason="he was only asleep")
+    _politics(c)
     correct_the_past(c)
 
 
@@ -98,6 +99,27 @@ def correct_the_past(c):
     c.advantage("S12", "Tobiah", "Vesk's warning")
     c.resolve("S12")
     c.acting(session=3, keep="S13").asset_destroy("Ninth Levy")
+
+
+def _politics(c):
+    c.character_add("Wren Ash", about="Two lines.\n\nOf words.", fields={"Species": "Human"})
+    c.character_add("Pell Ash")
+    c.faction_add("The Ash Combine", leader="Wren", about="Shippers.")
+    c.faction_edit("The Ash Combine", members="Pell", fields={"Seat": "Cinder"})
+    c.world_add("Cinder", distance=4, ruler="Wren")
+    c.lien_add("A surety", bearer="Vesk", due_year=4200, due_session=40, guarantor="Wren")
+    c.lien_edit("A surety", undated=True, due_year=4190)
+    c.asset_add("Cinder Batteries", holder="The Ash Combine", scales="global", points=9)
+    won = c.fight("global", "darken it", by="The Ash Combine", against="Pell", rating=4, world="Cinder")["id"]
+    c.waive(won, fief=True)
+    c.character_succeed("Wren", heir="Pell")
+    c.character_retire("Wren")
+    c.character_recall("Wren")
+    c.lien_discharge("A surety", how="paid", reason="early")
+    note = c.note_add("Pell is not redy.", on=["Pell", "Cinder"], by="Wren", secret=True)["id"]
+    c.note_edit(note, "Pell is not ready.")
+    c.note_remove(c.note_add("A slip.")["id"])
+    c.scene_open(like="S7", by="Pell", abilities=(1, 1))
 
 
 def state(c):

@@ -8,6 +8,7 @@ from campaign.api.imports import ImportCommands
 from campaign.api.ledger import LedgerCommands
 from campaign.api.links import LinkCommands
 from campaign.api.mediation import MediationCommands
+from campaign.api.politics import PoliticsCommands
 from campaign.api.queries import Queries
 from campaign.api.reports import ReportCommands
 from campaign.api.rulebooks import RulebookCommands
@@ -19,6 +20,7 @@ from campaign.api.table import TableQueries
 class Campaign(
     SessionCommands,
     LedgerCommands,
+    PoliticsCommands,
     FightCommands,
     MediationCommands,
     SceneCommands,

@@ -11,6 +11,7 @@ class Acting(NamedTuple):
     request_key: str | None = None
     seen: str | None = None
     terminal: bool = True
+    uncounted: bool = True
     session: int | None = None
     after: str | int | None = None
     reason: str | None = None

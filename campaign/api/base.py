@@ -20,7 +20,7 @@ from campaign.store.store import Store
 from campaign.store.story import END, just_before
 from campaign.store.transaction import Progress, Transaction
 from campaign.views.lookup import find, find_entry
-from campaign.views.viewer_filter import ViewerFilter
+from campaign.views.viewer_filter import ViewerFilter, with_factions
 from combat.refusal import AlreadyDone, Refusal
 from combat.spelling import flag
 
@@ -88,12 +88,14 @@ class CampaignBase:
         strike: Acts = (),
         cascade: bool = False,
         dry_run: bool = False,
+        uncounted: bool | None = None,
     ) -> Self:
         """The same campaign, writing with another author or a stated cause, or into the past.
 
         A command with a `request_key` that is already in the history raises `AlreadyDone`.
         With `seen`, a scenario's `version`, it is refused if something that bears on it has changed since.
         With `terminal=False`, warnings and obstacles are worded with no commands or flags.
+        With `uncounted=False`, pools leave out the Assets that do not count, which is quicker.
         It goes at the end of a play `session`, or `after` an entry, for a `reason`. Whatever that would break needs
         a decision: `keep`, `strike` or `cascade`. With `dry_run` it stores nothing, and its `entry` is None.
         """
@@ -107,6 +109,7 @@ class CampaignBase:
             "request_key": limits.optional_label(request_key, "request key"),
             "seen": seen,
             "terminal": terminal,
+            "uncounted": uncounted,
             "reason": limits.optional_text(reason, "reason"),
             "dry_run": dry_run or None,
         }
@@ -162,8 +165,10 @@ class CampaignBase:
             view, head = ViewerFilter(transaction, None), transaction.head
             try:
                 if self._viewer is not None:
-                    view = ViewerFilter(transaction, frozenset(find(view, name, "C") for name in self._viewer))
-                view.terminal = self._acting.terminal
+                    view = ViewerFilter(
+                        transaction, with_factions(transaction, (find(view, name, "C") for name in self._viewer))
+                    )
+                view.terminal, view.uncounted = self._acting.terminal, self._acting.uncounted
                 yield view
             except Refusal as refusal:
                 worded = view.worded(refusal)

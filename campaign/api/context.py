@@ -13,11 +13,11 @@ from campaign.history.impact import Impact
 from campaign.history.places import Destination
 from campaign.ledger import limits
 from campaign.ledger.events import DispatchIssued
-from campaign.ledger.things import Dispatch
+from campaign.ledger.things import Dispatch, Note
 from campaign.play import ledger, policy, versions
 from campaign.store.entry import Entry
 from campaign.store.story import AT_THE_END, Gap
-from campaign.views import entries, lookup, things
+from campaign.views import entries, lookup, notes, things
 from campaign.views.scenarios import scenario_result
 from campaign.views.viewer_filter import ViewerFilter
 from combat.effects import Names as Names
@@ -43,7 +43,18 @@ def acts(given: Acts) -> list[str | int]:
 
 
 # These concern a scenario's standing outcome, even while it is being retried.
-_OF_THE_OUTCOME = {"narrate", "dispute", "uphold", "settle", "overturn", "abandon", "retry", "amend", "scenario_edit"}
+_OF_THE_OUTCOME = {
+    "narrate",
+    "dispute",
+    "uphold",
+    "settle",
+    "waive",
+    "overturn",
+    "abandon",
+    "retry",
+    "amend",
+    "scenario_edit",
+}
 
 
 class CommandContext:
@@ -102,6 +113,13 @@ class CommandContext:
 
     def maybe(self, name: str | None, kinds: str) -> str | None:
         return self.find(name, kinds) if name else None
+
+    def clearable(self, name: str | None) -> str | None:
+        """A character for an edit, in which the empty string clears one."""
+        return None if name is None else self.who(name) if name.strip() else ""
+
+    def default_cause(self, entry: int | None) -> None:
+        self._because = self._because or entry
 
     def _existing(self, thing: str) -> str:
         if self.draft.get(thing) is None:
@@ -214,7 +232,8 @@ class CommandContext:
         issued = next(filter(None, (entry.first(DispatchIssued) for entry in self._written)), None)
         receipt: results.Receipt = {
             "entry": cast(str, f"E{self._written[-1].number}" if stored else None),
-            "summary": " ".join(filter(None, (entries.summary(view, entry, retell=False) for entry in self._written))),
+            "summary": " ".join(filter(None, (entries.summary(view, entry, retell=False) for entry in self._written)))
+            or "It is recorded.",
             "warnings": [view.remark(warning) for warning in self._warnings],
             "issued": view.ref(issued.dispatch) if issued and stored else None,
         }
@@ -232,21 +251,30 @@ class CommandContext:
             "affected": affected if self.view.viewer is None else [],
         }
 
-    def character_receipt(self, who: str) -> results.CharacterReceipt:
+    def party_receipt(self, who: str) -> results.PartyReceipt:
         receipt = self.receipt()
-        return {**things.character_result(self.view, self.transaction.character(who)), **receipt}
+        return cast(
+            results.PartyReceipt, {**things.party_result(self.view, self.transaction.character(who)), **receipt}
+        )
+
+    def character_receipt(self, who: str) -> results.CharacterReceipt:
+        return cast(results.CharacterReceipt, self.party_receipt(who))
+
+    def note_receipt(self, note: str) -> results.NoteReceipt:
+        receipt = self.receipt()
+        return {**notes.note_result(self.view, self.transaction.find(Note, note)), **receipt}
 
     def asset_receipt(self, asset: str) -> results.AssetReceipt:
         receipt = self.receipt()
         return {**things.asset_result(self.view, self.transaction.asset(asset)), **receipt}
 
-    def lien_receipt(self, lien: str) -> results.LienReceipt:
-        receipt = self.receipt()
+    def lien_receipt(self, lien: str, reason: str | None = None) -> results.LienReceipt:
+        receipt = self.receipt(reason)
         return {**things.lien_result(self.view, self.transaction.lien(lien)), **receipt}
 
     def world_receipt(self, world: str) -> results.WorldReceipt:
         receipt = self.receipt()
-        return {**things.world_result(self.transaction.world(world)), **receipt}
+        return {**things.world_result(self.view, self.transaction.world(world)), **receipt}
 
     def scenario_receipt(self, scenario: str, reason: str | None = None) -> results.ScenarioReceipt:
         receipt = self.receipt(reason)
@@ -254,7 +282,8 @@ class CommandContext:
 
     def thing_receipt(self, thing: str) -> results.ThingReceipt:
         receipts: dict[str, Callable[[str], results.ThingReceipt]] = {
-            "C": self.character_receipt,
+            "C": self.party_receipt,
+            "E": self.note_receipt,
             "A": self.asset_receipt,
             "L": self.lien_receipt,
             "W": self.world_receipt,

@@ -211,6 +211,16 @@ class FightCommands(CampaignBase):
             )
             return context.scenario_receipt(s)
 
+    def waive(
+        self, scenario: str, *, by: str | None = None, fief: bool = False, world_fate: bool = False
+    ) -> results.ScenarioReceipt:
+        """A winner declines a Fief or the choice of a fate. With neither named, all that is left to choose."""
+        with self._command() as context:
+            s = context.scenario(scenario)
+            win = outcomes.winner(context.draft.scenario(s), context.who(by) if by else None)
+            outcomes.waive(context.draft, s, context.own(win.by), ["fief"] * fief + ["world_fate"] * world_fate)
+            return context.scenario_receipt(s)
+
 
 def _open(
     context: CommandContext,

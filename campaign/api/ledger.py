@@ -5,28 +5,40 @@ from typing import get_args
 from campaign import results
 from campaign.api.base import CampaignBase
 from campaign.api.context import Names, several
+from campaign.api.words import Fields, changed_words, new_words
 from campaign.ledger import events as ev
 from campaign.ledger import limits
-from campaign.ledger.things import LienKind
-from campaign.play import ledger
+from campaign.ledger.things import Ending, LienKind
+from campaign.play import ledger, policy
 from combat.refusal import Refusal
 from combat.rulebook import WorldCondition
 from combat.spelling import flag
 
 
 class LedgerCommands(CampaignBase):
-    def character_add(self, name: str, *, player: str | None = None, tags: Names = ()) -> results.CharacterReceipt:
+    def character_add(
+        self, name: str, *, player: str | None = None, tags: Names = (), about: str | None = None, fields: Fields = None
+    ) -> results.CharacterReceipt:
         with self._command() as context:
             added = ev.CharacterAdded(
                 character=context.draft.new_id("C"),
                 name=limits.name(name),
                 player=limits.optional_label(player, "player's name"),
                 tags=limits.tags(several(tags)),
+                **new_words(about, fields),
             )
             return context.character_receipt(ledger.enter(context.draft, added))
 
     def character_edit(
-        self, who: str, *, player: str | None = None, tags: Names = (), untag: Names = (), all_along: bool = False
+        self,
+        who: str,
+        *,
+        player: str | None = None,
+        tags: Names = (),
+        untag: Names = (),
+        about: str | None = None,
+        fields: Fields = None,
+        all_along: bool = False,
     ) -> results.CharacterReceipt:
         """`tags` are added and `untag` removed. An empty `player` clears it."""
         with self._command() as context:
@@ -35,6 +47,7 @@ class LedgerCommands(CampaignBase):
                 player=clearable(player, "player's name"),
                 tagged=limits.tags(several(tags)),
                 untagged=limits.tags(several(untag)),
+                **changed_words(about, fields),
             )
             return context.character_receipt(context.edit(edited, all_along))
 
@@ -67,6 +80,8 @@ class LedgerCommands(CampaignBase):
         tags: Names = (),
         single_use: bool = False,
         secret: bool = False,
+        about: str | None = None,
+        fields: Fields = None,
     ) -> results.AssetReceipt:
         with self._command() as context:
             added = ev.AssetAdded(
@@ -79,6 +94,7 @@ class LedgerCommands(CampaignBase):
                 tags=limits.tags(several(tags)),
                 single_use=single_use,
                 secret=secret,
+                **new_words(about, fields),
             )
             return context.asset_receipt(ledger.add_asset(context.draft, added))
 
@@ -92,6 +108,8 @@ class LedgerCommands(CampaignBase):
         tags: Names = (),
         untag: Names = (),
         single_use: bool | None = None,
+        about: str | None = None,
+        fields: Fields = None,
         all_along: bool = False,
     ) -> results.AssetReceipt:
         """`scales` replaces the Asset's, and with none it counts at every scale. An empty `requires` clears it."""
@@ -104,14 +122,16 @@ class LedgerCommands(CampaignBase):
                 single_use=single_use,
                 tagged=limits.tags(several(tags)),
                 untagged=limits.tags(several(untag)),
+                **changed_words(about, fields),
             )
             return context.asset_receipt(context.edit(edited, all_along))
 
     def asset_transfer(self, asset: str, *, to: str) -> results.AssetReceipt:
         with self._command() as context:
-            return context.asset_receipt(
-                ledger.transfer_asset(context.draft, context.find(asset, "A"), context.who(to))
-            )
+            viewer = context.view.viewer
+            given = context.find(asset, "A", lambda each: getattr(each, "holder", None) in (viewer or ()))
+            policy.check_own(context.draft.asset(given).holder, viewer)
+            return context.asset_receipt(ledger.transfer_asset(context.draft, given, context.who(to)))
 
     def asset_destroy(self, asset: str) -> results.AssetReceipt:
         with self._command() as context:
@@ -127,6 +147,11 @@ class LedgerCommands(CampaignBase):
         significant: bool = False,
         world: str | None = None,
         secret: bool = False,
+        due_year: int | None = None,
+        due_session: int | None = None,
+        guarantor: str | None = None,
+        about: str | None = None,
+        fields: Fields = None,
     ) -> results.LienReceipt:
         with self._command() as context:
             created = ev.LienCreated(
@@ -138,8 +163,13 @@ class LedgerCommands(CampaignBase):
                 significant=significant,
                 secret=secret,
                 world=context.maybe(world, "W"),
+                due_year=None if due_year is None else limits.year(due_year),
+                due_session=None if due_session is None else limits.session(due_session),
+                guarantor=context.maybe(guarantor, "C"),
+                **new_words(about, fields),
             )
-            return context.lien_receipt(ledger.enter(context.draft, created))
+            policy.check_takes_on(created, context.view.viewer)
+            return context.lien_receipt(ledger.check_guarantor(context.draft, ledger.enter(context.draft, created)))
 
     def lien_edit(
         self,
@@ -148,16 +178,29 @@ class LedgerCommands(CampaignBase):
         kind: str | None = None,
         significant: bool | None = None,
         world: str | None = None,
+        due_year: int | None = None,
+        due_session: int | None = None,
+        guarantor: str | None = None,
+        undated: bool = False,
+        about: str | None = None,
+        fields: Fields = None,
         all_along: bool = False,
     ) -> results.LienReceipt:
+        """`undated` clears the dates that are not given. An empty `guarantor` clears it."""
+        unset: ev.Cleared | None = "" if undated else None
         with self._command() as context:
             edited = ev.LienEdited(
                 lien=context.find(lien, "L"),
                 kind=limits.one_of(kind, get_args(LienKind), "kind of Lien") if kind else None,
                 significant=significant,
                 world=context.maybe(world, "W"),
+                due_year=unset if due_year is None else limits.year(due_year),
+                due_session=unset if due_session is None else limits.session(due_session),
+                guarantor=context.clearable(guarantor),
+                **changed_words(about, fields),
             )
-            return context.lien_receipt(context.edit(edited, all_along))
+            changed = context.edit(edited, all_along)
+            return context.lien_receipt(ledger.check_guarantor(context.draft, changed) if guarantor else changed)
 
     def lien_transfer(self, lien: str, *, bearer: str | None = None, owed_to: str | None = None) -> results.LienReceipt:
         with self._command() as context:
@@ -173,28 +216,54 @@ class LedgerCommands(CampaignBase):
                 ledger.transfer_lien(context.draft, owed, "bearer" if bearer else "owed_to", to)
             )
 
-    def lien_discharge(self, lien: str) -> results.LienReceipt:
+    def lien_discharge(self, lien: str, *, how: str | None = None, reason: str | None = None) -> results.LienReceipt:
+        """`how` is paid, forgiven or broken."""
         with self._command() as context:
-            return context.lien_receipt(ledger.enter(context.draft, ev.LienDischarged(lien=context.find(lien, "L"))))
-
-    def world_add(self, name: str, *, distance: float = 0) -> results.WorldReceipt:
-        with self._command() as context:
-            world = context.draft.new_id("W")
-            return context.world_receipt(
-                ledger.enter(
-                    context.draft,
-                    ev.WorldAdded(world=world, name=limits.name(name), distance=limits.distance(distance)),
-                )
+            viewer, endings = context.view.viewer, get_args(Ending)
+            owed = context.find(lien, "L", lambda each: getattr(each, "owed_to", None) in (viewer or ()))
+            ending = policy.ending(
+                context.draft.lien(owed), limits.one_of(how, endings, "ending") if how else None, viewer
             )
+            ledger.enter(context.draft, ev.LienDischarged(lien=owed, how=ending))
+            return context.lien_receipt(owed, limits.optional_text(reason, "reason"))
+
+    def world_add(
+        self,
+        name: str,
+        *,
+        distance: float = 0,
+        ruler: str | None = None,
+        about: str | None = None,
+        fields: Fields = None,
+    ) -> results.WorldReceipt:
+        with self._command() as context:
+            added = ev.WorldAdded(
+                world=context.draft.new_id("W"),
+                name=limits.name(name),
+                distance=limits.distance(distance),
+                ruler=context.maybe(ruler, "C"),
+                **new_words(about, fields),
+            )
+            return context.world_receipt(ledger.enter(context.draft, added))
 
     def world_edit(
-        self, world: str, *, distance: float | None = None, condition: str | None = None, all_along: bool = False
+        self,
+        world: str,
+        *,
+        distance: float | None = None,
+        condition: str | None = None,
+        ruler: str | None = None,
+        about: str | None = None,
+        fields: Fields = None,
+        all_along: bool = False,
     ) -> results.WorldReceipt:
         with self._command() as context:
             edited = ev.WorldEdited(
                 world=context.find(world, "W"),
                 distance=None if distance is None else limits.distance(distance),
                 condition=limits.one_of(condition, get_args(WorldCondition), "condition") if condition else None,
+                ruler=context.clearable(ruler),
+                **changed_words(about, fields),
             )
             return context.world_receipt(context.edit(edited, all_along))
 
@@ -208,14 +277,14 @@ class LedgerCommands(CampaignBase):
         """A scenario's Liens are revealed with it."""
         with self._command() as context:
             context.stay_today()
-            secret = context.find(thing, "ALS", lambda each: getattr(each, "secret", False))
+            secret = context.find(thing, "ALSE", lambda each: getattr(each, "secret", False))
             return context.thing_receipt(ledger.reveal(context.draft, secret))
 
     def conceal(self, thing: str) -> results.ThingReceipt:
         """Make it secret, as if it had always been. A scenario takes its Liens with it."""
         with self._command() as context:
             context.stay_today()
-            public = context.find(thing, "ALS", lambda each: not getattr(each, "secret", False))
+            public = context.find(thing, "ALSE", lambda each: not getattr(each, "secret", False))
             return context.thing_receipt(ledger.conceal(context.draft, public))
 
 

@@ -1,18 +1,21 @@
 """Mediation, ratings, and the facilitator's part in a scenario."""
 
+from contextlib import suppress
 from typing import Unpack
 
 from campaign import results
 from campaign.api.base import CampaignBase
-from campaign.api.context import CommandContext
+from campaign.api.context import CommandContext, Names, several
 from campaign.api.effects import read_effects
 from campaign.history.places import Destination
 from campaign.ledger import limits
-from campaign.play import interruptions, mediation, ratings
+from campaign.ledger.headings import name_key
+from campaign.play import checks, counter_offers, interruptions, mediation, ratings
 from campaign.views.lookup import find_entry
 from combat.effects import Effect, Effects
 from combat.events import RetrialAbandoned
-from combat.refusal import Refusal
+from combat.refusal import Refusal, listing
+from combat.scenario import Proposal
 from combat.spelling import flag
 
 
@@ -20,25 +23,45 @@ class MediationCommands(CampaignBase):
     def propose(
         self,
         scenario: str,
-        terms: str,
+        terms: str | None = None,
         *,
         by: str,
         to: str | None = None,
         why: str | None = None,
         giving_up: str | None = None,
+        amend: bool = False,
+        drop: Names = (),
         **effects: Unpack[Effects],
     ) -> results.ScenarioReceipt:
+        """With `amend` it starts from the terms on the table, less the effects in `drop`: kinds, things or titles."""
         with self._command() as context:
             s, proposer = context.scenario(scenario), context.own(by)
+            counterpart, wanted = context.maybe(to, "C"), _effects(context, s, proposer, effects)
+            if amend:
+                old = mediation.on_the_table(checks.in_play(context.draft, s), proposer)
+                counterpart = counter_offers.parties(old, proposer, counterpart)
+                dropped = [effect for word in several(drop) for effect in _named_effects(context, old, word)]
+                wanted = list(
+                    limits.few(counter_offers.amended(old, proposer, counterpart, dropped, wanted), "effects")
+                )
+                terms = terms or old.terms
+                if proposer == old.by:
+                    why, giving_up = why or old.why, giving_up or old.giving_up
+            elif terms is None or drop:
+                raise Refusal(
+                    "New terms need their own words, and have nothing to drop.",
+                    f"Say what would happen, or start from those on the table with {flag('amend')}.",
+                    code="invalid_argument",
+                )
             mediation.propose(
                 context.draft,
                 s,
                 limits.text(terms, "proposal"),
                 proposer,
-                context.maybe(to, "C"),
+                counterpart,
                 limits.optional_text(why, "reason"),
                 limits.optional_text(giving_up, "concession"),
-                _effects(context, s, proposer, effects),
+                wanted,
             )
             return context.scenario_receipt(s)
 
@@ -140,3 +163,21 @@ class MediationCommands(CampaignBase):
 
 def _effects(context: CommandContext, scenario: str, actor: str, effects: Effects) -> list[Effect]:
     return read_effects(context, effects, actor, set(context.draft.scenario(scenario).participants) - {actor})
+
+
+def _named_effects(context: CommandContext, proposal: Proposal, word: str) -> list[Effect]:
+    """By their kind or title, or else by the thing that they concern."""
+    key = name_key(word.replace("_", "-"))
+    found = [effect for effect in proposal.effects if key in counter_offers.answers_to(effect)]
+    targets = {effect.target for effect in proposal.effects}
+    with suppress(Refusal):
+        thing = context.find(word, "CAL", lambda each: each.id in targets)
+        found = found or [effect for effect in proposal.effects if effect.target == thing]
+    if not found:
+        kinds = listing(dict.fromkeys(effect.kind.replace("_", "-") for effect in proposal.effects))
+        raise Refusal(
+            f"The terms on the table have no effect that “{word[:80]}” names.",
+            f"Name a thing in them, or one of their kinds: {kinds}." if kinds else "They have none.",
+            code="not_found",
+        )
+    return found

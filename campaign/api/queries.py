@@ -7,7 +7,7 @@ from campaign.api.base import CampaignBase, Location
 from campaign.api.context import Acts, several
 from campaign.api.rulebook_files import load_rulebook
 from campaign.ledger import limits
-from campaign.views import entries, lists, status, thing_results
+from campaign.views import entries, lists, notes, status, thing_results
 from campaign.views.lookup import ANYTHING, find, find_act, find_anything
 
 
@@ -26,7 +26,10 @@ class Queries(CampaignBase):
         with self._view_at(at, corrected, at_session) as view:
             found = find_anything(view, thing)
             if isinstance(found, int):
-                return entries.entry_result(view, view.transaction.journal.entry(found))
+                entry = entries.entry_result(view, view.transaction.journal.entry(found))
+                for note in notes.notes_among(view, [entry["id"]]):
+                    entry["note"] = notes.note_result(view, note)
+                return entry
             return thing_results.thing_result(view, found)
 
     def list(

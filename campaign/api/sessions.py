@@ -13,6 +13,7 @@ from campaign.ledger.events import SessionEdited
 from campaign.play import sessions
 from campaign.store import seals
 from campaign.store.story import gap_all_along
+from campaign.views.calendar import came_to_pass
 from campaign.views.sessions import session_result
 from combat.refusal import Refusal
 
@@ -36,9 +37,12 @@ class SessionCommands(CampaignBase):
                 context.go(Destination(places.start_of_session(context.transaction.today, number)))
             evening = _date(date) or (None if context.destination.gap else seals.today())
             title = limits.optional_label(title, "title")
-            return _receipt(
+            latest = not context.destination.gap
+            receipt = _receipt(
                 context, sessions.start(context.draft, _years(context), number, title, _year(year), evening)
             )
+            receipt["came_to_pass"] = came_to_pass(context.view) if latest else []
+            return receipt
 
     def session_edit(
         self, number: int, *, title: str | None = None, year: int | None = None, date: str | datetime.date | None = None
@@ -64,7 +68,7 @@ def _years(context: CommandContext) -> sessions.Years:
 
 def _receipt(context: CommandContext, number: int) -> results.SessionReceipt:
     receipt = context.receipt()
-    return {**session_result(places.find_session(context.transaction.today, number)), **receipt}
+    return {**session_result(places.find_session(context.transaction.today, number)), **receipt, "came_to_pass": []}
 
 
 def _year(year: int | None) -> int | None:

@@ -10,6 +10,7 @@ from campaign.ledger.headings import name_key
 from campaign.store.links import Links
 from campaign.views import table
 from campaign.views.lookup import find
+from campaign.views.viewer_filter import with_factions
 
 
 class TableQueries(CampaignBase):
@@ -20,10 +21,24 @@ class TableQueries(CampaignBase):
             if link is None:
                 return None
             cast, player = table.cast(view), link.player
+            own = (
+                with_factions(view.transaction, (c.id for c in cast if name_key(c.player or "") == name_key(player)))
+                if player
+                else None
+            )
             return {
                 "player": player,
-                "characters": [c.id for c in cast if player is None or name_key(c.player or "") == name_key(player)],
-                "cast": {c.id: {"name": c.name, "player": c.player, "conditions": list(c.conditions)} for c in cast},
+                "characters": [c.id for c in cast if own is None or c.id in own],
+                "cast": {
+                    c.id: {
+                        "name": c.name,
+                        "player": c.player,
+                        "conditions": list(c.conditions),
+                        "faction": c.is_faction,
+                        "retired": c.retired,
+                    }
+                    for c in cast
+                },
                 "title": view.transaction.game.title,
                 "entries": view.transaction.head,
             }

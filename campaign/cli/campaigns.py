@@ -52,9 +52,9 @@ def demo(run: Run) -> object:
 
 @command("status", "views", "", things.status, document=True)
 def status(run: Run) -> results.Status:
-    """List the loose ends.
+    """List the loose ends, and what is running.
 
-    These are calls for help, open, paused and disputed scenarios, dying characters, and this play
-    session's wins with a Fief or a fate still to choose.
+    Loose ends are calls for help, open, paused and disputed scenarios, dying characters, this play
+    session's wins with a Fief or a fate still to choose, overdue Liens and the estates of the dead.
     """
     return run.campaign.status()

@@ -14,11 +14,11 @@ from campaign.cli.repeats import RepeatAwareCommand
 # In the order of the help: a heading, its modules, and the first words of its commands.
 SECTIONS = (
     ("Getting started", "campaigns", "init demo status"),
-    ("The ledger", "ledger", "session character asset lien world rename reveal conceal"),
+    ("The ledger", "ledger politics", "session character faction asset lien world note calendar rename reveal conceal"),
     (
         "Fights",
         "fights",
-        "fight open declare join leave advantage use withhold resolve settle claim confirm decline go-ahead",
+        "fight open declare join leave advantage use withhold resolve settle waive claim confirm decline go-ahead",
     ),
     (
         "Mediation",
@@ -39,7 +39,9 @@ SECTIONS = (
 GROUPS = {
     "session": "Start or correct a play session.",
     "scenario": "Correct a scenario's world or war.",
-    "character": "Add, edit, heal, release or kill a character.",
+    "character": "Add, edit, heal, release, kill, retire, recall or succeed a character.",
+    "faction": "Add or edit a faction.",
+    "note": "Add, edit or remove a note.",
     "asset": "Add, edit, transfer or destroy an Asset.",
     "lien": "Add, edit, transfer or discharge a Lien.",
     "world": "Add or edit a world.",

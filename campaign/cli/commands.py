@@ -43,11 +43,20 @@ Who = Annotated[str, argument("WHO", "The character.")]
 Reason = Annotated[str, option("--reason", "TEXT", "Why, for the record.")]
 World = Annotated[str | None, option("--world", "W", "The world where it happens.")]
 Under = Annotated[str | None, option("--under", "LIEN", "The War, Invasion or Blockade that it is part of.")]
+About = Annotated[str | None, option("--about", "TEXT", "A description, for whoever sees the thing.")]
+Fields = Annotated[list[str] | None, option("--field", "NAME=VALUE", "Anything else to track. No value removes it.")]
 AllAlong = Annotated[bool, option("--all-along", None, "Correct it from its creation.", PAST)]
 Result = Annotated[
     str | None, option("--result", "won|lost|drawn", "As stated, for the declarer. Nothing is counted.", PAST)
 ]
 Secret = Annotated[bool, option("--secret", None, "Known only to those whom it concerns.")]
+
+
+def read_fields(given: list[str] | None) -> dict[str, str]:
+    for field in given or ():
+        if "=" not in field:
+            raise typer.BadParameter(f"--field takes NAME=VALUE, as in Species=Human, not “{field}”.")
+    return dict(field.split("=", 1) for field in given or ())
 
 
 def _flag(name: str, kind: Any, info: Any, default: Any = None) -> inspect.Parameter:
@@ -144,6 +153,7 @@ class Run:
         if flags.get("as_") is not None and flags["public"]:
             raise typer.BadParameter("give either --as or --public.")
         opened = self._given or self.closing(Campaign(self.location(), progress=self.progress))
+        opened = opened.acting(uncounted=flags["json"])  # a screen lists them only when asked
         if flags.get("as_") is not None or flags.get("public"):
             return opened.seen_by() if flags["public"] else opened.seen_by(flags["as_"])
         said = ("author", "because", "seen", *(flag.name for flag in past_flags()))

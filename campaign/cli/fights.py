@@ -156,3 +156,15 @@ def go_ahead(
 ) -> object:
     """Agree to count advantages. It resolves once every declarer and target has."""
     return run.campaign.go_ahead(scenario, by=by)
+
+
+@command("waive", "writes", "S1 --fief", receipt)
+def waive(
+    run: Run,
+    scenario: Scenario,
+    by: Annotated[str | None, option("--by", "WHO", "Which winner, if there are several.")] = None,
+    fief: Annotated[bool, option("--fief", None, "Only the Fief.")] = False,
+    world_fate: Annotated[bool, option("--world-fate", None, "Only the choice of the world's fate.")] = False,
+) -> object:
+    """Decline a Fief or a fate that a win allows."""
+    return run.campaign.waive(scenario, by=by, fief=fief, world_fate=world_fate)

@@ -2,7 +2,20 @@
 
 from typing import Annotated
 
-from campaign.cli.commands import PAST, AllAlong, Run, Secret, Who, World, argument, command, option
+from campaign.cli.commands import (
+    PAST,
+    About,
+    AllAlong,
+    Fields,
+    Run,
+    Secret,
+    Who,
+    World,
+    argument,
+    command,
+    option,
+    read_fields,
+)
 from campaign.cli.screens.things import receipt
 
 Name = Annotated[str, argument("NAME", "Up to 200 characters.")]
@@ -13,6 +26,12 @@ Tags = Annotated[list[str] | None, option("--tag", "T", "A class, House or group
 Untag = Annotated[list[str] | None, option("--untag", "T", "A tag to remove.")]
 Scales = Annotated[list[str] | None, option("--scale", "SCALE", "Where it counts. With none, at every scale.")]
 Requires = Annotated[str | None, option("--requires", "TAG", "A tag that its holder needs for it to count.")]
+DueYear = Annotated[int | None, option("--due-year", "N", "The year in which it falls due.")]
+DueSession = Annotated[int | None, option("--due-session", "N", "The play session in which it falls due.")]
+Guarantor = Annotated[
+    str | None, option("--guarantor", "WHO", "Who stands behind it. They know it even if it is secret.")
+]
+Ruler = Annotated[str | None, option("--ruler", "WHO", "The character or faction that rules it.")]
 _KINDS = "debt, war, invasion, blockade or fief."
 
 
@@ -50,17 +69,34 @@ def session_edit(
 
 
 @command("character add", "writes", '"Ines Vane" --player Sam --tag Auxiliary', receipt)
-def character_add(run: Run, name: Name, player: Player = None, tags: Tags = None) -> object:
+def character_add(
+    run: Run, name: Name, player: Player = None, tags: Tags = None, about: About = None, fields: Fields = None
+) -> object:
     """Add a character."""
-    return run.campaign.character_add(name, player=player, tags=tags or ())
+    return run.campaign.character_add(name, player=player, tags=tags or (), about=about, fields=read_fields(fields))
 
 
 @command("character edit", "writes", 'Ines --tag "House Vane"', receipt)
 def character_edit(
-    run: Run, who: Who, player: Player = None, tags: Tags = None, untag: Untag = None, all_along: AllAlong = False
+    run: Run,
+    who: Who,
+    player: Player = None,
+    tags: Tags = None,
+    untag: Untag = None,
+    about: About = None,
+    fields: Fields = None,
+    all_along: AllAlong = False,
 ) -> object:
-    """Change a character's player or tags. An empty --player clears it."""
-    return run.campaign.character_edit(who, player=player, tags=tags or (), untag=untag or (), all_along=all_along)
+    """Change a character's player, tags or description. An empty --player clears it."""
+    return run.campaign.character_edit(
+        who,
+        player=player,
+        tags=tags or (),
+        untag=untag or (),
+        about=about,
+        fields=read_fields(fields),
+        all_along=all_along,
+    )
 
 
 @command("character heal", "writes", "Oru", receipt)
@@ -81,6 +117,29 @@ def character_kill(run: Run, who: Who) -> object:
     return run.campaign.character_kill(who)
 
 
+@command("character succeed", "writes", "Oru --heir Kade --except Signet", receipt)
+def character_succeed(
+    run: Run,
+    who: Who,
+    heir: Annotated[str, option("--heir", "HEIR", "Who takes their place.")],
+    except_: Annotated[list[str] | None, option("--except", "THING", "Something that does not pass.")] = None,
+) -> object:
+    """Hand someone's Assets, Liens, worlds and factions to their heir."""
+    return run.campaign.character_succeed(who, heir=heir, except_=except_ or ())
+
+
+@command("character retire", "writes", "Oru", receipt)
+def character_retire(run: Run, who: Who) -> object:
+    """Take someone out of play, unharmed."""
+    return run.campaign.character_retire(who)
+
+
+@command("character recall", "writes", "Oru", receipt)
+def character_recall(run: Run, who: Who) -> object:
+    """Bring someone back from retirement."""
+    return run.campaign.character_recall(who)
+
+
 @command("asset add", "writes", "Patience --holder Ines --scale fleet --points 3 --tag capital", receipt)
 def asset_add(
     run: Run,
@@ -92,6 +151,8 @@ def asset_add(
     tags: Tags = None,
     single_use: Annotated[bool, option("--single-use", None, "It counts only when used, and is then spent.")] = False,
     secret: Secret = False,
+    about: About = None,
+    fields: Fields = None,
 ) -> object:
     """Give a character a new Asset."""
     return run.campaign.asset_add(
@@ -103,6 +164,8 @@ def asset_add(
         tags=tags or (),
         single_use=single_use,
         secret=secret,
+        about=about,
+        fields=read_fields(fields),
     )
 
 
@@ -117,6 +180,8 @@ def asset_edit(
     tags: Tags = None,
     untag: Untag = None,
     single_use: Annotated[bool | None, option("--single-use/--reusable", None, "Whether use spends it.")] = None,
+    about: About = None,
+    fields: Fields = None,
     all_along: AllAlong = False,
 ) -> object:
     """Change an Asset. An empty --requires clears it."""
@@ -128,6 +193,8 @@ def asset_edit(
         tags=tags or (),
         untag=untag or (),
         single_use=single_use,
+        about=about,
+        fields=read_fields(fields),
         all_along=all_along,
     )
 
@@ -154,10 +221,26 @@ def lien_add(
     significant: Annotated[bool, option("--significant", None, "A significant Lien.")] = False,
     world: World = None,
     secret: Secret = False,
+    due_year: DueYear = None,
+    due_session: DueSession = None,
+    guarantor: Guarantor = None,
+    about: About = None,
+    fields: Fields = None,
 ) -> object:
     """Enter a Lien. A War, Invasion or Blockade is one."""
     return run.campaign.lien_add(
-        title, bearer=bearer, owed_to=owed_to, kind=kind, significant=significant, world=world, secret=secret
+        title,
+        bearer=bearer,
+        owed_to=owed_to,
+        kind=kind,
+        significant=significant,
+        world=world,
+        secret=secret,
+        due_year=due_year,
+        due_session=due_session,
+        guarantor=guarantor,
+        about=about,
+        fields=read_fields(fields),
     )
 
 
@@ -168,10 +251,28 @@ def lien_edit(
     kind: Annotated[str | None, option("--kind", "KIND", _KINDS)] = None,
     significant: Annotated[bool | None, option("--significant/--ordinary", None, "Its weight.")] = None,
     world: World = None,
+    due_year: DueYear = None,
+    due_session: DueSession = None,
+    guarantor: Guarantor = None,
+    undated: Annotated[bool, option("--undated", None, "Clear the dates that are not given.")] = False,
+    about: About = None,
+    fields: Fields = None,
     all_along: AllAlong = False,
 ) -> object:
-    """Change a Lien's kind, weight or world."""
-    return run.campaign.lien_edit(lien, kind=kind, significant=significant, world=world, all_along=all_along)
+    """Change a Lien's terms. An empty --guarantor clears it."""
+    return run.campaign.lien_edit(
+        lien,
+        kind=kind,
+        significant=significant,
+        world=world,
+        due_year=due_year,
+        due_session=due_session,
+        guarantor=guarantor,
+        undated=undated,
+        about=about,
+        fields=read_fields(fields),
+        all_along=all_along,
+    )
 
 
 @command("lien transfer", "writes", "L1 --owed-to Kade", receipt)
@@ -186,9 +287,14 @@ def lien_transfer(
 
 
 @command("lien discharge", "writes", "L1", receipt)
-def lien_discharge(run: Run, lien: Lien) -> object:
-    """Mark a Lien as paid, forgiven or over."""
-    return run.campaign.lien_discharge(lien)
+def lien_discharge(
+    run: Run,
+    lien: Lien,
+    how: Annotated[str | None, option("--how", "paid|forgiven|broken", "How it ended.")] = None,
+    reason: Annotated[str | None, option("--reason", "TEXT", "Why, for the record.")] = None,
+) -> object:
+    """Mark a Lien as over."""
+    return run.campaign.lien_discharge(lien, how=how, reason=reason)
 
 
 @command("world add", "writes", "Kessary --distance 41", receipt)
@@ -196,9 +302,12 @@ def world_add(
     run: Run,
     name: Name,
     distance: Annotated[float, option("--distance", "LIGHT_YEARS", "From the capital. Default: 0.")] = 0,
+    ruler: Ruler = None,
+    about: About = None,
+    fields: Fields = None,
 ) -> object:
     """Add a world. Its distance sets the light-lag in dispatches."""
-    return run.campaign.world_add(name, distance=distance)
+    return run.campaign.world_add(name, distance=distance, ruler=ruler, about=about, fields=read_fields(fields))
 
 
 @command("world edit", "writes", "Kessary --condition intact", receipt)
@@ -210,10 +319,21 @@ def world_edit(
         str | None,
         option("--condition", "WORD", "intact, disrupted, bombarded, collapsed, occupied, depopulated or destroyed."),
     ] = None,
+    ruler: Ruler = None,
+    about: About = None,
+    fields: Fields = None,
     all_along: AllAlong = False,
 ) -> object:
-    """Change a world's distance or condition."""
-    return run.campaign.world_edit(world, distance=distance, condition=condition, all_along=all_along)
+    """Change a world. An empty --ruler clears it."""
+    return run.campaign.world_edit(
+        world,
+        distance=distance,
+        condition=condition,
+        ruler=ruler,
+        about=about,
+        fields=read_fields(fields),
+        all_along=all_along,
+    )
 
 
 @command("rename", "writes", 'Ines "Empress Ines"', receipt)
@@ -227,12 +347,12 @@ def rename(
 
 
 @command("reveal", "writes", "A7", receipt, past="today")
-def reveal(run: Run, thing: Annotated[str, argument("THING", "A secret Asset, Lien or scenario.")]) -> object:
+def reveal(run: Run, thing: Annotated[str, argument("THING", "A secret Asset, Lien, scenario or note.")]) -> object:
     """Make a secret public."""
     return run.campaign.reveal(thing)
 
 
 @command("conceal", "writes", "S4", receipt, past="today")
-def conceal(run: Run, thing: Annotated[str, argument("THING", "An Asset, a Lien or a scenario.")]) -> object:
+def conceal(run: Run, thing: Annotated[str, argument("THING", "An Asset, a Lien, a scenario or a note.")]) -> object:
     """Make something secret, as if it had always been."""
     return run.campaign.conceal(thing)

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any
 
+import typer
+
 from campaign.cli.commands import Reason, Run, Scenario, argument, command, option
 from campaign.cli.screens.things import receipt
 
@@ -16,15 +18,25 @@ Proposal = Annotated[str | None, option("--proposal", "E", "Refuse if these are 
 def propose(
     run: Run,
     scenario: Scenario,
-    terms: Annotated[str, argument("TERMS", "What would happen.")],
     by: By,
+    terms: Annotated[str | None, argument("TERMS", "What would happen. --amend can do without.")] = None,
     to: To = None,
     why: Annotated[str | None, option("--why", "TEXT", "Why they want it.")] = None,
     giving_up: Annotated[str | None, option("--giving-up", "TEXT", "What they give up.")] = None,
+    amend: Annotated[
+        bool, option("--amend", None, "Start from the terms on the table. Effects keep their direction.")
+    ] = False,
+    drop: Annotated[
+        list[str] | None, option("--drop", "EFFECT", "With --amend: a kind, thing or title to leave out.")
+    ] = None,
     **effects: Any,
 ) -> object:
     """Put terms on the table, replacing any that are there."""
-    return run.campaign.propose(scenario, terms, by=by, to=to, why=why, giving_up=giving_up, **effects)
+    if terms is None and not amend:
+        raise typer.BadParameter("give TERMS, or --amend.")
+    return run.campaign.propose(
+        scenario, terms, by=by, to=to, why=why, giving_up=giving_up, amend=amend, drop=drop or (), **effects
+    )
 
 
 @command("accept", "writes", "S1 --by Oru", receipt)

@@ -17,15 +17,26 @@ Last = Annotated[int | None, option("--last", "N", "Only the newest N.")]
 
 
 @command("show", "views", "S1", things.shown, document=True)
-def show(run: Run, thing: Thing, at: At = None, corrected: Corrected = False, at_session: AtSession = None) -> object:
+def show(
+    run: Run,
+    thing: Thing,
+    at: At = None,
+    corrected: Corrected = False,
+    at_session: AtSession = None,
+    everything: Annotated[bool, option("--all", None, "Add the Assets that do not count in a scenario.")] = False,
+) -> object:
     """Show a thing. For a scenario: its pools, its ladder and what to type next."""
-    return run.campaign.show(thing, at=at, corrected=corrected, at_session=at_session)
+    return run.campaign.acting(uncounted=everything or None).show(
+        thing, at=at, corrected=corrected, at_session=at_session
+    )
 
 
 @command("list", "views", "liens --bearer Oru --status active", things.listed, document=True)
 def list_things(
     run: Run,
-    what: Annotated[str, argument("WHAT", "characters, assets, liens, worlds, scenarios, dispatches or sessions.")],
+    what: Annotated[
+        str, argument("WHAT", "characters, factions, assets, liens, worlds, scenarios, dispatches, sessions or notes.")
+    ],
     at: At = None,
     corrected: Corrected = False,
     at_session: AtSession = None,
@@ -45,7 +56,17 @@ def list_things(
     state: Annotated[str | None, option("--state", "WORD", "Scenarios (open, paused, resolved, abandoned).")] = None,
     under: Annotated[str | None, option("--under", "LIEN", "Scenarios.")] = None,
     participant: Annotated[str | None, option("--participant", "WHO", "Scenarios.")] = None,
-    session: Annotated[int | None, option("--session", "N", "Scenarios.")] = None,
+    session: Annotated[int | None, option("--session", "N", "Scenarios, notes.")] = None,
+    faction: Annotated[str | None, option("--faction", "NAME", "Characters.")] = None,
+    retired: Annotated[bool | None, option("--retired/--in-play", None, "Characters.")] = None,
+    member: Annotated[str | None, option("--member", "WHO", "Factions.")] = None,
+    leader: Annotated[str | None, option("--leader", "WHO", "Factions.")] = None,
+    guarantor: Annotated[str | None, option("--guarantor", "WHO", "Liens.")] = None,
+    overdue: Annotated[bool, option("--overdue", None, "Liens.")] = False,
+    how: Annotated[str | None, option("--how", "WORD", "Liens (paid, forgiven, broken).")] = None,
+    ruler: Annotated[str | None, option("--ruler", "WHO", "Worlds.")] = None,
+    on: Annotated[str | None, option("--on", "THING", "Notes.")] = None,
+    by: Annotated[str | None, option("--by", "WHO", "Notes.")] = None,
     scenario: Annotated[str | None, option("--scenario", "S", "Dispatches.")] = None,
 ) -> object:
     """List things of one kind. Each filter says what it applies to."""
@@ -53,6 +74,8 @@ def list_things(
         what, at=at, corrected=corrected, last=last, player=player, tag=tag, condition=condition, holder=holder,
         scale=scale, status=status, bearer=bearer, owed_to=owed_to, kind=kind, world=world, state=state,
         under=under, participant=participant, scenario=scenario, session=session, at_session=at_session,
+        faction=faction, retired=retired, member=member, leader=leader, guarantor=guarantor, overdue=overdue or None,
+        how=how, ruler=ruler, on=on, by=by,
     )  # fmt: skip
 
 

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any
 
-from campaign.cli.commands import Run, Scenario, Secret, Under, World, argument, command, option
+import typer
+
+from campaign.cli.commands import Run, Scenario, Under, World, argument, command, option
 from campaign.cli.screens.things import receipt
 
 _SIDE = "player|opposition"
@@ -16,20 +18,25 @@ _SIDE = "player|opposition"
 )
 def scene_open(
     run: Run,
-    title: Annotated[str, argument("TITLE", "The scene's title.")],
     by: Annotated[str, option("--by", "WHO", "The player's character.")],
-    opponent: Annotated[
-        str, option("--opponent", "NAME", "The toughest opponent: any name, or a character's whole name or id.")
-    ],
-    risk: Annotated[str, option("--risk", "RISK", "benign, precarious, dangerous or deadly.")],
     abilities: Annotated[tuple[int, int], option("--abilities", "N N", "The player's two abilities.")],
-    opponent_abilities: Annotated[tuple[int, int], option("--opponent-abilities", "N N", "The opponent's two.")],
+    title: Annotated[str | None, argument("TITLE", "The scene's title.")] = None,
+    opponent: Annotated[
+        str | None, option("--opponent", "NAME", "The toughest opponent: any name, or a character's whole name or id.")
+    ] = None,
+    risk: Annotated[str | None, option("--risk", "RISK", "benign, precarious, dangerous or deadly.")] = None,
+    opponent_abilities: Annotated[
+        tuple[int, int] | None, option("--opponent-abilities", "N N", "The opponent's two.")
+    ] = None,
+    like: Annotated[
+        str | None, option("--like", "S", "Take the title, Risk, setting and opposition from this scene.")
+    ] = None,
     skills: Annotated[list[int] | None, option("--skill", "N", "A skill that the player applies.")] = None,
     opponent_skills: Annotated[
         list[int] | None, option("--opponent-skill", "N", "One that the opponent applies.")
     ] = None,
     helpers: Annotated[int, option("--helpers", "N", "Allies who can help.")] = 0,
-    hinderers: Annotated[int, option("--hinderers", "N", "Further opponents who can hinder.")] = 0,
+    hinderers: Annotated[int | None, option("--hinderers", "N", "Further opponents who can hinder.")] = None,
     tactical: Annotated[str | None, option("--tactical", "advantage|disadvantage", "The player's position.")] = None,
     surprise: Annotated[str | None, option("--surprise", _SIDE, "Who springs it.")] = None,
     equipment: Annotated[str | None, option("--equipment", _SIDE, "Whose is better.")] = None,
@@ -38,14 +45,20 @@ def scene_open(
     interactive: Annotated[bool, option("--interactive", None, "Play the result out in beats.")] = False,
     world: World = None,
     under: Under = None,
-    secret: Secret = False,
+    secret: Annotated[
+        bool | None, option("--secret/--no-secret", None, "Known only to those whom it concerns.")
+    ] = None,
 ) -> object:
     """Set a scene. A plain one is resolved at once."""
+    needed = {"TITLE": title, "--opponent": opponent, "--risk": risk, "--opponent-abilities": opponent_abilities}
+    missing = [name for name, value in needed.items() if value is None]
+    if missing and not like:
+        raise typer.BadParameter(f"give {', '.join(missing)}; or --like S.")
     return run.campaign.scene_open(
-        title, by=by, opponent=opponent, risk=risk, abilities=abilities, opponent_abilities=opponent_abilities,
+        title, by=by, opponent=opponent, risk=risk, abilities=abilities, opponent_abilities=opponent_abilities or (),
         skills=skills or (), opponent_skills=opponent_skills or (), helpers=helpers, hinderers=hinderers,
         tactical=tactical, surprise=surprise, equipment=equipment, cover=cover or (), clever=clever,
-        interactive=interactive, world=world, under=under, secret=secret,
+        interactive=interactive, world=world, under=under, secret=secret, like=like,
     )  # fmt: skip
 
 

@@ -10,7 +10,24 @@ from campaign.ledger.things import Asset, Character, Game, Thing, World
 from combat.rulebook import Rulebook
 
 # No rule reads these. Every other field of a thing's state, a new one included, counts as a difference.
-_UNREAD = {"name", "former", "player", "distance", "condition", "retrial"}
+_UNREAD = {
+    "name",
+    "former",
+    "player",
+    "distance",
+    "condition",
+    "retrial",
+    "about",
+    "details",
+    "text",
+    "due_year",
+    "due_session",
+    "how",
+    "captured_in",
+    "died_in",
+    "heir",
+    "members",
+}
 
 
 class Differences:

@@ -155,7 +155,7 @@ class _Replay:
         if is_change:
             resolved = entry.first(ScenarioResolved)
             answered = (number, *(resolved.replaces if resolved else ()))
-            self._note(f"E{number}", number, {f"rests:{each}" for each in answered}, place)
+            self._note(f"entry {number}", number, {f"rests:{each}" for each in answered}, place)
         for thing in {event.subject for event in entry.events if event.subject and event.subject[0] != "D"}:
             if is_change or thing in causes:
                 today, otherwise = self._today.state(thing, place), self._changed.state(thing, place)

@@ -3,10 +3,10 @@
 from campaign.ledger import events as ev
 from campaign.ledger.headings import called, given_name, name_key
 from campaign.ledger.ledger import Ledger
-from campaign.ledger.things import NOUNS, Asset, Character, Lien, World
+from campaign.ledger.things import NOUNS, Asset, Character, Lien, Note, World
 from combat.facts import Event
 from combat.refusal import Refusal, named
-from combat.spelling import action
+from combat.spelling import action, flag
 
 
 def check(event: Event, ledger: Ledger) -> None:
@@ -25,7 +25,23 @@ def check(event: Event, ledger: Ledger) -> None:
                 f"{action('list', 'sessions')} shows them.",
                 code="not_found",
             )
+        case ev.FactionAdded() | ev.FactionEdited():
+            _faction(event, ledger)
+        case ev.CharacterEdited() if event.player:
+            person(ledger, event.character, "has no player", "Its leader acts for it.")
+        case ev.CharacterRetired() | ev.CharacterRecalled():
+            _retirement(event, ledger)
+        case ev.CharacterSucceeded():
+            if alive(ledger, event.heir).id == event.character:
+                raise Refusal(
+                    f"{named(event.heir)} can't be their own heir.", "Name someone else.", code="against_rules"
+                )
+        case ev.Inherited():
+            _inheritance(event, ledger)
+        case ev.NoteEdited() | ev.NoteRemoved() if ledger.find(Note, event.note).removed:
+            raise Refusal(f"The note {event.note} has been removed.", "Write another.", code="wrong_state")
         case ev.CharacterHarmed():
+            harmable(ledger, event.character)
             alive(ledger, event.character)
         case ev.CharacterHealed() if not {"hurt", "critical"} & set(alive(ledger, event.character).conditions):
             raise Refusal(
@@ -59,6 +75,53 @@ def alive(ledger: Ledger, who: str) -> Character:
     return character
 
 
+def person(ledger: Ledger, who: str, lack: str, hint: str) -> None:
+    if ledger.character(who).is_faction:
+        raise Refusal(f"{named(who)} is a faction, which {lack}.", hint, code="against_rules")
+
+
+def harmable(ledger: Ledger, who: str) -> None:
+    person(ledger, who, "can't be hurt, captured or killed", "Name one of its members, or go after its Assets.")
+
+
+def _faction(event: ev.FactionAdded | ev.FactionEdited, ledger: Ledger) -> None:
+    if isinstance(event, ev.FactionAdded):
+        name_is_free(event, ledger)
+    elif not ledger.character(event.character).is_faction:
+        raise Refusal(
+            f"{named(event.character)} is not a faction.",
+            f"{action('list', 'factions')} shows them.",
+            code="against_rules",
+        )
+    joining = event.members if isinstance(event, ev.FactionAdded) else event.joined
+    for who in filter(None, (event.leader, *joining)):
+        person(
+            ledger, who, "can't lead or belong to another", "Name characters. A Fief can bind one faction to another."
+        )
+        if who in getattr(event, "dropped", ()):
+            raise Refusal(f"{named(who)} can't both join and leave.", "Choose one.", code="invalid_argument")
+
+
+def _retirement(event: ev.CharacterRetired | ev.CharacterRecalled, ledger: Ledger) -> None:
+    retired = alive(ledger, event.character).retired
+    if retired == isinstance(event, ev.CharacterRetired):
+        raise Refusal(
+            f"{named(event.character)} is {'already' if retired else 'not'} retired.",
+            _look(event.character),
+            code="no_change",
+        )
+
+
+def _inheritance(event: ev.Inherited, ledger: Ledger) -> None:
+    thing = event.subject or ""
+    if getattr(ledger.get(thing), event.role) != event.giver:
+        raise Refusal(
+            f"{named(event.giver)} is not the {event.role} of {named(thing)}.", _look(thing), code="wrong_state"
+        )
+    if isinstance(event, ev.FactionInherited):
+        person(ledger, event.heir, "can't lead another", f"Leave that out with {flag('except_', thing)}.")
+
+
 def held(ledger: Ledger, thing: str) -> Asset:
     asset = ledger.asset(thing)
     if asset.status != "held":
@@ -83,8 +146,9 @@ def name_is_free(event: Event, ledger: Ledger) -> None:
     subject, name = event.subject or "", given_name(event) or ""
     for other in ledger.many([t for t in ledger.filed(called(name)) if t != subject and t[0] == subject[0]]):
         if isinstance(other, Character | World) and name_key(other.name) == name_key(name):
+            noun = "faction" if getattr(other, "is_faction", False) else NOUNS[subject[0]]
             raise Refusal(
-                f"The name “{name}” is taken by {NOUNS[subject[0]]} {other.id}.",
+                f"The name “{name}” is taken by {noun} {other.id}.",
                 f"Choose another, or first {action('rename', other.id, 'NEW_NAME')}.",
                 code="already_exists",
             )

@@ -1,11 +1,12 @@
 """Everything that can happen to the ledger. These classes are the stored format.
 
-An event with a `scenario` is an effect of that scenario. In an edit, an absent field is unchanged.
+An event with a `scenario` is an effect of that scenario. In an edit, an absent field is unchanged, and
+the empty string clears one. `details` are a group's own fields, each set or cleared by its name.
 """
 
 from typing import Annotated, ClassVar, Literal
 
-from campaign.ledger.things import GAME, DispatchKind, LienKind
+from campaign.ledger.things import GAME, DispatchKind, Ending, LienKind
 from combat.facts import (
     WORKING,
     AssetId,
@@ -13,13 +14,18 @@ from combat.facts import (
     DispatchId,
     Event,
     LienId,
+    NoteId,
     Number,
     ScenarioId,
+    SecretId,
     Text,
     ThingId,
     WorldId,
 )
 from combat.rulebook import Condition, Rulebook, WorldCondition
+
+Details = tuple[tuple[Text, Text], ...]
+Cleared = Literal[""]
 
 
 class GameEvent(Event):
@@ -61,18 +67,22 @@ class CharacterEvent(Event):
 
 
 class CharacterAdded(CharacterEvent):
+    version = 2
     creates = True
     name: Text
     player: Text | None = None
     tags: tuple[Text, ...]
+    about: Text | None = None
+    details: Details = ()
 
 
 class CharacterEdited(CharacterEvent):
-    """An empty `player` clears it."""
-
+    version = 2
     player: Text | None = None
     tagged: tuple[Text, ...]
     untagged: tuple[Text, ...]
+    about: Text | None = None
+    details: Details = ()
 
 
 class CharacterHarmed(CharacterEvent):
@@ -88,12 +98,48 @@ class CharacterReleased(CharacterEvent):
     pass
 
 
+class CharacterRetired(CharacterEvent):
+    pass
+
+
+class CharacterRecalled(CharacterEvent):
+    pass
+
+
+class CharacterSucceeded(CharacterEvent):
+    """The rest of its entry hands over the estate."""
+
+    heir: CharacterId
+
+
+class FactionAdded(CharacterEvent):
+    """`members` include the leader."""
+
+    creates = True
+    name: Text
+    leader: CharacterId | None = None
+    members: tuple[CharacterId, ...]
+    about: Text | None = None
+    details: Details = ()
+
+
+class FactionEdited(CharacterEvent):
+    """A new leader joins, and one who is dropped leads no longer."""
+
+    leader: CharacterId | None = None
+    joined: tuple[CharacterId, ...] = ()
+    dropped: tuple[CharacterId, ...] = ()
+    about: Text | None = None
+    details: Details = ()
+
+
 class AssetEvent(Event):
     subject_field = "asset"
     asset: AssetId
 
 
 class AssetAdded(AssetEvent):
+    version = 2
     creates = True
     name: Text
     holder: CharacterId
@@ -103,17 +149,20 @@ class AssetAdded(AssetEvent):
     tags: tuple[Text, ...]
     single_use: bool
     secret: bool
+    about: Text | None = None
+    details: Details = ()
 
 
 class AssetEdited(AssetEvent):
-    """An empty `requires` clears it."""
-
+    version = 2
     scales: tuple[Text, ...] | None = None
     points: Number | None = None
     requires: Text | None = None
     single_use: bool | None = None
     tagged: tuple[Text, ...]
     untagged: tuple[Text, ...]
+    about: Text | None = None
+    details: Details = ()
 
 
 class AssetTransferred(AssetEvent):
@@ -136,6 +185,7 @@ class LienEvent(Event):
 
 
 class LienCreated(LienEvent):
+    version = 2
     creates = True
     title: Text
     kind: LienKind
@@ -145,12 +195,23 @@ class LienCreated(LienEvent):
     secret: bool
     world: WorldId | None = None
     scenario: ScenarioId | None = None
+    due_year: Number | None = None
+    due_session: Number | None = None
+    guarantor: CharacterId | None = None
+    about: Text | None = None
+    details: Details = ()
 
 
 class LienEdited(LienEvent):
+    version = 2
     kind: LienKind | None = None
     significant: bool | None = None
     world: WorldId | None = None
+    due_year: Number | Cleared | None = None
+    due_session: Number | Cleared | None = None
+    guarantor: CharacterId | None = None
+    about: Text | None = None
+    details: Details = ()
 
 
 class LienTransferred(LienEvent):
@@ -162,7 +223,9 @@ class LienTransferred(LienEvent):
 
 
 class LienDischarged(LienEvent):
+    version = 2
     scenario: ScenarioId | None = None
+    how: Ending | None = None
 
 
 class WorldEvent(Event):
@@ -171,14 +234,22 @@ class WorldEvent(Event):
 
 
 class WorldAdded(WorldEvent):
+    version = 2
     creates = True
     name: Text
     distance: int | float
+    ruler: CharacterId | None = None
+    about: Text | None = None
+    details: Details = ()
 
 
 class WorldEdited(WorldEvent):
+    version = 2
     distance: int | float | None = None
     condition: WorldCondition | None = None
+    ruler: CharacterId | None = None
+    about: Text | None = None
+    details: Details = ()
 
 
 class WorldHarmed(WorldEvent):
@@ -187,6 +258,50 @@ class WorldHarmed(WorldEvent):
     condition: WorldCondition
     already: WorldCondition | None = None
     scenario: ScenarioId
+
+
+class Inherited(Event):
+    """`heir` takes the place of `giver` in a role."""
+
+    role: ClassVar[str]
+    giver: CharacterId
+    heir: CharacterId
+
+
+class GuaranteeInherited(Inherited):
+    subject_field, role = "lien", "guarantor"
+    lien: LienId
+
+
+class WorldInherited(Inherited):
+    subject_field, role = "world", "ruler"
+    world: WorldId
+
+
+class FactionInherited(Inherited):
+    subject_field, role = "character", "leader"
+    character: CharacterId
+
+
+class NoteEvent(Event):
+    subject_field = "note"
+    note: NoteId
+
+
+class NoteWritten(NoteEvent):
+    creates = True
+    text: Text
+    on: tuple[ThingId, ...]
+    by: CharacterId | None = None
+    secret: bool
+
+
+class NoteEdited(NoteEvent):
+    text: Text
+
+
+class NoteRemoved(NoteEvent):
+    pass
 
 
 class SideRouted(Event):
@@ -203,12 +318,12 @@ class ThingRenamed(Event):
 
 class SecretRevealed(Event):
     subject_field = "thing"
-    thing: ThingId
+    thing: SecretId
 
 
 class SecretConcealed(Event):
     subject_field = "thing"
-    thing: ThingId
+    thing: SecretId
 
 
 class DispatchIssued(Event):

@@ -4,14 +4,19 @@ A filing is never removed, whatever is struck or moved later. It says where to l
 state in the history at hand says whether it is still there.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterator
 
 from campaign.ledger import events as ev
-from combat.events import ScenarioOpened
+from combat.events import ScenarioOpened, SceneSet
 from combat.facts import Event
 
+NOTES = "notes"
 _KEY_LENGTH = 200
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters whose strokes and ligatures Unicode does not take apart.
+_BARE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 _TYPED = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -21,13 +26,23 @@ def name_key(name: str) -> str:
     return " ".join((plain if plain.isascii() else plain.translate(_TYPED)).split())
 
 
+def unaccented(name: str) -> str:
+    key = name_key(name)
+    return key if key.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", key)).translate(_BARE)
+
+
+def sort_key(name: str) -> tuple[str, str]:
+    """For sorting names, ignoring letter case and accents except to break a tie."""
+    return unaccented(name), name
+
+
 def called(name: str) -> str:
     return f"name:{name_key(name)[:_KEY_LENGTH]}"
 
 
 def given_name(event: Event) -> str | None:
     match event:
-        case ev.CharacterAdded() | ev.AssetAdded() | ev.WorldAdded() | ev.ThingRenamed():
+        case ev.CharacterAdded() | ev.FactionAdded() | ev.AssetAdded() | ev.WorldAdded() | ev.ThingRenamed():
             return event.name
         case ev.LienCreated() | ScenarioOpened():
             return event.title
@@ -51,6 +66,10 @@ def filings(event: Event) -> Iterator[tuple[str, str]]:
         return
     if name := given_name(event):
         yield called(name), subject
+    if isinstance(event, ev.NoteWritten):
+        yield NOTES, subject
+    if isinstance(event, SceneSet) and event.like:
+        yield naming("S", event.like), subject
     reopened = event.reopened or () if isinstance(event, ev.DispatchIssued) else ()
     for thing in {*event.things(), *reopened} - {subject}:
         yield naming(subject[0], thing), subject

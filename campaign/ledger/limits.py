@@ -1,9 +1,10 @@
 """The limits on what users enter, and the tidying of what is within them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from campaign.ledger.headings import name_key
 from combat.refusal import Refusal, listing
 
 MAX_NAME = 200
@@ -12,6 +13,9 @@ MAX_PARTICIPANTS = 500
 MAX_POINTS = 1_000
 MAX_ITEMS = 1_000
 MAX_YEARS = 1_000_000_000
+MAX_SESSIONS = 1_000_000
+MAX_FIELDS = 100
+MAX_FIELD_TEXT = 5_000
 
 ID = re.compile(r"[CALWSDE][0-9]{1,9}", re.IGNORECASE | re.ASCII)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -61,6 +65,15 @@ def tags(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(tag for _, tag in sorted({tag.casefold(): tag for tag in reversed(tidy)}.items()))
 
 
+def details(fields: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    """A group's own fields. Of two with one name the last wins, and a blank value becomes empty."""
+    tidy = {}
+    for given, value in few(list(fields.items()), "fields", 2 * MAX_FIELDS):  # an edit may replace them all
+        field = label(given, "field's name")
+        tidy[name_key(field)] = field, text(value, f"field “{field}”", MAX_FIELD_TEXT) if value.strip() else ""
+    return tuple(tidy.values())
+
+
 def few(values: Sequence[T], what: str, limit: int = MAX_ITEMS) -> Sequence[T]:
     if len(values) > limit:
         raise Refusal(
@@ -80,6 +93,16 @@ def points(value: int, what: str = "Points", lowest: int = -MAX_POINTS) -> int:
 def year(value: int) -> int:
     if abs(value) > MAX_YEARS:
         raise Refusal(f"A year must be within ±{MAX_YEARS:,}, not {value:,}.", "Check the number.", code="over_limit")
+    return value
+
+
+def session(value: int) -> int:
+    if not 0 < value <= MAX_SESSIONS:
+        raise Refusal(
+            f"A play session's number is from 1 to {MAX_SESSIONS:,}, not {value:,}.",
+            "Check the number.",
+            code="over_limit",
+        )
     return value
 
 

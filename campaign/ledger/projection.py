@@ -5,10 +5,12 @@ the scenario's projection, this runs no rule and refuses nothing.
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from campaign.ledger import events as ev
-from campaign.ledger.things import GAME, Asset, Character, Dispatch, Game, Lien, Thing, World, folded
+from campaign.ledger.headings import name_key
+from campaign.ledger.things import GAME, Asset, Character, Dispatch, Game, Lien, Note, Thing, World, folded, in_id_order
 from combat import projection
 from combat.facts import Event
 from combat.rulebook import Condition, worse
@@ -39,10 +41,14 @@ def _added(kind: Callable[..., Thing], **renamed: str) -> Callable[[Event, int],
     return create
 
 
-def _edited(thing: Any, edit: Event, _: int) -> Any:
+def _edited(thing: Any, edit: Event, _: int, *skipped: str) -> Any:
     """Likewise for each field that an edit sets. The empty string stands for clearing one."""
     fields = edit.fields()
-    del fields[edit.subject_field or ""]
+    for name in (edit.subject_field or "", *skipped):
+        del fields[name]
+    if "details" in fields:
+        merged = {name_key(name): (name, value) for name, value in (*thing.details, *fields["details"])}
+        fields["details"] = tuple((name, value) for name, value in merged.values() if value)
     if "tagged" in fields:
         tagged, untagged = fields.pop("tagged"), fields.pop("untagged")
         gone = folded((*tagged, *untagged))
@@ -58,6 +64,24 @@ def _session_edited(game: Game, e: ev.SessionEdited, _: int) -> Game:
         return game
     title = game.session_title if e.title is None else e.title or None
     return game._replace(session_title=title, year=game.year if e.year is None else e.year, date=e.date or game.date)
+
+
+def _faction_edited(faction: Character, e: ev.FactionEdited, entry: int) -> Character:
+    edited: Character = _edited(faction, e, entry, "joined", "dropped")
+    members = {*edited.members, *e.joined, *filter(None, [e.leader])}.difference(e.dropped)
+    return edited._replace(
+        members=tuple(in_id_order(members)), leader=edited.leader if edited.leader in members else None
+    )
+
+
+def _faction_inherited(faction: Character, e: ev.FactionInherited, _: int) -> Character:
+    return faction._replace(leader=e.heir, members=tuple(in_id_order([*faction.members, e.heir])))
+
+
+def _harmed(c: Character, e: ev.CharacterHarmed, entry: int) -> Character:
+    captured_in = entry if e.condition == "captured" else c.captured_in
+    died_in = c.died_in or (entry if e.condition == "dead" else None)
+    return _conditioned(c, (e.condition,), ())._replace(captured_in=captured_in, died_in=died_in)
 
 
 def _conditioned(c: Character, gained: Iterable[Condition], lost: Iterable[Condition]) -> Character:
@@ -79,6 +103,8 @@ def _renamed(thing: Any, e: ev.ThingRenamed, _: int) -> Any:
 _CREATE: dict[type[Event], Callable[[Any, int], Thing]] = {
     ev.CampaignFounded: lambda e, entry: Game(GAME, e.title, entry),
     ev.CharacterAdded: _added(Character),
+    ev.FactionAdded: _added(partial(Character, is_faction=True)),
+    ev.NoteWritten: _added(Note),
     ev.AssetAdded: _added(Asset),
     ev.LienCreated: _added(Lien, title="name", scenario="source"),
     ev.WorldAdded: _added(World),
@@ -92,7 +118,16 @@ _CHANGE: dict[type[Event], Callable[[Any, Any, int], Thing]] = {
     ),
     ev.SessionEdited: _session_edited,
     ev.CharacterEdited: _edited,
-    ev.CharacterHarmed: lambda c, e, _: _conditioned(c, (e.condition,), ()),
+    ev.CharacterHarmed: _harmed,
+    ev.CharacterRetired: lambda c, e, _: c._replace(retired=True),
+    ev.CharacterRecalled: lambda c, e, _: c._replace(retired=False),
+    ev.CharacterSucceeded: _edited,
+    ev.FactionEdited: _faction_edited,
+    ev.FactionInherited: _faction_inherited,
+    ev.GuaranteeInherited: lambda lien, e, _: lien._replace(guarantor=e.heir),
+    ev.WorldInherited: lambda world, e, _: world._replace(ruler=e.heir),
+    ev.NoteEdited: _edited,
+    ev.NoteRemoved: lambda note, e, _: note._replace(removed=True),
     ev.CharacterHealed: lambda c, e, _: _conditioned(c, (), ("hurt", "critical")),
     ev.CharacterReleased: lambda c, e, _: _conditioned(c, (), ("captured",)),
     ev.AssetEdited: _edited,
@@ -101,7 +136,7 @@ _CHANGE: dict[type[Event], Callable[[Any, Any, int], Thing]] = {
     ev.AssetSpent: lambda a, e, _: a._replace(status="spent") if a.status == "held" else a,
     ev.LienEdited: _edited,
     ev.LienTransferred: lambda lien, e, _: lien._replace(**{e.side: e.character}),
-    ev.LienDischarged: lambda lien, e, _: lien._replace(status="discharged"),
+    ev.LienDischarged: lambda lien, e, _: lien._replace(status="discharged", how=e.how),
     ev.WorldEdited: _edited,
     ev.WorldHarmed: _worsened,
     ev.ThingRenamed: _renamed,

@@ -3,24 +3,38 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from combat.facts import PartyId, ScenarioId, WorldId, references
+from combat.facts import PartyId, ScenarioId, ThingId, WorldId, references
 from combat.rulebook import Condition, WorldCondition
 from combat.scenario import Scenario
 
 LienKind = Literal["debt", "war", "invasion", "blockade", "fief"]
+Ending = Literal["paid", "forgiven", "broken"]
 DispatchKind = Literal["resolution", "upholding", "correction"]
 
 WARS = ("war", "invasion", "blockade")
 GAME = "G1"
+# A group's own fields on a thing, as names and values.
+Details = tuple[tuple[str, str], ...]
 
 
 class Character(NamedTuple):
+    """A character or a faction. `captured_in` and `died_in` are entries."""
+
     id: str
     name: str
-    player: str | None
-    tags: tuple[str, ...]
+    player: str | None = None
+    tags: tuple[str, ...] = ()
     conditions: tuple[Condition, ...] = ()
     former: tuple[str, ...] = ()
+    about: str | None = None
+    details: Details = ()
+    retired: bool = False
+    heir: str | None = None
+    captured_in: int | None = None
+    died_in: int | None = None
+    is_faction: bool = False
+    leader: str | None = None
+    members: tuple[str, ...] = ()
 
 
 class Asset(NamedTuple):
@@ -35,6 +49,8 @@ class Asset(NamedTuple):
     secret: bool
     status: Literal["held", "spent", "destroyed"] = "held"
     former: tuple[str, ...] = ()
+    about: str | None = None
+    details: Details = ()
 
 
 class Lien(NamedTuple):
@@ -49,6 +65,12 @@ class Lien(NamedTuple):
     source: ScenarioId | None
     status: Literal["active", "discharged"] = "active"
     former: tuple[str, ...] = ()
+    about: str | None = None
+    details: Details = ()
+    due_year: int | None = None
+    due_session: int | None = None
+    guarantor: PartyId | None = None
+    how: Ending | None = None
 
 
 class World(NamedTuple):
@@ -57,6 +79,24 @@ class World(NamedTuple):
     distance: int | float
     condition: WorldCondition = "intact"
     former: tuple[str, ...] = ()
+    about: str | None = None
+    details: Details = ()
+    ruler: str | None = None
+
+
+class Note(NamedTuple):
+    """Its id is its entry's."""
+
+    id: str
+    text: str
+    on: tuple[ThingId, ...]
+    by: PartyId | None
+    secret: bool
+    removed: bool = False
+
+    @property
+    def entry(self) -> int:
+        return int(self.id[1:])
 
 
 class Dispatch(NamedTuple):
@@ -79,8 +119,9 @@ class Game(NamedTuple):
     date: str | None = None
 
 
-Named = Character | Asset | Lien | World | Scenario
-Thing = Named | Dispatch | Game
+Described = Character | Asset | Lien | World
+Named = Described | Scenario
+Thing = Named | Note | Dispatch | Game
 
 KINDS: dict[str, type[Thing]] = {
     "C": Character,
@@ -89,9 +130,10 @@ KINDS: dict[str, type[Thing]] = {
     "W": World,
     "S": Scenario,
     "D": Dispatch,
+    "E": Note,
     "G": Game,
 }
-NOUNS = {"C": "character", "A": "Asset", "L": "Lien", "W": "world", "S": "scenario", "D": "dispatch", "E": "entry"}
+NOUNS = {"C": "character", "A": "Asset", "L": "Lien", "W": "world", "S": "scenario", "D": "dispatch", "E": "note"}
 
 
 LETTERS: dict[type, str] = {kind: letter for letter, kind in KINDS.items()}
@@ -100,6 +142,21 @@ LETTERS: dict[type, str] = {kind: letter for letter, kind in KINDS.items()}
 def parties(thing: Thing) -> list[str]:
     """Those who know an Asset or a Lien even if it is secret."""
     return [who for _, reference, who in references(thing) if reference.knows]
+
+
+def stakeholders(thing: Thing) -> set[str]:
+    """Those whose heir would take their place in it."""
+    match thing:
+        case Asset(status="held") | Lien(status="active"):
+            return set(parties(thing))
+        case World(ruler=str(who)) | Character(leader=str(who)):
+            return {who}
+    return set()
+
+
+def is_overdue(lien: Lien, today: Game) -> bool:
+    dates = (lien.due_year, today.year), (lien.due_session, today.session)
+    return lien.status == "active" and any(due is not None and now is not None and due < now for due, now in dates)
 
 
 def in_id_order(ids: Iterable[str]) -> list[str]:

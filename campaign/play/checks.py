@@ -3,7 +3,7 @@
 The further rules of talk, which apply only as it is spoken, are with each decision.
 """
 
-from campaign.ledger import checks
+from campaign.ledger import checks, limits
 from campaign.ledger.headings import given_name
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import WARS
@@ -21,6 +21,8 @@ def record(draft: Draft, event: Event) -> None:
     if draft.is_late and given_name(event):  # a name must be free both then and now
         checks.name_is_free(event, draft.today)
     draft.add(event)
+    if getattr(event, "details", ()):
+        limits.few(getattr(draft.get(event.subject or ""), "details", ()), "fields", limits.MAX_FIELDS)
 
 
 def check(event: Event, ledger: Ledger) -> None:
@@ -37,10 +39,12 @@ def check(event: Event, ledger: Ledger) -> None:
             win_condition(ledger.scenario(event.scenario), event.declarer)
         case ev.ScenarioAbandoned():
             unclosed(ledger.scenario(event.scenario))
-        case ev.ResolutionDisputed() if outcome_of(ledger.scenario(event.scenario)).dispute is not None:
+        case ev.ResolutionDisputed() if any(
+            each.by == event.by for each in outcome_of(ledger.scenario(event.scenario)).objections
+        ):
             s = event.scenario
             raise Refusal(
-                f"{s} is already disputed.",
+                f"{s} is already disputed" + (f" by {named(event.by)}." if event.by else "."),
                 f"{action('uphold', s)} or {action('overturn', s)} ends that.",
                 code="no_change",
             )

@@ -151,8 +151,13 @@ def _rating(ladder: Ladder, given: int | None, effects: Sequence[Effect], tags: 
 
 
 def enter(draft: Draft, who: str) -> None:
-    """The dead can't enter a scenario. Other conditions only warn."""
-    if conditions := alive(draft, who).conditions:
+    """The dead and the retired can't enter a scenario. Other conditions only warn."""
+    character = alive(draft, who)
+    if character.retired:
+        raise Refusal(
+            f"{named(who)} has retired.", f"{action('character_recall', who)} brings them back.", code="wrong_state"
+        )
+    if conditions := character.conditions:
         draft.warnings.append(f"{named(who)} is already {listing(conditions)}.")
 
 

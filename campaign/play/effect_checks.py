@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from campaign.ledger.checks import active, held
+from campaign.ledger.checks import active, harmable, held
 from campaign.ledger.ledger import Ledger
 from combat.counts import Request
 from combat.effects import CONCESSIONS, HARMS, ON_ASSETS, Effect
@@ -46,6 +46,7 @@ def check_agreed(ledger: Ledger, scenario: Scenario, request: Request) -> None:
 def _check_possible(ledger: Ledger, scenario: Scenario, effect: Effect) -> None:
     target = effect.target or ""
     if effect.kind in HARMS:
+        harmable(ledger, target)
         if "dead" in ledger.character(target).conditions:
             raise Refusal(
                 f"{named(target)} is dead.",

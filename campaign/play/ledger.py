@@ -35,6 +35,16 @@ def add_asset(draft: Draft, added: ev.AssetAdded) -> str:
     return enter(draft, added)
 
 
+def check_guarantor(draft: Draft, lien_id: str) -> str:
+    """Only as it is named: a transfer or a succession may later make the two one."""
+    lien = draft.lien(lien_id)
+    if lien.guarantor == lien.bearer:
+        raise Refusal(
+            f"{named(lien.bearer)} can't guarantee their own Lien.", "Name someone else.", code="against_rules"
+        )
+    return lien_id
+
+
 def transfer_asset(draft: Draft, asset: str, to: str) -> str:
     return enter(draft, ev.AssetTransferred(asset=asset, giver=draft.asset(asset).holder, holder=to))
 
@@ -71,7 +81,8 @@ def warn_of_later_edits(draft: Draft, change: Event, later: Iterable[tuple[int, 
 
     def fields(edit: Event) -> set[str]:
         given = {name for name, value in edit.fields().items() if value not in (None, ())} - {edit.subject_field}
-        return {"tags" if name.endswith("tagged") else name.replace("_", "-") for name in given}
+        own = {f"field {name.casefold()}" for name, _ in getattr(edit, "details", ())}
+        return own | {"tags" if name.endswith("tagged") else name.replace("_", "-") for name in given - {"details"}}
 
     for entry, other in later:
         if type(other) is type(change) and (shared := fields(other) & fields(change)):

@@ -49,10 +49,10 @@ def propose(
             effects=tuple(effects),
         )
     )
-    effect_checks.check_agreed(draft, scenario, consent.agreement(_on_the_table(draft.scenario(scenario.id), by)))
+    effect_checks.check_agreed(draft, scenario, consent.agreement(on_the_table(draft.scenario(scenario.id), by)))
 
 
-def _on_the_table(scenario: Scenario, by: str, expected: int | None = None) -> Proposal:
+def on_the_table(scenario: Scenario, by: str, expected: int | None = None) -> Proposal:
     s = scenario.id
     checks.participant(scenario, by)
     if scenario.proposal is None:
@@ -72,7 +72,7 @@ def _on_the_table(scenario: Scenario, by: str, expected: int | None = None) -> P
 
 def accept(draft: Draft, scenario_id: str, by: str, expected: int | None = None) -> None:
     scenario = checks.in_play(draft, scenario_id)
-    proposal = _on_the_table(scenario, by, expected)
+    proposal = on_the_table(scenario, by, expected)
     if by in proposal.accepted and (waiting := consent.awaited(scenario, proposal)):
         raise Refusal(
             f"{named(by)} has already accepted these terms.", f"They wait for {named(waiting[0])}.", code="no_change"
@@ -91,7 +91,7 @@ def conclude_if_agreed(draft: Draft, scenario_id: str) -> None:
 
 
 def reject(draft: Draft, scenario_id: str, by: str, expected: int | None) -> None:
-    proposal = _on_the_table(checks.in_play(draft, scenario_id), by, expected)
+    proposal = on_the_table(checks.in_play(draft, scenario_id), by, expected)
     draft.add(ev.TermsRejected(scenario=scenario_id, proposal=proposal.entry, by=by))
 
 

@@ -1,6 +1,7 @@
 """What follows a resolution: a winner's settling, a dispute, an upholding."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from campaign.ledger.ledger import Ledger
 from campaign.play import checks, effect_checks, pool_counts
@@ -8,7 +9,7 @@ from campaign.play.draft import Draft
 from campaign.play.effects import enact, issue_dispatch
 from combat.counts import Win
 from combat.effects import CONCESSIONS, ON_ASSETS, Effect, prices
-from combat.events import ResolutionDisputed, ResolutionUpheld, WinSettled
+from combat.events import ChoicesWaived, ResolutionDisputed, ResolutionUpheld, WinSettled
 from combat.refusal import Refusal, listing, named
 from combat.scenario import Scenario
 from combat.spelling import action, flag
@@ -68,6 +69,12 @@ def check_settlement(event: WinSettled, ledger: Ledger) -> None:
                 f"{action('show', scenario.id)} shows the outcome.",
                 code="no_change",
             )
+        if (win.by, effect.kind) in checks.outcome_of(scenario).waived:
+            raise Refusal(
+                f"{named(win.by)} has waived that.",
+                f"{action('log', scenario.id)} shows the entry to undo.",
+                code="wrong_state",
+            )
         if effect.kind not in CONCESSIONS and (price is None or price > win.rating):
             cost = "is off the list" if price is None else f"needs a rating of {price}"
             besides = ", on top of what the win has done," if done else ""
@@ -75,6 +82,21 @@ def check_settlement(event: WinSettled, ledger: Ledger) -> None:
                 f"To {effect.words}{besides} {cost}; {named(win.by)} achieved {win.rating}.", hint, code="out_of_reach"
             )
     effect_checks.check_imposed(ledger, scenario, event.effects, win.preventers)
+
+
+def waive(draft: Draft, scenario_id: str, by: str, wanted: Sequence[str]) -> None:
+    """With none `wanted`, all that the winner has still to choose."""
+    scenario = draft.scenario(scenario_id)
+    outcome = checks.outcome_of(scenario)
+    remaining: list[Any] = outcome.still_to_choose(winner(scenario, by))
+    if not remaining or not set(wanted).issubset(remaining):
+        raise Refusal(
+            f"{named(by)} has {'no such choice' if remaining else 'nothing'} left to waive in {scenario.id}.",
+            f"{action('show', scenario.id)} shows any that remain.",
+            code="wrong_state",
+        )
+    choices = tuple(choice for choice in remaining if choice in wanted or not wanted)
+    draft.add(ChoicesWaived(scenario=scenario.id, resolution=outcome.entry, by=by, choices=choices))
 
 
 def dispute(draft: Draft, scenario_id: str, reason: str, by: str | None) -> None:

@@ -3,6 +3,9 @@
 from collections.abc import Collection, Mapping
 from enum import Enum, auto
 
+from campaign.ledger.events import LienCreated
+from campaign.ledger.ledger import Ledger
+from campaign.ledger.things import Ending, Lien, Note, in_id_order
 from combat.refusal import Refusal, named
 from combat.scenario import Scenario
 
@@ -12,7 +15,7 @@ Viewer = Collection[str] | None
 class Grant(Enum):
     FACILITATOR = auto()
     VIEWER = auto()  # anyone, through the viewer filter
-    CHARACTER = auto()  # a player, as a character of their own
+    CHARACTER = auto()  # a player, as a character of their own or a faction that one leads
     PARTICIPANT = auto()  # the same, if that character takes part in the scenario
 
 
@@ -20,13 +23,17 @@ _METHODS = {
     Grant.VIEWER: """
         acting batch batch_receipt close init restore rules_read rules_export status show list log why replay
         dispatch publish
-        report_digest report_chronicle report_liens report_record changes headlines holdings
+        report_digest report_chronicle report_liens report_record changes headlines holdings calendar
     """,
-    Grant.CHARACTER: "open declare join leave claim use withhold propose accept reject rate go_ahead settle",
+    Grant.CHARACTER: """
+        open declare join leave claim use withhold propose accept reject rate go_ahead settle waive
+        note_add note_edit note_remove asset_transfer lien_add lien_discharge
+    """,
     Grant.PARTICIPANT: "confirm decline narrate call pause dispute",
     Grant.FACILITATOR: """
         session_start session_edit character_add character_edit character_heal character_release character_kill
-        asset_add asset_edit asset_transfer asset_destroy lien_add lien_edit lien_transfer lien_discharge
+        character_succeed character_retire character_recall faction_add faction_edit
+        asset_add asset_edit asset_destroy lien_edit lien_transfer
         world_add world_edit rename reveal conceal rules_adopt import_roster
         fight advantage resolve forbid adjudicate answer resume abandon uphold scene_open scene_beat scene_close
         retry amend move scenario_edit undo redo impact overturn audit verify rebuild backup report_dispute
@@ -83,3 +90,37 @@ def opener(viewer: Viewer) -> str | None:
     if viewer is not None and not viewer:
         raise Refusal("Only a player with a character can open a scenario.", "Ask a facilitator.", code="not_permitted")
     return min(viewer) if viewer else None
+
+
+def author(ledger: Ledger, who: str | None, viewer: Viewer) -> str | None:
+    """A facilitator may write a note as nobody. A player writes as one of theirs: by default the first in play."""
+    if viewer is None or who:
+        return who and check_own(who, viewer)
+    own = [ledger.character(each) for each in in_id_order(viewer)]
+    if not own:
+        raise Refusal("Only a player with a character can write a note.", "Ask a facilitator.", code="not_permitted")
+    return min(own, key=lambda each: (each.is_faction, "dead" in each.conditions, each.retired)).id
+
+
+def check_wrote(note: Note, viewer: Viewer) -> None:
+    if viewer is not None and note.by not in viewer:
+        raise Refusal("That note is not yours.", "Its writer, or a facilitator, can do that.", code="not_permitted")
+
+
+def check_takes_on(lien: LienCreated, viewer: Viewer) -> None:
+    """A player binds nobody else, and starts no war."""
+    for who in filter(None, (lien.bearer, lien.guarantor)):
+        check_own(who, viewer)
+    if viewer is not None and lien.kind != "debt":
+        raise Refusal("Only a facilitator can enter a war or a Fief.", "Ask one.", code="not_permitted")
+
+
+def ending(lien: Lien, how: Ending | None, viewer: Viewer) -> Ending | None:
+    """A player can only forgive, and only what is owed to them."""
+    if viewer is None:
+        return how
+    if lien.owed_to not in viewer or how not in (None, "forgiven"):
+        raise Refusal(
+            "A player can only forgive a Lien that is owed to them.", "Ask a facilitator.", code="not_permitted"
+        )
+    return "forgiven"

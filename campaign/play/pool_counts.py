@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import Asset, Character, folded
 from combat import pools
-from combat.counts import Tally
+from combat.counts import Line, Tally
 from combat.effects import ON_ASSETS, Effect
 from combat.events import PoolsCounted
 from combat.refusal import Refusal, a, named
@@ -56,6 +56,28 @@ def count(ledger: Ledger, scenario: Scenario, latest: int, *, counted: bool = Tr
             for w in scenario.win_conditions
         ),
     )
+
+
+def abridged(then: Ledger, counted: PoolsCounted) -> PoolsCounted:
+    """Without the Assets that had no bearing, so that a battle does not grow with all that its characters own."""
+
+    def bears(line: Line) -> bool:
+        return line.asset is None or pools.bears(line, then.asset(line.asset))
+
+    tallies = tuple(tally.replace(lines=tuple(filter(bears, tally.lines))) for tally in counted.tallies)
+    return counted.replace(tallies=tallies, abridged=tallies != counted.tallies)
+
+
+def unabridged(then: Ledger, counted: PoolsCounted) -> PoolsCounted:
+    """The reverse, given the very ledger on which it was judged."""
+
+    def whole(tally: Tally) -> Tally:
+        tags = folded(getattr(then.get(tally.character), "tags", ()))
+        idle = {asset.id: pools.idle_line(counted.scale, tags, asset) for asset in then.assets_of(tally.character)}
+        assets = idle | {line.asset: line for line in tally.lines if line.asset}
+        return tally.replace(lines=(*assets.values(), *(line for line in tally.lines if not line.asset)))
+
+    return counted.replace(tallies=tuple(map(whole, counted.tallies)), abridged=False)
 
 
 def check_admitted(scenario: Scenario, counted: Tally) -> None:

@@ -1,5 +1,6 @@
 """Resolve a scenario. `judge` is the one judge: of live play, impact and what-ifs alike."""
 
+from campaign.ledger.checks import harmable
 from campaign.ledger.events import AssetSpent
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import Asset, Character
@@ -21,7 +22,7 @@ def resolve(draft: Draft, scenario_id: str, request: Request) -> None:
     if not draft.may_resolve:
         draft.warnings.append(f"{scenario.id} lies in the past, so it waits for a facilitator to resolve it.")
         return
-    draft.add(pools)
+    draft.add(pool_counts.abridged(pool_counts.judging_ledger(draft, scenario), pools))
     draft.add(resolved)
     for asset in resolved.spent:
         draft.add(AssetSpent(asset=asset, scenario=scenario.id))
@@ -62,6 +63,8 @@ def judge(ledger: Ledger, scenario: Scenario, pools: PoolsCounted, request: Requ
             rules = ledger.rulebook(scenario.rulebook).scenes
             consequences = scenes.consequences(rules, scenario.scene, scenario.balance)
             effects = scenes.harms(scenario.scene, consequences)
+            for harm in effects:
+                harmable(ledger, harm.target or "")
     for win in wins:
         effect_checks.check_imposed(ledger, scenario, win.effects, win.preventers)
     effect_checks.check_agreed(ledger, scenario, request)

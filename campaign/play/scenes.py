@@ -18,7 +18,15 @@ from combat.scenes import Scene
 from combat.spelling import action
 
 
-def open_scene(draft: Draft, title: str, scene: Scene, world: str | None, under: str | None, secret: bool) -> str:
+def open_scene(
+    draft: Draft,
+    title: str,
+    scene: Scene,
+    world: str | None,
+    under: str | None,
+    secret: bool,
+    like: Scenario | None = None,
+) -> str:
     rules = draft.rulebook_in_force.scenes
     scenes.risk_of(rules, scene.risk)
     if scene.by == scene.counterpart:
@@ -30,21 +38,33 @@ def open_scene(draft: Draft, title: str, scene: Scene, world: str | None, under:
     for who in filter(None, (scene.by, scene.counterpart)):
         enter(draft, who)
     scenario = open_scenario(draft, SCENE, title, world, under, secret)
-    draft.add(SceneSet(scenario=scenario, scene=scene, lines=scenes.score(rules, scene)))
+    draft.add(
+        SceneSet(
+            scenario=scenario,
+            scene=scene,
+            lines=scenes.score(rules, scene),
+            like=(like.like or like.id) if like else None,
+        )
+    )
     if not scene.interactive:
         close(draft, scenario, None, ())
     return scenario
 
 
-def running(ledger: Ledger, scenario_id: str) -> tuple[Scenario, Scene]:
-    scenario = ledger.scenario(scenario_id)
+def scene_of(scenario: Scenario) -> Scene:
     if scenario.scene is None:
         raise Refusal(
             f"{scenario.id} is {a(scenario.scale)} scenario, not a scene.",
             f"It takes {action('declare')}, `advantage`, `propose`, `resolve` and `adjudicate`.",
             code="wrong_state",
         )
-    return checks.unpaused(checks.unclosed(scenario)), scenario.scene
+    return scenario.scene
+
+
+def running(ledger: Ledger, scenario_id: str) -> tuple[Scenario, Scene]:
+    scenario = ledger.scenario(scenario_id)
+    scene = scene_of(scenario)
+    return checks.unpaused(checks.unclosed(scenario)), scene
 
 
 def beat(draft: Draft, scenario_id: str, kind: str, text: str, size: int | None) -> None:

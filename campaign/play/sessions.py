@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
+from campaign.ledger import limits
 from campaign.ledger.events import SessionEdited, SessionStarted
 from campaign.play import ledger
 from campaign.play.draft import Draft
 from combat.refusal import Refusal
 from combat.spelling import action
 
-MAX_NUMBER = 1_000_000
 # The year of each play session that stands today, by its number.
 Years = Mapping[int, int | None]
 
@@ -17,13 +17,7 @@ def start(draft: Draft, years: Years, number: int | None, title: str | None, yea
     """Without a number it takes the next at its place, and without a year the last session's."""
     game = draft.game
     number = (game.session or 0) + 1 if number is None else number
-    if not 0 < number <= MAX_NUMBER:
-        raise Refusal(
-            f"A play session's number is from 1 to {MAX_NUMBER:,}, not {number:,}.",
-            "Check the number.",
-            code="over_limit",
-        )
-    if number in years:
+    if limits.session(number) in years:
         raise Refusal(
             f"Play session {number} has already been started.",
             f"{action('list', 'sessions')} shows the numbers that are taken.",

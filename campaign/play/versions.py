@@ -12,7 +12,7 @@ _BEARS_ON = {
     "pools": {"accept", "go_ahead", "resolve"},
     "terms": {"accept", "go_ahead", "resolve", "reject", "propose"},
     "win conditions": {"join", "rate", "forbid", "propose", "adjudicate"},
-    "events": {"settle", "dispute", "uphold", "overturn", "retry", "amend", "scene_beat", "scene_close"},
+    "events": {"settle", "waive", "dispute", "uphold", "overturn", "retry", "amend", "scene_beat", "scene_close"},
 }
 
 

@@ -5,11 +5,13 @@ References are ids, and `names` gives a display name for each. A later release m
 
 # ruff: noqa: F403
 from campaign.results.backups import *
+from campaign.results.calendar import *
 from campaign.results.history import *
 from campaign.results.imports import *
 from campaign.results.ledger import *
 from campaign.results.links import *
 from campaign.results.overview import *
+from campaign.results.politics import *
 from campaign.results.receipts import *
 from campaign.results.reports import *
 from campaign.results.rulebooks import *

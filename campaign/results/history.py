@@ -1,7 +1,8 @@
 """The log, and what looking back or changing the past returns."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
+from campaign.results.politics import Note
 from campaign.results.receipts import Dependant, Receipt
 from campaign.results.scenarios import Scenario, Totals
 
@@ -10,6 +11,7 @@ class Entry(TypedDict):
     """`kind` is founding, play, undo, redo, overturn or correction. `things` are those that it names.
 
     `placed` says where it belongs and when it was filed, if it was placed or moved.
+    `show` adds any `note` that it wrote.
     """
 
     type: Literal["entry"]
@@ -27,6 +29,7 @@ class Entry(TypedDict):
     struck_note: str | None
     seal: str
     placed: str | None
+    note: NotRequired[Note]
 
 
 class Log(TypedDict):

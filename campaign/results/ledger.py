@@ -2,27 +2,58 @@
 
 from typing import Literal, TypedDict
 
+from campaign.results.calendar import CalendarItem
 from campaign.results.receipts import Receipt
 
 
-class Character(TypedDict):
-    """`liens` are borne and `owed` are owed to them. `notes` describes each Asset and Lien in a line."""
+class Annotation(TypedDict):
+    """A note. Its id is its entry's."""
 
-    type: Literal["character"]
+    id: str
+    text: str
+    by: str | None
+    secret: bool
+    session: int | None
+
+
+class Words(TypedDict):
+    """A group's own words on a thing: its description, its fields and its notes."""
+
+    about: str | None
+    fields: dict[str, str]
+    annotations: list[Annotation]
+
+
+class Holder(Words):
+    """A character or a faction. `liens` are borne, `owed` are owed to them, and `worlds` are ruled.
+
+    `notes` describes each Asset and Lien in a line. A faction has no player and no conditions.
+    """
+
     id: str
     name: str
     former_names: list[str]
     player: str | None
     tags: list[str]
     conditions: list[str]
+    retired: bool
+    heir: str | None
     assets: list[str]
     liens: list[str]
     owed: list[str]
+    guarantees: list[str]
+    worlds: list[str]
     notes: dict[str, str]
     names: dict[str, str]
 
 
-class Asset(TypedDict):
+class Character(Holder):
+    type: Literal["character"]
+    factions: list[str]
+    captor: str | None
+
+
+class Asset(Words):
     type: Literal["asset"]
     id: str
     name: str
@@ -39,7 +70,7 @@ class Asset(TypedDict):
     names: dict[str, str]
 
 
-class Lien(TypedDict):
+class Lien(Words):
     type: Literal["lien"]
     id: str
     title: str
@@ -52,18 +83,28 @@ class Lien(TypedDict):
     world: str | None
     source: str | None
     status: str
+    due_year: int | None
+    due_session: int | None
+    guarantor: str | None
+    overdue: bool
+    how: str | None
     battles: list[str]
     note: str
     names: dict[str, str]
 
 
-class World(TypedDict):
+class World(Words):
     type: Literal["world"]
     id: str
     name: str
     former_names: list[str]
     distance: float
     condition: str
+    ruler: str | None
+    liens: list[str]
+    scenarios: list[str]
+    notes: dict[str, str]
+    names: dict[str, str]
 
 
 class CharacterReceipt(Character, Receipt):
@@ -94,4 +135,6 @@ class Session(TypedDict):
 
 
 class SessionReceipt(Session, Receipt):
-    pass
+    """`came_to_pass` is empty unless this starts the latest play session."""
+
+    came_to_pass: list[CalendarItem]

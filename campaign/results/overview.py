@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from campaign.results.calendar import CalendarItem, Running
 from campaign.results.history import Entry
 from campaign.results.ledger import (
     Asset,
@@ -14,15 +15,18 @@ from campaign.results.ledger import (
     World,
     WorldReceipt,
 )
+from campaign.results.politics import Faction, FactionReceipt, Note, NoteReceipt
 from campaign.results.reports import Dispatch
 from campaign.results.scenarios import Scenario, ScenarioReceipt
 
-Thing = Character | Asset | Lien | World | Scenario
+Thing = Character | Faction | Asset | Lien | World | Scenario
 Shown = Thing | Dispatch | Entry
-ThingReceipt = CharacterReceipt | AssetReceipt | LienReceipt | WorldReceipt | ScenarioReceipt
+ThingReceipt = (
+    CharacterReceipt | FactionReceipt | NoteReceipt | AssetReceipt | LienReceipt | WorldReceipt | ScenarioReceipt
+)
 
 
-Listed = Shown | Session
+Listed = Shown | Session | Note
 
 
 class Listing(TypedDict):
@@ -30,7 +34,7 @@ class Listing(TypedDict):
 
 
 class LooseEnd(TypedDict):
-    """`kind` is call, paused, open, dispute, retrial, dying or choice."""
+    """`kind` is call, paused, open, dispute, retrial, dying, choice, overdue or estate."""
 
     kind: str
     id: str
@@ -39,9 +43,14 @@ class LooseEnd(TypedDict):
 
 
 class Status(TypedDict):
+    """`calendar` has the next few items that are not overdue."""
+
     title: str
     session: Session | None
     rulebook: str
     entries: int
     seal: str
     loose_ends: list[LooseEnd]
+    wars: list[Running]
+    prisoners: list[Running]
+    calendar: list[CalendarItem]

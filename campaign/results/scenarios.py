@@ -2,6 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from campaign.results.ledger import Annotation
 from campaign.results.receipts import Receipt
 
 
@@ -90,6 +91,23 @@ class Story(TypedDict):
     text: str
 
 
+class Objection(TypedDict):
+    id: str
+    by: str | None
+    reason: str
+
+
+class PartyScene(TypedDict):
+    """One of the scenes that were played against one opposition."""
+
+    id: str
+    by: str
+    state: str
+    score: int
+    opposition: int
+    balance: int
+
+
 class ScoreLine(TypedDict):
     side: str
     label: str
@@ -175,6 +193,9 @@ class Scenario(TypedDict):
     advisory: str | None
     disputed: bool
     dispute: str | None
+    objections: list[Objection]
+    annotations: list[Annotation]
+    party: list[PartyScene]
     kept: bool
     judged_at: str | None
     version: str

@@ -9,6 +9,8 @@ class CastMember(TypedDict):
     name: str
     player: str | None
     conditions: list[str]
+    faction: bool
+    retired: bool
 
 
 class Seat(TypedDict):

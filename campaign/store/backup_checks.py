@@ -7,14 +7,14 @@ of its kind.
 from collections import Counter
 from collections.abc import Iterator
 
-from campaign.ledger.events import CampaignFounded, LienCreated, RulebookAdopted
+from campaign.ledger.events import CampaignFounded, LienCreated, NoteWritten, RulebookAdopted
 from campaign.ledger.things import GAME
 from campaign.store.entry import EntriesMoved, Entry, EntryBegun, Strike
 from campaign.store.story import END, MAX_DEPTH, Place
 from combat.counts import Tally
 from combat.effects import EFFECTS, Effect
 from combat.events import PoolsCounted, ScenarioOpened, ScenarioResolved, WinConditionDeclared
-from combat.facts import Event, Fact, references
+from combat.facts import ENTRY, Event, Fact, references
 from combat.rulebook import SCENE, Rulebook
 
 _LARGEST = 2**31 - 1
@@ -46,18 +46,18 @@ class BackupChecks:
         self._command = header.command
         for event in entry.events:
             if event.creates:
-                yield from self._creation(event)
+                yield from self._creation(event, entry.number)
         for event in (header, *entry.events):
             yield from self._premises(event, entry)
             yield from self._dangling(event, entry.number)
         if entry.kind == "play" or entry.ruling:
             self._strikeable.add(entry.number)
 
-    def _creation(self, event: Event) -> Iterator[str]:
+    def _creation(self, event: Event, number: int) -> Iterator[str]:
         kind = next((ref.kinds for field, ref, _ in references(event) if field == event.subject_field), GAME[0])
         if isinstance(event, LienCreated) and event.scenario and event.lien in self._things:
             return  # an amendment keeps its Lien's id
-        self._made[kind] += 1
+        self._made[kind] = number if isinstance(event, NoteWritten) else self._made[kind] + 1
         self._things.add(new := f"{kind}{self._made[kind]}")
         if event.subject != new:
             yield "gives out an id that is not the next one"
@@ -67,7 +67,7 @@ class BackupChecks:
 
     def _dangling(self, event: Event, number: int) -> Iterator[str]:
         for field, reference, value in references(event, working=True):
-            if not (0 < value <= number if reference.kinds == "E" else self._exists(value, reference.kinds)):
+            if not (0 < value <= number if reference.kinds == ENTRY else self._exists(value, reference.kinds)):
                 yield f"names as its “{field}” something that does not exist"
         for effect in _effects(event):
             takes = EFFECTS[effect.kind].takes

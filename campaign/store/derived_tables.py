@@ -14,13 +14,14 @@ from campaign.store.database import chunks
 from campaign.store.entry import Entry, EntryBegun
 from campaign.store.index_keys import entry_filings, touches
 from campaign.store.journal import damaged
+from campaign.store.marks import mark_rows
 from campaign.store.standings import standing_rows
 from campaign.store.states import state_row
 from campaign.store.story import END, Place, Story, reorders, tell
 from campaign.store.transaction import Transaction
 from combat.facts import Event
 
-DERIVED = (tables.standing, tables.places, tables.things, tables.touches, tables.filings)
+DERIVED = (tables.standing, tables.places, tables.things, tables.marks, tables.touches, tables.filings)
 Rows = list[dict[str, Any]]
 
 
@@ -95,6 +96,7 @@ def derive(transaction: Transaction) -> Iterator[tuple[Table, Rows]]:
     filed.clear()
     things = fold(transaction, tell(struck, placed, steps, reorderings))
     for ids in chunks(list(things)):
+        yield tables.marks, mark_rows({thing: things[thing] for thing in ids})
         yield tables.things, [state_row(thing, things.pop(thing)) for thing in ids]
 
 

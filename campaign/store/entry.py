@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
-from combat.events import ResolutionDisputed, ResolutionUpheld
+from combat.events import ChoicesWaived, ResolutionDisputed, ResolutionUpheld
 from combat.facts import (
     EntryNumber,
     Event,
@@ -118,9 +118,9 @@ class Entry:
 
     @property
     def lapses_with(self) -> int | None:
-        """The resolution, if this is a dispute or an upholding of one."""
+        """The resolution, if this is a dispute or an upholding of one, or a winner's waiver."""
         event = self.events[0]
-        return event.resolution if isinstance(event, ResolutionDisputed | ResolutionUpheld) else None
+        return event.resolution if isinstance(event, ResolutionDisputed | ResolutionUpheld | ChoicesWaived) else None
 
 
 _KINDS: dict[type[Event], Kind] = {

@@ -97,6 +97,12 @@ class Index:
         self.flush()
         return list(dict.fromkeys(self._connection.scalars(_TOUCHING, {"key": key, "after": after})))
 
+    def between(self, first: str, last: str) -> list[tuple[str, int]]:
+        """Each key in a span, with each entry under it."""
+        self.flush()
+        within = select(touches.c.key, touches.c.entry).where(touches.c.key.between(first, last))
+        return [(key, entry) for key, entry in self._connection.execute(within)]
+
     def changes(self, things: Iterable[str]) -> Iterator[tuple[str, int, str, bytes]]:
         """Each thing's own events in order, struck or not: its id, the entry, the topic and the bytes."""
         self.flush()
@@ -112,5 +118,5 @@ class Index:
 
 def _headings(thing: str) -> list[str]:
     """Those that a command is likely to ask about at once."""
-    kinds = {"C": "AL", "S": "LD"}.get(thing[0], "")
+    kinds = "E" + {"C": "ALCW", "S": "LD", "W": "LS"}.get(thing[0], "")
     return [naming(kind, thing) for kind in kinds] + [cast(thing), resolutions(thing)] * (thing[0] == "S")

@@ -11,16 +11,20 @@ rests:N       the entry states entry N as its cause, or answers it
 keeps:N       an overturn or a correction that kept entry N
 replaces:N    an amendment of the resolution N
 reorders      a move, or the end of a retrial
+fought:W      a resolution whose scenario has been at W; fought:W:YEAR if it states its own year
+resited       a correction of a scenario's world
+distances     the entry gives a world its distance
 request:K     the caller's key for the command
 """
 
 from collections.abc import Callable, Iterable, Iterator
 
-from campaign.ledger.events import AssetAdded, AssetEdited, CharacterHealed, CharacterReleased
+from campaign.ledger.events import AssetAdded, AssetEdited, CharacterHealed, CharacterReleased, WorldAdded, WorldEdited
 from campaign.ledger.headings import called, cast, filings, given_name
 from campaign.store.entry import Entry
+from campaign.store.marks import sortable
 from campaign.store.story import reorders
-from combat.events import PoolsCounted, ScenarioResolved
+from combat.events import PoolsCounted, ScenarioEdited, ScenarioResolved
 from combat.facts import Event
 
 
@@ -48,6 +52,9 @@ def touches(entry: Entry, first_event: int, filed: Callable[[str], Iterable[str]
         keys.update(f"keeps:{kept}" for kept in entry.ruling.kept)
     if reorders(entry):
         keys.add("reorders")
+    if resolved := entry.first(ScenarioResolved):
+        year = "" if resolved.request.year is None else f":{sortable(resolved.request.year)}"
+        keys.update(f"fought:{thing}{year}" for thing in filed(cast(resolved.scenario)) if thing[0] == "W")
     for position, event in enumerate(entry.events, first_event + 1):
         things = list(event.things())
         keys.update(f"names:{thing}" for thing in things)
@@ -70,6 +77,10 @@ def _reads(event: Event, entry: int, filed: Callable[[str], Iterable[str]]) -> I
             yield f"tends:{event.character}"
         case AssetAdded() | AssetEdited():
             yield from (f"scale:{scale}" for scale in event.scales or ())
+        case WorldAdded() | WorldEdited() if event.distance is not None:
+            yield "distances"
+        case ScenarioEdited() if event.world:
+            yield "resited"
         case ScenarioResolved():
             yield from (f"replaces:{resolution}" for resolution in event.replaces)
         case PoolsCounted():

@@ -87,6 +87,7 @@ class Journal:
         self._pending: list[Sealed] = []
         self._read: dict[int, Entry] = {}
         self._strikes: dict[int, frozenset[int]] = {}
+        self._strike_log: list[tuple[int, dict[int, int | None]]] | None = None
 
     @cached_property
     def head(self) -> Head:
@@ -99,6 +100,7 @@ class Journal:
     def append_stored(self, stored: Sequence[tuple[str, bytes]]) -> Sealed:
         sealed = Sealed(self.head.entry + 1, seal(self.head.seal, stored), self.head.event + 1, stored)
         self._pending.append(sealed)
+        self._strike_log = None
         self.head = Head(sealed.number, self.head.event + len(stored), sealed.seal)
         return sealed
 
@@ -143,14 +145,17 @@ class Journal:
 
     def struck_as_of(self, last: int) -> dict[int, int]:
         """The entries that were struck once this one was written, and by whom, from the events alone."""
-        self.flush()
+        if self._strike_log is None:
+            self.flush()
+            self._strike_log = []
+            for topic, state, header in self._connection.execute(_STRIKES).all():
+                number, strike = json.loads(header)["entry"], catalogue.decode(topic, state)
+                assert isinstance(strike, Strike)
+                self._strike_log.append((number, standing_changes(strike, number)))
         struck_by: dict[int, int | None] = {}
-        for topic, state, header in self._connection.execute(_STRIKES).all():
-            if (number := json.loads(header)["entry"]) > last:
-                break
-            strike = catalogue.decode(topic, state)
-            assert isinstance(strike, Strike)
-            struck_by |= standing_changes(strike, number)
+        for number, changes in self._strike_log:
+            if number <= last:
+                struck_by |= changes
         return {entry: by for entry, by in struck_by.items() if by}
 
     def struck_in(self, striker: int) -> frozenset[int]:

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from campaign.ledger.things import KINDS, Character, Thing
 from campaign.store.database import chunks
+from campaign.store.marks import Marks, write_marks
 from campaign.store.tables import things
 from combat.refusal import Refusal
 from combat.scenario import Scenario
@@ -84,6 +85,7 @@ class States:
         for page in chunks(changed):
             self._connection.execute(delete(things).where(_SOME), {"ids": page})
             self._connection.execute(insert(things), [state_row(thing, self._known[thing]) for thing in page])
+            write_marks(self._connection, {thing: self._known[thing] for thing in page})
 
     def last_number(self, kind: str) -> int:
         """The highest number ever given to a thing of this kind."""
@@ -96,6 +98,10 @@ class States:
         self.flush()
         wanted: ColumnElement[bool] = things.c.loose >= session_entry
         return self._connection.scalars(select(things.c.id).where(wanted)).all()
+
+    def marks(self) -> Marks:
+        self.flush()
+        return Marks(self._connection)
 
     def forget(self) -> None:
         """Let go of what has been read."""

@@ -6,7 +6,7 @@ from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Tex
 REVISION = "0003"
 VERSION_TABLE = "myriad_format"
 # Raise this whenever the content of a derived table changes: they are then filled again.
-DERIVED_VERSION = 2
+DERIVED_VERSION = 3
 
 metadata = MetaData()
 
@@ -76,6 +76,15 @@ things = Table(
     Column("loose", Integer),
     Index("things_kind", "kind", "number"),
     Index("things_loose", "loose"),
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    Column("mark", Text, primary_key=True),
+    Column("thing", Text, primary_key=True),
+    Index("marks_thing", "thing"),
+    sqlite_with_rowid=False,
 )
 
 touches = Table(

@@ -35,6 +35,7 @@ class Archive:
 
     def __init__(self, sources: ReportSources) -> None:
         self._sources, self._view, self._transaction = sources, sources.view, sources.transaction
+        self._view.uncounted = False
         self._ids: dict[str, list[str]] = {}
         self._rows: dict[str, dict[str, Sequence[Text]]] = {kind: {} for kind in _COLUMNS}
         self._liens: list[Lien] = []
@@ -101,7 +102,13 @@ class Archive:
             case World():
                 yield self._world(state)
             case Character():
-                self._rows["C"][thing] = thing, sources.ref(thing), ", ".join((*state.tags, *state.conditions))
+                self._rows["C"][thing] = (
+                    thing,
+                    sources.ref(thing),
+                    ", ".join(
+                        (*["faction"] * state.is_faction, *state.tags, *state.conditions, *["retired"] * state.retired)
+                    ),
+                )
                 yield reports.service_record(sources, state)
 
     def _scenario(self, scenario: Scenario) -> Iterator[Document]:
@@ -147,25 +154,34 @@ class Archive:
         )
         blocks: list[Block] = [
             facts(("Id", asset.id), ("Holder" if held else "Last holder", holder), ("Terms", terms)),
+            *reports.description(asset),
+            *reports.notes_on(sources, asset.id),
             reports.history_table(sources, sources.about(asset.id)),
         ]
         properties = reports.identity(asset.id, asset.name, asset.former) | {"holder": holder, "status": asset.status}
         properties |= {"points": asset.points, "scales": asset.scales, "labels": asset.tags, "secret": asset.secret}
-        return Document(asset.id, "asset", asset.name, blocks, asset.status.title(), properties)
+        return Document(asset.id, "asset", asset.name, blocks, asset.status.title(), properties, dict(asset.details))
 
     def _world(self, world: World) -> Document:
         sources, distance = self._sources, f"{world.distance:,} light-years"
         fought = sources.engagements(self._transaction.filed(naming("S", world.id)))
         self._rows["W"][world.id] = world.id, sources.ref(world.id), f"{distance}, {world.condition}"
         blocks: list[Block] = [
-            facts(("Id", world.id), ("Distance", distance), ("Condition", world.condition.title())),
+            facts(
+                ("Id", world.id),
+                ("Distance", distance),
+                ("Condition", world.condition.title()),
+                ("Ruler", sources.maybe(world.ruler)),
+            ),
+            *reports.description(world),
+            *reports.notes_on(sources, world.id),
             reports.timeline(fought),
             reports.lien_table(sources, "Liens", (lien for lien in self._liens if lien.world == world.id)),
             reports.engagement_table(sources, fought),
         ]
         properties = reports.identity(world.id, world.name, world.former)
-        properties |= {"distance": world.distance, "condition": world.condition}
-        return Document(world.id, "world", world.name, blocks, world.condition.title(), properties)
+        properties |= {"distance": world.distance, "condition": world.condition, "ruler": sources.maybe(world.ruler)}
+        return Document(world.id, "world", world.name, blocks, world.condition.title(), properties, dict(world.details))
 
     def _indexes(self) -> Iterator[Document]:
         sources = self._sources

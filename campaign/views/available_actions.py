@@ -35,7 +35,10 @@ def _possible(view: ViewerFilter, s: results.Scenario, characters: list[str]) ->
         yield "resume", alone, None
     elif state == "resolved":
         yield from (("settle", [w["by"]], None) for w in s["win_conditions"] if w["may_settle"])
-        yield ("uphold", alone, None) if s["disputed"] else ("dispute", inside + alone, None)
+        yield from (("waive", [w["by"]], None) for w in s["win_conditions"] if w["choices"])
+        objectors = {each["by"] or FACILITATOR for each in s["objections"]}
+        yield "uphold", alone if objectors else (), None
+        yield "dispute", [who for who in inside + alone if who not in objectors], None
         yield from ((method, alone, None) for method in ("impact", "overturn"))
     if "scene" not in s and (state == "resolved" or (state == "open" and s["dispatch"])):
         yield from ((method, alone, None) for method in ("retry", "amend"))

@@ -115,7 +115,7 @@ def things(view: ViewerFilter, entry: Entry) -> list[str]:
         found.update(event.things())
         if isinstance(event, PoolsCounted):
             found.update(tally.character for tally in event.tallies)
-    return view.refs(found)
+    return view.refs(thing for thing in found if thing[0] != "E")
 
 
 def entry_result(view: ViewerFilter, entry: Entry) -> results.Entry:
@@ -192,10 +192,11 @@ def concerning(view: ViewerFilter, thing: str) -> list[int]:
     return sorted({*naming, *filter(None, map(transaction.standing.struck.get, naming))})
 
 
-def _searchable(view: ViewerFilter, entry: results.Entry) -> str:
-    """The log uses today's names, but a reader may remember an older one."""
+def _searchable(view: ViewerFilter, entry: results.Entry, stored: Entry) -> str:
+    """The log uses today's names, but a reader may remember an older one. It also shortens descriptions."""
     former = (name for thing in entry["things"] for name in getattr(view.state(thing), "former", ()))
-    return name_key(" ".join([entry["summary"], entry["reason"] or "", *former]))
+    words = (text for event in view.events(stored) for _, text in view.words(event))
+    return name_key(" ".join([entry["summary"], entry["reason"] or "", *former, *words]))
 
 
 def log(
@@ -220,7 +221,7 @@ def log(
         if last is not None and len(found) >= last:
             break
         result = entry_result(view, entry)
-        text = _searchable(view, result) if words else ""
+        text = _searchable(view, result, entry) if words else ""
         if all(word in text for word in words) and (by is None or name_key(by) == name_key(result["author"])):
             found.append(result)
     return found[::-1]

@@ -7,7 +7,8 @@ from campaign import results
 from campaign.history.places import find_session, fought
 from campaign.ledger import limits
 from campaign.ledger.headings import name_key, naming
-from campaign.ledger.things import DispatchKind, LienKind, in_id_order
+from campaign.ledger.things import DispatchKind, Ending, LienKind, in_id_order
+from campaign.views import notes
 from campaign.views.lookup import LISTS, find
 from campaign.views.sessions import session_results
 from campaign.views.thing_results import thing_result, visible
@@ -27,11 +28,17 @@ class Filter(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
-_PLURALS = LISTS | {"P": "sessions"}
+# Factions share the characters' ids, and are listed apart.
+_PLURALS = LISTS | {"P": "sessions", "F": "factions"}
+_YES_OR_NO = ("1", "0")  # True and False arrive as numbers
 _FILTERS: dict[str, dict[str, Filter]] = {
     "P": {},
+    "F": {"member": Filter("members", "C"), "leader": Filter("leader", "C")},
+    "E": {"on": Filter("on", "CALWS"), "by": Filter("by", "C"), "session": Filter("session")},
     "C": {
         "player": Filter("player"),
+        "faction": Filter("factions", "C"),
+        "retired": Filter("retired", choices=_YES_OR_NO),
         "tag": Filter("tags"),
         "condition": Filter("conditions", choices=get_args(Condition)),
     },
@@ -44,11 +51,14 @@ _FILTERS: dict[str, dict[str, Filter]] = {
     "L": {
         "bearer": Filter("bearer", "C"),
         "owed_to": Filter("owed_to", "C"),
+        "guarantor": Filter("guarantor", "C"),
+        "overdue": Filter("overdue", choices=_YES_OR_NO),
+        "how": Filter("how", choices=get_args(Ending)),
         "kind": Filter("kind", choices=get_args(LienKind)),
         "status": Filter("status", choices=("active", "discharged")),
         "world": Filter("world", "W"),
     },
-    "W": {"condition": Filter("condition", choices=get_args(WorldCondition))},
+    "W": {"condition": Filter("condition", choices=get_args(WorldCondition)), "ruler": Filter("ruler", "C")},
     "S": {
         "state": Filter("state", choices=get_args(State)),
         "scale": Filter("scale"),
@@ -72,13 +82,22 @@ def listed(
         sessions = session_results(view)
         return list(sessions if last is None else sessions[max(len(sessions) - last, 0) :])
     found: list[results.Listed] = []
-    for thing in _candidates(view, kind, wanted)[::-1]:
+    for result in _newest_first(view, kind, wanted):
         if last is not None and len(found) >= last:
             break
-        result = thing_result(view, thing)
         if all(_matches(result, each.key, value) for each, value in wanted.items()):
             found.append(result)
     return found[::-1]
+
+
+def _newest_first(view: ViewerFilter, kind: str, wanted: Mapping[Filter, str]) -> Iterable[results.Listed]:
+    if kind == "E":
+        return (notes.note_result(view, note) for note in notes.notes(view, wanted.get(_FILTERS["E"]["on"]))[::-1])
+    if kind in "CF":
+        things = [who for who in visible(view, "C") if view.ledger.character(who).is_faction == (kind == "F")]
+    else:
+        things = _candidates(view, kind, wanted)
+    return (thing_result(view, thing) for thing in things[::-1])
 
 
 def _read(view: ViewerFilter, kind: str, given: str, value: str) -> tuple[Filter, str]:
@@ -90,6 +109,10 @@ def _read(view: ViewerFilter, kind: str, given: str, value: str) -> tuple[Filter
             code="invalid_argument",
         )
     chosen = _FILTERS[kind][given]
+    if given == "session" and not (value.isascii() and value.isdigit() and len(value) < 10):
+        raise Refusal(f"“{value[:40]}” is not a play session's number.", "Give one such as 3.", code="invalid_argument")
+    if given == "session":
+        find_session(view.timeline, int(value))
     if chosen.choices:
         return chosen, limits.one_of(value, chosen.choices, given)
     return chosen, find(view, value, chosen.names) if chosen.names else value
@@ -112,10 +135,6 @@ def _candidates(view: ViewerFilter, kind: str, wanted: Mapping[Filter, str]) -> 
 
 def _fought_in(view: ViewerFilter, session: str) -> list[str]:
     """The scenarios with a step in a play session, struck or not, in story order."""
-    if not (session.isascii() and session.isdigit() and len(session) < 10):
-        raise Refusal(
-            f"“{session[:40]}” is not a play session's number.", "Give one such as 3.", code="invalid_argument"
-        )
     timeline, evening = view.timeline, find_session(view.timeline, int(session))
     steps = view.transaction.journal.entries(timeline.story.between(evening.start, evening.end, view.at))
     ids = {event.scenario for entry in steps for event in entry.events if isinstance(event, ScenarioEvent)}
@@ -127,4 +146,7 @@ def _matches(result: Mapping[str, Any], key: str, wanted: str) -> bool:
     if key == "session":
         return (result[key] or 0) == int(wanted)
     values = result[key] if isinstance(result[key], list) else [result[key]]
-    return any(value and name_key(value) == name_key(wanted) for value in values)
+    return any(
+        value is not None and name_key(str(int(value) if isinstance(value, bool) else value)) == name_key(wanted)
+        for value in values
+    )

@@ -1,12 +1,13 @@
 """Find the thing that a user names. What the viewer can't see is treated as never having existed."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from itertools import islice
 
 from campaign.ledger import limits
-from campaign.ledger.headings import called, name_key
-from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Named, in_id_order
+from campaign.ledger.headings import called, name_key, unaccented
+from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Named, Note, in_id_order
 from campaign.play.checks import outcome_of
 from campaign.views.viewer_filter import ViewerFilter
 from combat.events import ScenarioResolved
@@ -14,13 +15,21 @@ from combat.refusal import Refusal, listing
 from combat.spelling import action, flag
 
 Preference = Callable[[Named], bool]
-LISTS = {"C": "characters", "A": "assets", "L": "liens", "W": "worlds", "S": "scenarios", "D": "dispatches"}
+LISTS = {
+    "C": "characters",
+    "A": "assets",
+    "L": "liens",
+    "W": "worlds",
+    "S": "scenarios",
+    "D": "dispatches",
+    "E": "notes",
+}
 ANYTHING = "CALWSD"
 _CANDIDATES = 12
 
 
 def find(view: ViewerFilter, text: str, kinds: str, *preferences: Preference, struck: bool = False) -> str:
-    """An id, else a whole name, else a former name, else the start of a name.
+    """An id, else a whole name, else a former name, else the start of a name, else one that resembles it.
 
     Among namesakes, each preference in turn narrows the field if any meet it. With `struck`, the id
     of a thing whose creation is struck is found too.
@@ -31,6 +40,7 @@ def find(view: ViewerFilter, text: str, kinds: str, *preferences: Preference, st
     found = _whole(view, text, kinds) or _former(view, text, kinds) or _started(view, text, kinds)
     if not found and view.ledger is not view.transaction:  # in the past, today's name serves too
         return _by_id(view, find(ViewerFilter(view.transaction, view.viewer), text, kinds), kinds, struck)
+    found = found or _resembling(view, text, kinds)
     if not found:
         raise _unknown(view, text, kinds)
     if len({name_key(thing.name or "") for thing in found}) == 1:
@@ -71,6 +81,10 @@ def find_visible_entry(view: ViewerFilter, text: str | int) -> int:
     if not view.reaches(number) or not view.sees_entry(number):
         raise _no_entry(number)
     return number
+
+
+def find_note(view: ViewerFilter, text: str | int) -> str:
+    return _by_id(view, f"E{find_entry(view, text)}", "E", struck=False)
 
 
 def means_entry(view: ViewerFilter, text: str | int, kinds: str) -> bool:
@@ -120,7 +134,7 @@ def _no_entry(number: int) -> Refusal:
 
 def _visible(view: ViewerFilter, ids: Iterable[str], kinds: str) -> list[Named]:
     things = view.ledger.many(in_id_order(thing for thing in ids if thing[0] in kinds))
-    return [thing for thing in things if not isinstance(thing, Dispatch | Game) and view.sees(thing.id)]
+    return [thing for thing in things if not isinstance(thing, Dispatch | Game | Note) and view.sees(thing.id)]
 
 
 def _whole(view: ViewerFilter, text: str, kinds: str) -> list[Named]:
@@ -134,6 +148,21 @@ def _started(view: ViewerFilter, text: str, kinds: str) -> list[Named]:
         name_key(text),
     )
     return [thing for thing in things if name_key(thing.name or "").startswith(key)]
+
+
+def _resembling(view: ViewerFilter, text: str, kinds: str) -> list[Named]:
+    """Without accents: the whole name, else its start, else the start of any word. This reads every name."""
+    key, filed = unaccented(text), view.transaction.index.filed_from(called(""))
+    if not key:
+        return []
+    things = _visible(
+        view, (thing for heading, thing in filed if thing[0] in kinds and key in unaccented(heading)), kinds
+    )
+    for pattern in ("^{}$", "^{}", r"(?<!\w){}"):
+        matches = re.compile(pattern.format(re.escape(key))).search
+        if found := [thing for thing in things if matches(unaccented(thing.name or ""))]:
+            return found
+    return []
 
 
 def _former(view: ViewerFilter, text: str, kinds: str) -> list[Named]:

@@ -1,6 +1,6 @@
-"""What to type next: the likeliest of the available actions. Commands use ids, so that no name needs quoting."""
+"""What to type next: the likeliest of the available actions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from campaign import results
 from combat import scenes
@@ -15,8 +15,8 @@ _CHOICES = {
 _TEXT, _WHY = prose("TEXT"), prose("WHY")
 
 
-def next_steps(scenario: results.Scenario, rules: SceneRules) -> list[results.Suggestion]:
-    return [{"command": command_line(step), "why": for_terminal(why)} for step, why in _steps(scenario, rules)]
+def next_steps(scenario: results.Scenario, rules: SceneRules, typed: Callable[[str], str]) -> list[results.Suggestion]:
+    return [{"command": command_line(step, typed), "why": for_terminal(why)} for step, why in _steps(scenario, rules)]
 
 
 def choice_words(choice: str) -> tuple[str, str]:
@@ -56,6 +56,8 @@ def _resolved(scenario: results.Scenario) -> Steps:
     for w in scenario["win_conditions"]:
         for choice, words in map(choice_words, w["choices"] if w["by"] in _who_may(scenario, "settle") else ()):
             yield action("settle", s, flag("by", w["by"]), choice), f"{scenario['names'][w['by']]} may {words}"
+    for who in _who_may(scenario, "waive"):
+        yield action("waive", s, by=who), "or decline"
     yield action("dispatch", s), "read the Directorate's dispatch"
 
 

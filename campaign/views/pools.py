@@ -27,6 +27,8 @@ def tally_result(view: ViewerFilter, scale: str, tally: Tally) -> results.Tally:
     view.ledger.many([line.asset for line in tally.lines if line.asset])
     lines, hidden = list[results.PoolLine](), list[int]()
     for line in tally.lines:
+        if line.excluded not in (None, "withheld") and not view.uncounted:
+            continue
         if line.asset and line.excluded and view.spent_in_secret(line.asset):
             continue  # the last pool to list it would tell when
         if line.asset is None or view.sees(line.asset):
@@ -92,7 +94,8 @@ def win_condition_result(
 def _may_settle(view: ViewerFilter, scenario: Scenario, ladder: Ladder, win: Win) -> list[str]:
     kinds = still_allowed(ladder, win.rating, scenario.outcome.done_by(win) if scenario.outcome else win.effects)
     needs: dict[str, str | None] = {"world_fate": scenario.world, "end_war": view.ref(scenario.under)}
-    return [kind for kind in kinds if needs.get(kind, True)]
+    waived = scenario.outcome.waived if scenario.outcome else ()
+    return [kind for kind in kinds if needs.get(kind, True) and (win.by, kind) not in waived]
 
 
 def ladder_result(ladder: Ladder) -> list[results.Rung]:

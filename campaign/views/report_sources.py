@@ -55,7 +55,7 @@ class EntrySummary(NamedTuple):
     """A standing entry. Talk changes no ledger; a review is a dispute, a retrial or a correction."""
 
     number: int
-    kind: Literal["talk", "story", "resolution", "review", "ledger"]
+    kind: Literal["talk", "story", "resolution", "review", "note", "ledger"]
     summary: str
     things: Collection[str]
 
@@ -160,8 +160,12 @@ class ReportSources:
         summary, reason = entries.summary(self.view, entry), entries.reason(self.view, entry)
         return " ".join(filter(None, (summary, entries.place_note(self.view, entry), reason and f"Reason: {reason}")))
 
-    def _kind(self, entry: Entry) -> Literal["talk", "story", "resolution", "review", "ledger"]:
+    def _kind(self, entry: Entry) -> Literal["talk", "story", "resolution", "review", "note", "ledger"]:
         events = self.view.events(entry)
+        if (events[0].subject or " ")[0] == "E":
+            return "note"
+        if entry.first(ce.ChoicesWaived):
+            return "ledger"
         if entry.ruling or entry.lapses_with or entry.first(ce.RetrialOpened) or entry.first(ce.RetrialAbandoned):
             return "review"
         if any(isinstance(event, ce.ScenarioResolved) for event in events):

@@ -3,14 +3,29 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from campaign import results
 from campaign.ledger.headings import naming
-from campaign.ledger.things import Character, Lien
+from campaign.ledger.things import Character, Described, Lien, Note, is_overdue
 from campaign.store.entry import Entry
-from campaign.views import things
+from campaign.views import notes, things
 from campaign.views.report_sources import Engagement, EntrySummary, ReportSources, Session, engagement_rows, linked
+from campaign.views.sentences import due_terms
 from campaign.views.thing_results import visible
 from combat.events import ScenarioResolved
-from reports.document import Block, Document, Heading, Paragraph, Property, Quote, Ref, Table, Text, counted, facts
+from reports.document import (
+    Block,
+    Document,
+    Facts,
+    Heading,
+    Paragraph,
+    Property,
+    Quote,
+    Ref,
+    Table,
+    Text,
+    counted,
+    facts,
+)
 from reports.pictures import Debts, Timeline
 
 REGISTER = "Who owes what"
@@ -26,7 +41,11 @@ def summary_table(title: str, summaries: Iterable[EntrySummary]) -> Table:
 
 def history_table(sources: ReportSources, summaries: Iterable[EntrySummary]) -> Table:
     """What changed the ledger, without the talk that led to it."""
-    rows = ((f"E{m.number}", sources.when(m.number), linked(m)) for m in summaries if m.kind not in ("talk", "story"))
+    rows = (
+        (f"E{m.number}", sources.when(m.number), linked(m))
+        for m in summaries
+        if m.kind not in ("talk", "story", "note")
+    )
     return Table("History", ("Entry", "When", "Record"), rows)
 
 
@@ -39,7 +58,35 @@ def lien_table(sources: ReportSources, title: str, liens: Iterable[Lien]) -> Tab
 
 
 def lien_kind(lien: Lien) -> str:
-    return ", ".join([lien.kind.title(), *["significant"] * lien.significant, *["secret"] * lien.secret])
+    return ", ".join(
+        [
+            lien.kind.title(),
+            *["significant"] * lien.significant,
+            *["secret"] * lien.secret,
+            *filter(None, [lien.how or due_terms(lien)]),
+        ]
+    )
+
+
+def description(thing: Described) -> Iterator[Block]:
+    if thing.details:
+        yield Facts(thing.details)
+    if thing.about:
+        yield Quote("Terms" if isinstance(thing, Lien) else "Description", thing.about)
+
+
+def note_blocks(sources: ReportSources, written: Sequence[Note], page: str = "") -> Iterator[Block]:
+    """Each says what it is on, other than the `page` that shows it."""
+    if written:
+        yield Heading("Notes")
+    for note in written:
+        others = ", ".join(sources.name(thing) for thing in note.on if thing != page)
+        marks = [note.id, note.by and f"by {sources.name(note.by)}", others and f"on {others}", "secret" * note.secret]
+        yield Quote(", ".join(filter(None, marks)), note.text)
+
+
+def notes_on(sources: ReportSources, thing: str) -> Iterator[Block]:
+    return note_blocks(sources, notes.notes(sources.view, thing), thing)
 
 
 def timeline(engagements: Iterable[Engagement]) -> Timeline:
@@ -65,7 +112,9 @@ def digest(sources: ReportSources, session: Session) -> Document:
         return [summary for summary in summaries if summary.kind in kinds]
 
     # What was done that evening to the past: entries filed into it, and old battles judged again.
-    filed = [summary for summary in sources.summaries(sources.filed_during(session)) if summary.kind != "talk"]
+    filed = [
+        summary for summary in sources.summaries(sources.filed_during(session)) if summary.kind not in ("talk", "note")
+    ]
     filed = [summary for summary in filed if _was_filed_late(transaction.journal.entry(summary.number))]
     judged_again = [summary for summary in of("resolution") if summary.number not in resolutions]
     corrections = sorted({summary.number: summary for summary in (*of("review"), *filed, *judged_again)}.items())
@@ -79,6 +128,7 @@ def digest(sources: ReportSources, session: Session) -> Document:
         summary_table("Entered in the ledger", of("ledger")),
         summary_table("Objections and corrections", (summary for _, summary in corrections)),
         summary_table("As told by those present", of("story")),
+        *note_blocks(sources, notes.notes_among(sources.view, (f"E{summary.number}" for summary in of("note")))),
     ]
     properties = {"session": session.number, "title": session.title, "year": session.year}
     properties |= {"date": session.date} if session.date else {}
@@ -106,16 +156,30 @@ def _lien_document(sources: ReportSources, lien: Lien, form: str, body: Iterable
     )
 
     def blocks() -> Iterator[Block]:
-        parties = ("Borne by", bearer), ("Owed to", owed_to)
+        parties = ("Borne by", bearer), ("Owed to", owed_to), ("Guarantor", sources.maybe(lien.guarantor))
         yield facts(("Id", lien.id), ("Kind", lien_kind(lien)), *parties, ("World", world), ("Arose from", source))
+        yield from description(lien)
+        yield from notes_on(sources, lien.id)
         yield from body
 
     properties = identity(lien.id, lien.name, lien.former) | {"kind": lien.kind, "status": lien.status}
     properties |= {"bearer": bearer, "owed_to": owed_to, "world": world, "source": source}
     properties |= {"significant": lien.significant, "secret": lien.secret}
-    return Document(
-        lien.id, form, lien.name, blocks(), "In force" if lien.status == "active" else "Discharged", properties
+    terms = {
+        "due_year": lien.due_year,
+        "due_session": lien.due_session,
+        "guarantor": sources.maybe(lien.guarantor),
+        "how": lien.how,
+    }
+    properties |= {name: value for name, value in terms.items() if value is not None}
+    stamp = (
+        "Overdue"
+        if is_overdue(lien, sources.transaction.game)
+        else "In force"
+        if lien.status == "active"
+        else "Discharged"
     )
+    return Document(lien.id, form, lien.name, blocks(), stamp, properties, dict(lien.details))
 
 
 def _battles(sources: ReportSources, war: Lien) -> Iterator[Block]:
@@ -158,7 +222,22 @@ def register(sources: ReportSources, liens: Sequence[Lien]) -> Document:
 
 def register_rows(sources: ReportSources, liens: Iterable[Lien]) -> Iterator[Sequence[str]]:
     """For a spreadsheet."""
-    yield "id", "title", "kind", "bearer", "owed_to", "significant", "secret", "world", "source", "status"
+    yield (
+        "id",
+        "title",
+        "kind",
+        "bearer",
+        "owed_to",
+        "significant",
+        "secret",
+        "world",
+        "source",
+        "status",
+        "due_year",
+        "due_session",
+        "guarantor",
+        "how",
+    )
     for lien in liens:
         bearer, owed_to, world = (
             sources.name(each) if each else "" for each in (lien.bearer, lien.owed_to, lien.world)
@@ -174,13 +253,16 @@ def register_rows(sources: ReportSources, liens: Iterable[Lien]) -> Iterator[Seq
             world,
             sources.view.ref(lien.source) or "",
             lien.status,
+            *("" if date is None else str(date) for date in (lien.due_year, lien.due_session)),
+            sources.name(lien.guarantor) if lien.guarantor else "",
+            lien.how or "",
         )
 
 
 def service_record(sources: ReportSources, who: Character, since: Session | None = None) -> Document:
     """Holdings and Liens are today's. `since` shortens the engagements and the history."""
     transaction, start = sources.transaction, since.start if since else ()
-    today = things.character_result(sources.view, who)
+    today = things.party_result(sources.view, who)
     taken_part = sources.engagements(transaction.filed(naming("S", who.id)))
     fought = [each for each in taken_part if who.id in each.participants and each.place >= start]
     period = f"Since play session {since.number}, the" if since else "The"
@@ -190,20 +272,49 @@ def service_record(sources: ReportSources, who: Character, since: Session | None
             ("Id", who.id),
             ("Player", who.player),
             ("Tags", ", ".join(who.tags)),
-            ("Condition", ", ".join(who.conditions).capitalize() or "Fit for duty"),
+            *_standing(sources, today),
+            ("Rules", sources.refs(today["worlds"])),
+            ("Succeeded by", sources.maybe(who.heir)),
+            ("Promises", _promises(sources, who.id)),
             ("Formerly", ", ".join(who.former)),
         ),
+        *description(who),
+        *notes_on(sources, who.id),
         Paragraph(f"{period} subject has taken part in {counted(len(fought), 'engagement')}."),
         timeline(fought),
         Table("Assets held", ("Id", "Asset", "Terms"), assets),
         lien_table(sources, "Liens borne", map(transaction.lien, today["liens"])),
         lien_table(sources, "Liens owed to the subject", map(transaction.lien, today["owed"])),
+        lien_table(sources, "Liens guaranteed", map(transaction.lien, today["guarantees"])),
         engagement_table(sources, fought),
         history_table(sources, sources.about(who.id, start)),
     ]
     properties = identity(who.id, who.name, who.former)
     properties |= {"player": who.player, "labels": list(who.tags), "conditions": list(who.conditions)}
-    return Document(who.id, "character", who.name, blocks, "Deceased" * ("dead" in who.conditions), properties)
+    if today["type"] == "faction":
+        properties |= {"leader": sources.maybe(who.leader), "members": [sources.ref(each) for each in who.members]}
+    elif today["factions"]:
+        properties |= {"factions": [sources.ref(each) for each in today["factions"]]}
+    stamp = "Deceased" if "dead" in who.conditions else "Retired" * who.retired
+    return Document(who.id, "character", who.name, blocks, stamp, properties, dict(who.details))
+
+
+def _standing(sources: ReportSources, party: results.Character | results.Faction) -> list[tuple[str, Text | None]]:
+    if party["type"] == "faction":
+        return [("Leader", sources.maybe(party["leader"])), ("Members", sources.refs(party["members"]))]
+    return [
+        ("Condition", ", ".join(party["conditions"]).capitalize() or "Fit for duty"),
+        ("Held by", sources.maybe(party["captor"])),
+        ("Factions", sources.refs(party["factions"])),
+    ]
+
+
+def _promises(sources: ReportSources, who: str) -> str:
+    borne = (lien for lien in sources.transaction.naming(Lien, who) if lien.bearer == who and lien.how)
+    endings = Counter(lien.how for lien in borne if sources.view.sees(lien.id))
+    return (
+        f"{endings['paid']:,} kept, {endings['broken']:,} broken, {endings['forgiven']:,} forgiven" if endings else ""
+    )
 
 
 def identity(thing: str, name: str, former: Iterable[str]) -> dict[str, Property]:

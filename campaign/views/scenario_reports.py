@@ -8,7 +8,7 @@ from campaign.history.decisions import Decisions
 from campaign.history.strikes import weigh_overturn
 from campaign.views.history import impact_result, replay_result
 from campaign.views.report_sources import ReportSources
-from campaign.views.reports import identity, summary_table
+from campaign.views.reports import identity, notes_on, summary_table
 from combat.scenario import Scenario
 from combat.spelling import action, command_line, prose
 from reports.document import Block, Callout, Document, Heading, Outline, Paragraph, Quote, Ref, Table, Text, facts
@@ -30,7 +30,8 @@ def scenario_page(sources: ReportSources, s: results.Scenario, enclosed: Sequenc
         *_arithmetic(sources, s),
         *(Quote(f"As told by {sources.name(told['by'])}" if told["by"] else "As told", told["text"]) for told in story),
         *enclosed,
-        summary_table("Proceedings", sources.about(s["id"])),
+        *notes_on(sources, s["id"]),
+        summary_table("Proceedings", (summary for summary in sources.about(s["id"]) if summary.kind != "note")),
     ]
     properties = identity(s["id"], s["name"], s["former_names"])
     properties |= {"scale": s["scale"], "state": s["state"], "method": s["method"], "disputed": s["disputed"]}
@@ -66,12 +67,14 @@ def _particulars(sources: ReportSources, s: results.Scenario) -> Iterator[Block]
         ("Under", sources.maybe(s["under"])),
         ("Logged", session.ref if session.number else None),
         ("Outcome", engagement.verdict),
+        ("With", sources.refs(each["id"] for each in s["party"] if each["id"] != s["id"])),
         ("Liens", sources.refs(s["liens"])),
         ("Dispatch", sources.maybe(s["dispatch"])),
         ("Rules", s["rulebook"]),
     )
-    if s["dispute"] is not None:
-        yield Callout("warning", "The objection", s["dispute"])
+    for objection in s["objections"]:
+        whose = f"{sources.name(objection['by'])}: " if objection["by"] and len(s["objections"]) > 1 else ""
+        yield Callout("warning", "The objection", whose + objection["reason"])
     if s["placed"]:
         yield Callout("note", "Its place in the story", s["placed"])
     if s["kept"]:

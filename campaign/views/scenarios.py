@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING
 from campaign import results
 from campaign.history import places
 from campaign.ledger.events import DispatchIssued
+from campaign.ledger.headings import naming
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import in_id_order
 from campaign.play import pool_counts, versions
 from campaign.play.resolutions import check_admission, judge
+from campaign.store.entry import Entry
 from campaign.views import dispatches, entries, next_steps
 from campaign.views.available_actions import available_actions
+from campaign.views.notes import annotations, authors
 from campaign.views.pools import effect_results, ladder_result, tally_result, win_condition_result
 from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter, scenario_name
@@ -33,9 +36,7 @@ def scenario_result(view: ViewerFilter, scenario: Scenario) -> results.Scenario:
         result = _unresolved(view, ledger_of(view, scenario), scenario)
     else:
         resolution = journal.entry(outcome.entry)
-        stored = resolution.first(PoolsCounted)
-        assert stored
-        result = _result(view, scenario, stored, resolution.first(ScenarioResolved))
+        result = _result(view, scenario, _working(view, resolution), resolution.first(ScenarioResolved))
         decided = journal.entries([outcome.entry, *(settled.entry for settled in outcome.settlements)])
         effects = (event for entry in decided for event in view.events(entry) if not isinstance(event, ScenarioEvent))
         result["outcome"] = list(filter(None, (tell(view, event) for event in effects)))
@@ -59,6 +60,20 @@ def scenario_result(view: ViewerFilter, scenario: Scenario) -> results.Scenario:
     return result
 
 
+def _working(view: ViewerFilter, resolution: Entry) -> PoolsCounted:
+    """The Assets that had no bearing are not stored. They are read from the record as it stood when this was judged."""
+    stored, transaction, number = resolution.first(PoolsCounted), view.transaction, resolution.number
+    assert stored
+    if not (stored.abridged and view.uncounted):
+        return stored
+    just_now = number == transaction.head == stored.judged_at + 1 and not resolution.header.place
+    if just_now and not any((event.subject or " ")[0] == "A" for event in resolution.events):
+        return pool_counts.unabridged(transaction, stored)
+    return pool_counts.unabridged(
+        transaction.timeline(transaction.story_as_of(number)).before(stored.judged_at + 1), stored
+    )
+
+
 def ledger_of(view: ViewerFilter, scenario: Scenario) -> Ledger:
     """The ledger on which an open scenario is counted, which for one in the past is the ledger there."""
     destination = places.next_step(view.transaction, view.timeline, scenario._replace(retrial=None))
@@ -67,14 +82,19 @@ def ledger_of(view: ViewerFilter, scenario: Scenario) -> Ledger:
 
 def _unresolved(view: ViewerFilter, ledger: Ledger, scenario: Scenario) -> results.Scenario:
     pools = pool_counts.count(ledger, scenario, view.at)
-    result = _result(view, scenario, pools, None)
+    result = _result(
+        view,
+        scenario,
+        pools if view.uncounted else pool_counts.abridged(pool_counts.judging_ledger(ledger, scenario), pools),
+        None,
+    )
     result["obstacle"] = _obstacle(view, ledger, scenario, pools)
     return result
 
 
 def _add_actions(view: ViewerFilter, result: results.Scenario, scenario: Scenario) -> None:
     result["actions"] = available_actions(view, result)
-    result["next"] = next_steps.next_steps(result, view.ledger.rulebook(scenario.rulebook).scenes)
+    result["next"] = next_steps.next_steps(result, view.ledger.rulebook(scenario.rulebook).scenes, view.typed)
 
 
 def _add_retrial(view: ViewerFilter, result: results.Scenario, scenario: Scenario) -> None:
@@ -93,7 +113,9 @@ def _add_retrial(view: ViewerFilter, result: results.Scenario, scenario: Scenari
     _add_actions(view, retrial, scenario)
     retrial["actions"] = [each for each in retrial["actions"] if each["action"] != "narrate"]
     result["actions"] = [
-        each for each in result["actions"] if each["action"] in ("narrate", "dispute", "uphold", "settle", "impact")
+        each
+        for each in result["actions"]
+        if each["action"] in ("narrate", "dispute", "uphold", "settle", "waive", "impact")
     ]
     result["retrial"], result["retrial_reason"], result["next"] = retrial, scenario.retrial.reason, retrial["next"]
 
@@ -134,6 +156,8 @@ def _result(
     speakers = [*(told.by for told in s.story), *(claim.character for claim in s.claims)]
     suggesters = [who for w in s.win_conditions for who, _ in w.suggestions]
     dispute = s.outcome.dispute if s.outcome else None
+    objections, notes, party = s.outcome.objections if s.outcome else (), annotations(view, s.id), _party(view, s)
+    speakers += [*(each.by for each in objections), *authors(notes), *(each["by"] for each in party)]
     proposal = _proposal(view, s) if not resolved or resolved.request.method == "mediated" else None
     bargainers = [proposal["by"], proposal["to"], *proposal["accepted"]] if proposal else []
     ready = set(consent.go_aheads(s, consent.fingerprint(s, pools.tallies, pools.counts)))
@@ -171,6 +195,9 @@ def _result(
         "advisory": None,
         "disputed": dispute is not None,
         "dispute": dispute,
+        "objections": [{"id": f"E{each.entry}", "by": each.by, "reason": each.reason} for each in objections],
+        "annotations": notes,
+        "party": party,
         "kept": False,
         "judged_at": f"E{s.judged_at}" if s.judged_at else None,
         "version": versions.version(s, pools),
@@ -198,6 +225,25 @@ def _result(
     }
     _add_scene(view, result, s, resolved.consequences if resolved else None)
     return result
+
+
+def _party(view: ViewerFilter, scenario: Scenario) -> list[results.PartyScene]:
+    """The scenes that were played like one another, if the viewer knows of more than this one."""
+    first = scenario.like or scenario.id
+    related = view.ledger.many(in_id_order([first, *view.ledger.filed(naming("S", first))])) if scenario.scene else []
+    party: list[results.PartyScene] = [
+        {
+            "id": s.id,
+            "by": s.scene.by,
+            "state": s.state,
+            "score": scenes.total(s.lines, "player"),
+            "opposition": scenes.total(s.lines, "opposition"),
+            "balance": s.balance,
+        }
+        for s in related
+        if isinstance(s, Scenario) and s.scene and first in (s.id, s.like) and view.sees(s.id)
+    ]
+    return party if len(party) > 1 else []
 
 
 def _proposal(view: ViewerFilter, scenario: Scenario) -> results.Proposal | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.ledger import events as le
+from campaign.ledger.things import Lien
 from campaign.views.viewer_filter import ViewerFilter
 from combat import events as ce
 from combat import scenes
@@ -13,11 +14,17 @@ from combat.refusal import a, listing
 _HARMED = {"hurt": "is hurt", "maimed": "is maimed", "critical": "is dying", "captured": "is captured", "dead": "dies"}
 
 
+_QUOTED = 80
+_ROLES = {"guarantor": "guarantees", "ruler": "rules", "leader": "leads"}
+
+
 def tell(view: ViewerFilter, event: Event) -> str | None:
     """None for an event that is only working, or that another in its entry already tells."""
     if isinstance(event, ce.ScenarioEvent):
         return _in_scenario(view, event)
-    return _of_things(view, event) or _of_campaign(view, event)
+    told = _of_things(view, event) or _of_politics(view, event) or _of_campaign(view, event)
+    words = _words(view, event) if event.creates else []
+    return f"{told} ({'; '.join(words)})" if words else told
 
 
 def sentence(text: str) -> str:
@@ -38,22 +45,67 @@ def lien_terms(view: ViewerFilter, bearer: str, owed_to: str | None) -> str:
     return f"borne by {view.name(bearer)}" + (f", owed to {view.name(owed_to)}" if owed_to else "")
 
 
+def due_terms(lien: Lien | le.LienCreated) -> str:
+    dates = [f"in {lien.due_year}"] * (lien.due_year is not None) + [f"in play session {lien.due_session}"] * bool(
+        lien.due_session
+    )
+    return f"due {' or '.join(dates)}" if dates else ""
+
+
+def _words(view: ViewerFilter, event: Event) -> list[str]:
+    """The start of each: the thing itself shows the whole."""
+    lines = ((label, " ".join(text.split())) for label, text in view.words(event))
+    return [
+        f"{label} “{text[:_QUOTED]}{'…' * (len(text) > _QUOTED)}”" if text else f"{label} cleared"
+        for label, text in lines
+    ]
+
+
 def _edit(view: ViewerFilter, event: Event) -> str:
     referring = {field for field, _, _ in references(event)}
     changes = [
         f"{field.replace('_', '-')} {_value(view, value, field in referring)}"
         for field, value in event.fields().items()
-        if field != event.subject_field and value is not None and (value != () or field == "scales")
+        if field not in (event.subject_field, "about", "details")
+        and value is not None
+        and (value != () or field == "scales")
     ]
-    return f"{view.cite(event.subject or '')} is edited: {'; '.join(changes)}."
+    told = "; ".join([*changes, *_words(view, event)])
+    return f"{view.cite(event.subject or '')} is edited{told and ': '}{told}."
 
 
 def _value(view: ViewerFilter, value: object, refers: bool) -> str:
     if isinstance(value, tuple):
-        return ", ".join(value) or "any"
+        return ", ".join(map(view.name, value) if refers else value) or "any"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return view.name(str(value)) if refers else str(value) or "cleared"
+
+
+def _of_politics(view: ViewerFilter, e: Event) -> str | None:
+    name, cite = view.name, view.cite
+    match e:
+        case le.FactionAdded():
+            others = listing(name(who) for who in e.members if who != e.leader)
+            led = f", led by {name(e.leader)}" if e.leader else ""
+            return f"The faction {cite(e.character)} is founded{led}{others and ', with '}{others}."
+        case le.CharacterRetired():
+            return f"{name(e.character)} retires."
+        case le.CharacterRecalled():
+            return f"{name(e.character)} is recalled."
+        case le.CharacterSucceeded():
+            return f"{name(e.heir)} succeeds {name(e.character)}."
+        case le.Inherited():
+            return f"{name(e.heir)} now {_ROLES[e.role]} {cite(e.subject or '')}."
+        case le.NoteWritten():
+            text = e.text if view.viewer is None else getattr(view.transaction.get(e.note), "text", "")
+            by, on = f" by {name(e.by)}" if e.by else "", f" on {listing(map(name, e.on))}" if e.on else ""
+            return f"A {'secret ' * getattr(view.state(e.note), 'secret', False)}note{by}{on}: “{text}”"
+        case le.NoteEdited():
+            return f"The note {e.note} is edited" + (f": “{e.text}”" if view.viewer is None else ".")
+        case le.NoteRemoved():
+            return f"The note {e.note} is removed."
+    return None
 
 
 def _of_things(view: ViewerFilter, e: Event) -> str | None:
@@ -63,9 +115,12 @@ def _of_things(view: ViewerFilter, e: Event) -> str | None:
             return f"{name(e.character)} {_HARMED[e.condition]}."
         case le.LienCreated():
             marks = [e.lien, *["secret"] * e.secret, *["significant"] * e.significant, *[e.kind] * (e.kind != "debt")]
-            return (
-                f"The Lien “{name(e.lien)}” ({', '.join(marks)}) is entered, {lien_terms(view, e.bearer, e.owed_to)}."
+            parts = (
+                lien_terms(view, e.bearer, e.owed_to),
+                due_terms(e),
+                e.guarantor and f"guaranteed by {name(e.guarantor)}",
             )
+            return f"The Lien “{name(e.lien)}” ({', '.join(marks)}) is entered, {', '.join(filter(None, parts))}."
         case le.AssetTransferred():
             return f"{cite(e.asset)} passes from {name(e.giver)} to {name(e.holder)}."
         case le.AssetAdded():
@@ -77,7 +132,7 @@ def _of_things(view: ViewerFilter, e: Event) -> str | None:
         case le.AssetSpent():
             return f"{cite(e.asset)} is spent."
         case le.LienDischarged():
-            return f"{cite(e.lien)} is discharged."
+            return f"{cite(e.lien)} is discharged" + (f": {e.how}." if e.how else ".")
         case le.LienTransferred():
             return f"{cite(e.lien)} is now {'borne by' if e.side == 'bearer' else 'owed to'} {name(e.character)}."
         case le.WorldHarmed():
@@ -89,10 +144,16 @@ def _of_things(view: ViewerFilter, e: Event) -> str | None:
         case le.CharacterReleased():
             return f"{name(e.character)} is released."
         case le.WorldAdded():
-            return f"The world {cite(e.world)} is charted, {e.distance:,} light-years out."
-        case le.CharacterEdited() | le.AssetEdited() | le.LienEdited() | le.WorldEdited():
+            return f"The world {cite(e.world)} is charted, {e.distance:,} light-years out" + (
+                f", under {name(e.ruler)}." if e.ruler else "."
+            )
+        case le.CharacterEdited() | le.FactionEdited() | le.AssetEdited() | le.LienEdited() | le.WorldEdited():
             return _edit(view, e)
     return None
+
+
+def _subject(view: ViewerFilter, thing: str) -> str:
+    return f"The note {thing}" if thing[0] == "E" else view.cite(thing)
 
 
 def _of_campaign(view: ViewerFilter, e: Event) -> str | None:
@@ -102,9 +163,9 @@ def _of_campaign(view: ViewerFilter, e: Event) -> str | None:
         case le.ThingRenamed():
             return f"{f'{e.previous} ({e.thing})' if e.previous else e.thing} is renamed “{e.name}”."
         case le.SecretRevealed():
-            return f"{view.cite(e.thing)} is revealed."
+            return f"{_subject(view, e.thing)} is revealed."
         case le.SecretConcealed():
-            return f"{view.cite(e.thing)} is concealed."
+            return f"{_subject(view, e.thing)} is concealed."
         case le.SessionEdited():
             changes = (
                 f"{field} {value or 'cleared' if field == 'title' else value}"
@@ -177,6 +238,9 @@ def _in_scenario(view: ViewerFilter, e: ce.ScenarioEvent) -> str | None:
             return f"Beat in {s} ({e.kind}, {e.change:+}): {sentence(e.text)}"
         case ce.WinSettled():
             return f"{name(e.by)} settles {s}."
+        case ce.ChoicesWaived():
+            waived = listing("a Fief" if choice == "fief" else "the choice of the world's fate" for choice in e.choices)
+            return f"{name(e.by)} waives {waived} in {s}."
         case ce.ResolutionDisputed():
             return f"{s} is disputed" + (f" by {name(e.by)}." if e.by else ".")
     plain = _PLAIN.get(type(e))

@@ -1,17 +1,23 @@
 """Where the campaign stands, and its loose ends."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from campaign import results
-from campaign.ledger.things import Character, Thing
+from campaign.ledger.things import NOUNS, Character, Thing, in_id_order
 from campaign.store.seals import shortened
-from campaign.views import next_steps
+from campaign.views import calendar, next_steps
+from campaign.views.captors import captor
+from campaign.views.sentences import due_terms, lien_terms
 from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import listing
 from combat.scenario import Scenario
 from combat.spelling import action, command_line, flag
+from reports.document import counted
 
-_URGENCY = ("call", "paused", "dispute", "retrial", "dying", "open", "choice")
+_URGENCY = ("call", "paused", "dispute", "retrial", "dying", "open", "choice", "overdue", "estate")
+_NEXT_FEW = 5
 
 
 def status(view: ViewerFilter) -> results.Status:
@@ -21,6 +27,18 @@ def status(view: ViewerFilter) -> results.Status:
         view.refs(transaction.states.loose_ends(transaction.story.place(game.session_entry)[0]))
     )
     ends = [end for thing in things_at_issue for end in _loose_ends(view, thing, game.session_entry)]
+    overdue, marks = calendar.overdue(view), transaction.states.marks()
+    ends += [
+        _end(
+            view,
+            "overdue",
+            lien.id,
+            f"overdue; it fell {due_terms(lien)}",
+            action("lien_discharge", lien.id, how="HOW"),
+        )
+        for lien in overdue
+    ]
+    ends += _estates(view, marks.estates())
     return {
         "title": game.title,
         "session": {
@@ -37,12 +55,43 @@ def status(view: ViewerFilter) -> results.Status:
         "entries": transaction.head,
         "seal": shortened(transaction.head, transaction.journal.head.seal),
         "loose_ends": sorted(ends, key=lambda end: _URGENCY.index(end["kind"])),
+        "wars": [_war(view, war) for war in view.refs(marks.on("war"))],
+        "prisoners": [_prisoner(view, who) for who in in_id_order(marks.on("captive"))],
+        "calendar": list(islice(calendar.upcoming(view), len(overdue), len(overdue) + _NEXT_FEW)),
     }
+
+
+def _end(view: ViewerFilter, kind: str, thing: str, text: str, step: str) -> results.LooseEnd:
+    return {"kind": kind, "id": thing, "text": f"{view.name(thing)}: {text}", "command": command_line(step, view.typed)}
+
+
+def _estates(view: ViewerFilter, left: list[tuple[str, str]]) -> Iterator[results.LooseEnd]:
+    estates: dict[str, Counter[str]] = {}
+    for who, thing in sorted(left):
+        if view.sees(thing):
+            estates.setdefault(who, Counter())["faction" if thing[0] == "C" else NOUNS[thing[0]]] += 1
+    for who in in_id_order(estates):
+        estate = listing(counted(count, noun) for noun, count in estates[who].items())
+        yield _end(view, "estate", who, f"dead, and leaves {estate}", action("character_succeed", who, heir="HEIR"))
+
+
+def _war(view: ViewerFilter, thing: str) -> results.Running:
+    war = view.transaction.lien(thing)
+    text = f"{war.name}: {war.kind.title()}, {lien_terms(view, war.bearer, war.owed_to)}"
+    return {"id": thing, "text": text + (f", at {view.name(war.world)}" if war.world else ""), "secret": war.secret}
+
+
+def _prisoner(view: ViewerFilter, who: str) -> results.Running:
+    """It is secret if it names a captor whom the public does not know."""
+    prisoner = view.transaction.character(who)
+    held_by = captor(view, prisoner)
+    secret = held_by != captor(ViewerFilter(view.transaction, frozenset()), prisoner)
+    return {"id": who, "text": prisoner.name + (f", held by {view.name(held_by)}" if held_by else ""), "secret": secret}
 
 
 def _loose_ends(view: ViewerFilter, thing: Thing, session_entry: int) -> Iterator[results.LooseEnd]:
     def end(kind: str, text: str, step: str) -> results.LooseEnd:
-        return {"kind": kind, "id": thing.id, "text": f"{view.name(thing.id)}: {text}", "command": command_line(step)}
+        return _end(view, kind, thing.id, text, step)
 
     s = thing.id
     if isinstance(thing, Character):
@@ -62,7 +111,11 @@ def _loose_ends(view: ViewerFilter, thing: Thing, session_entry: int) -> Iterato
         )
     else:
         if thing.outcome.dispute is not None:
-            yield end("dispute", f"disputed: {thing.outcome.dispute}", action("impact", s))
+            yield end(
+                "dispute",
+                f"disputed: {'; '.join(each.reason for each in thing.outcome.objections)}",
+                action("impact", s),
+            )
         place = view.timeline.story.place
         for win in thing.outcome.wins if place(thing.outcome.entry) >= place(session_entry) else ():
             for choice, words in map(next_steps.choice_words, thing.outcome.still_to_choose(win)):

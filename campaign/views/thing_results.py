@@ -16,13 +16,13 @@ def thing_result(view: ViewerFilter, thing: str) -> results.Thing | results.Disp
         case Scenario():
             return scenario_result(view, state)
         case Character():
-            return things.character_result(view, state)
+            return things.party_result(view, state)
         case Asset():
             return things.asset_result(view, state)
         case Lien():
             return things.lien_result(view, state)
         case World():
-            return things.world_result(state)
+            return things.world_result(view, state)
     from campaign.views.dispatch_facts import dispatch_result  # loads Jinja2
 
     return dispatch_result(view, thing)

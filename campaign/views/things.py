@@ -1,8 +1,10 @@
 """Characters, Assets, Liens and worlds as results."""
 
 from campaign import results
-from campaign.ledger.things import WARS, Asset, Character, Lien, World
-from campaign.views.sentences import asset_terms, lien_terms
+from campaign.ledger.things import WARS, Asset, Character, Lien, World, is_overdue
+from campaign.views.captors import captor
+from campaign.views.notes import authors, words_on
+from campaign.views.sentences import asset_terms, due_terms, lien_terms
 from campaign.views.viewer_filter import ViewerFilter
 
 
@@ -21,6 +23,9 @@ def lien_note(view: ViewerFilter, lien: Lien) -> str:
     marks = [
         f"significant {lien.kind}" if lien.significant else lien.kind,
         lien_terms(view, lien.bearer, lien.owed_to),
+        due_terms(lien),
+        "overdue" if is_overdue(lien, view.ledger.game) else "",
+        f"guaranteed by {view.name(lien.guarantor)}" if lien.guarantor else "",
         "secret" if lien.secret else "",
     ]
     return ", ".join(filter(None, marks))
@@ -32,33 +37,58 @@ def assets_of(view: ViewerFilter, who: str) -> list[Asset]:
 
 def liens_of(view: ViewerFilter, who: str) -> list[Lien]:
     """The active ones that they bear or are owed."""
+    return [lien for lien in _binding(view, who) if who in (lien.bearer, lien.owed_to)]
+
+
+def _binding(view: ViewerFilter, thing: str) -> list[Lien]:
+    """The active Liens that concern a party or a world."""
+    active = (lien for lien in view.ledger.naming(Lien, thing) if lien.status == "active")
     return [
         lien
-        for lien in view.ledger.naming(Lien, who)
-        if lien.status == "active" and who in (lien.bearer, lien.owed_to) and view.sees(lien.id)
+        for lien in active
+        if thing in (lien.bearer, lien.owed_to, lien.guarantor, lien.world) and view.sees(lien.id)
     ]
 
 
-def character_result(view: ViewerFilter, character: Character) -> results.Character:
-    who = character.id
-    assets, liens = assets_of(view, who), liens_of(view, who)
+def party_result(view: ViewerFilter, party: Character) -> results.Character | results.Faction:
+    holder = _holder(view, party)
+    if party.is_faction:
+        holder["names"] |= view.names(party.members)
+        return {"type": "faction", **holder, "leader": party.leader, "members": list(party.members)}
+    factions = [faction.id for faction in view.ledger.naming(Character, party.id) if party.id in faction.members]
+    held_by = captor(view, party)
+    holder["names"] |= view.names([*factions, held_by])
+    return {"type": "character", **holder, "factions": factions, "captor": held_by}
+
+
+def _holder(view: ViewerFilter, party: Character) -> results.Holder:
+    who, words = party.id, words_on(view, party)
+    assets, liens = assets_of(view, who), _binding(view, who)
+    worlds = [world.id for world in view.ledger.naming(World, who) if world.ruler == who]
     return {
-        "type": "character",
         "id": who,
-        "name": character.name,
-        "former_names": list(character.former),
-        "player": character.player,
-        "tags": list(character.tags),
-        "conditions": list(character.conditions),
+        "name": party.name,
+        "former_names": list(party.former),
+        "player": party.player,
+        "tags": list(party.tags),
+        "conditions": list(party.conditions),
+        "retired": party.retired,
+        "heir": party.heir,
         "assets": [asset.id for asset in assets],
         "liens": [lien.id for lien in liens if lien.bearer == who],
         "owed": [lien.id for lien in liens if lien.owed_to == who],
+        "guarantees": [lien.id for lien in liens if lien.guarantor == who],
+        "worlds": worlds,
+        **words,
         "notes": {a.id: asset_note(a) for a in assets} | {lien.id: lien_note(view, lien) for lien in liens},
-        "names": {a.id: a.name for a in assets} | {lien.id: lien.name for lien in liens},
+        "names": {a.id: a.name for a in assets}
+        | {lien.id: lien.name for lien in liens}
+        | view.names([*worlds, party.heir, *authors(words["annotations"])]),
     }
 
 
 def asset_result(view: ViewerFilter, asset: Asset) -> results.Asset:
+    words = words_on(view, asset)
     return {
         "type": "asset",
         "id": asset.id,
@@ -73,13 +103,14 @@ def asset_result(view: ViewerFilter, asset: Asset) -> results.Asset:
         "secret": asset.secret,
         "status": asset.status,
         "note": asset_note(asset),
-        "names": view.names([asset.holder]),
+        **words,
+        "names": view.names([asset.holder, *authors(words["annotations"])]),
     }
 
 
 def lien_result(view: ViewerFilter, lien: Lien) -> results.Lien:
     fought = view.ledger.fought_at(lien.id) if lien.kind in WARS else []
-    battles = view.refs(scenario.id for scenario in fought)
+    battles, words = view.refs(scenario.id for scenario in fought), words_on(view, lien)
     return {
         "type": "lien",
         "id": lien.id,
@@ -93,13 +124,31 @@ def lien_result(view: ViewerFilter, lien: Lien) -> results.Lien:
         "world": lien.world,
         "source": view.ref(lien.source),
         "status": lien.status,
+        "due_year": lien.due_year,
+        "due_session": lien.due_session,
+        "guarantor": lien.guarantor,
+        "overdue": is_overdue(lien, view.ledger.game),
+        "how": lien.how,
+        **words,
         "battles": battles,
         "note": lien_note(view, lien),
-        "names": view.names([lien.bearer, lien.owed_to, lien.world, lien.source, *battles]),
+        "names": view.names(
+            [
+                lien.bearer,
+                lien.owed_to,
+                lien.world,
+                lien.source,
+                lien.guarantor,
+                *battles,
+                *authors(words["annotations"]),
+            ]
+        ),
     }
 
 
-def world_result(world: World) -> results.World:
+def world_result(view: ViewerFilter, world: World) -> results.World:
+    liens, words = _binding(view, world.id), words_on(view, world)
+    battles = view.refs(scenario.id for scenario in view.ledger.fought_at(world.id))
     return {
         "type": "world",
         "id": world.id,
@@ -107,4 +156,10 @@ def world_result(world: World) -> results.World:
         "former_names": list(world.former),
         "distance": world.distance,
         "condition": world.condition,
+        "ruler": world.ruler,
+        "liens": [lien.id for lien in liens],
+        "scenarios": battles,
+        **words,
+        "notes": {lien.id: lien_note(view, lien) for lien in liens},
+        "names": view.names([world.ruler, *(lien.id for lien in liens), *battles, *authors(words["annotations"])]),
     }

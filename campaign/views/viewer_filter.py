@@ -1,11 +1,25 @@
 """The viewer filter. Every output reads names, ids and events through a `ViewerFilter`."""
 
+import re
 from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from campaign.ledger.events import AssetSpent, DispatchIssued, SecretConcealed
-from campaign.ledger.headings import name_key, naming
+from campaign.ledger.headings import called, name_key, naming
 from campaign.ledger.ledger import Ledger
-from campaign.ledger.things import NOUNS, Asset, Dispatch, Game, Lien, Thing, in_id_order, parties
+from campaign.ledger.things import (
+    NOUNS,
+    Asset,
+    Character,
+    Described,
+    Dispatch,
+    Game,
+    Lien,
+    Note,
+    Thing,
+    in_id_order,
+    parties,
+)
 from campaign.store.entry import EntriesMoved, Entry, Strike
 from campaign.store.timeline import Past, Timeline
 from campaign.store.transaction import Transaction
@@ -14,10 +28,13 @@ from combat.events import AssetWithheld, ScenarioResolved, WinConditionDeclared
 from combat.facts import Event
 from combat.refusal import Refusal, mentions, spell
 from combat.scenario import Scenario
-from combat.spelling import for_page
+from combat.spelling import for_page, for_terminal
 
 UNDISCLOSED = "undisclosed"
 _TITLE = 60
+# Names that every shell passes on unchanged inside double quotes.
+_TYPABLE = re.compile(r"(?![0-9]+$)\w[\w '’.-]{0,39}")
+W = TypeVar("W", bound=Described | Note)
 
 
 class ViewerFilter:
@@ -33,6 +50,8 @@ class ViewerFilter:
         self.ledger: Ledger = past or transaction
         self.naming = self.ledger
         self.terminal = True
+        self.uncounted = True
+        self._typed: dict[str, str] = {}
         self._strikes: dict[tuple[int, bool], bool] = {}
 
     @property
@@ -47,7 +66,7 @@ class ViewerFilter:
     def of(self, past: Past) -> "ViewerFilter":
         """The same reader, at another point."""
         other = ViewerFilter(self.transaction, self.viewer, past)
-        other.terminal = self.terminal
+        other.terminal, other.uncounted = self.terminal, self.uncounted
         return other
 
     def reaches(self, entry: int) -> bool:
@@ -70,6 +89,8 @@ class ViewerFilter:
         if self.viewer is None or thing[0] in "CWG":
             return True
         match state := self.transaction.remembered(thing):
+            case Note():
+                return not state.removed and self.transaction.stands(state.entry) and self.could_see(state)
             case Dispatch():
                 if state.kind == "correction" and not self.sees_whole(self.transaction.journal.entry(state.entry)):
                     return False
@@ -83,6 +104,10 @@ class ViewerFilter:
                 named = state.outcome.parties if state.outcome else ()
                 return not self.viewer.isdisjoint((*state.participants, *named)) or self.opener(state) in self.viewer
         return state is not None
+
+    def could_see(self, note: Note) -> bool:
+        """Whether or not it is still there."""
+        return self.viewer is None or ((not note.secret or note.by in self.viewer) and all(map(self.sees, note.on)))
 
     def _sees_through_source(self, lien: Lien) -> bool:
         """Whoever knows a scenario knows its Liens, unless one was concealed while the scenario is public."""
@@ -123,6 +148,26 @@ class ViewerFilter:
         )
         return scenario.opener if name_key(then or "") == name_key(now or "") else None
 
+    def present(self, thing: W) -> W:
+        """A viewer is shown today's text of a note, a description or a field, whichever point is being read."""
+        if self.viewer is None:
+            return thing
+        today, words = (
+            self.transaction.get(thing.id),
+            {"text": ""} if isinstance(thing, Note) else {"about": None, "details": ()},
+        )
+        current: dict[str, Any] = {field: getattr(today, field, nothing) for field, nothing in words.items()}
+        return thing._replace(**current)  # type: ignore[return-value]
+
+    def words(self, event: Event) -> list[tuple[str, str]]:
+        """The description and the fields that an event gives, each after its label. A viewer gets those that stand."""
+        about, details = getattr(event, "about", None), getattr(event, "details", ())
+        if self.viewer is not None and (about or details):
+            today = self.transaction.get(event.subject or "")
+            about = about if about == getattr(today, "about", None) else None
+            details = [field for field in details if field in getattr(today, "details", ())]
+        return [("about", about)] * isinstance(about, str) + list(details)
+
     def hides_spending(self, event: Event) -> bool:
         """An Asset that was spent in a secret scenario is seen to be spent today, but not when or where."""
         return isinstance(event, AssetSpent) and not self.sees(event.scenario)
@@ -147,14 +192,26 @@ class ViewerFilter:
             return f"an undisclosed {NOUNS[thing[0]]}"
         if isinstance(state, Dispatch | Game):
             return thing
+        if isinstance(state, Note):
+            return f"the note {thing}"
         return scenario_name(state) if isinstance(state, Scenario) else state.name
 
     def cite(self, thing: str) -> str:
         """A name with its id."""
-        return f"{self.name(thing)} ({thing})" if self.sees(thing) else self.name(thing)
+        return f"{self.name(thing)} ({thing})" if self.sees(thing) and thing[0] != "E" else self.name(thing)
 
     def names(self, things: Iterable[str | None]) -> dict[str, str]:
         return {thing: self.name(thing) for thing in self.refs(filter(None, things))}
+
+    def typed(self, thing: str) -> str:
+        """What to type for a thing: its name if nothing else has it and it is safe in a shell, or else its id."""
+        if thing not in self._typed:
+            transaction, name = self.transaction, getattr(self.transaction.get(thing), "name", "")
+            namesakes = (other for other in transaction.filed(called(name)) if other != thing and self.sees(other))
+            others = (getattr(transaction.get(other), "name", None) or "" for other in namesakes)
+            usable = self.sees(thing) and _TYPABLE.fullmatch(name) and name_key(name) not in map(name_key, others)
+            self._typed[thing] = thing if not usable else name if name.isalnum() else f'"{name}"'
+        return self._typed[thing]
 
     def spell(self, text: str) -> str:
         return spell(text, self.name)
@@ -163,7 +220,9 @@ class ViewerFilter:
         """A refusal with its names spelled. One that turns on a secret gives no cause."""
         if not all(map(self.sees, mentions(refusal.cause + refusal.advice))):
             return Refusal("Something undisclosed stands in the way.", "Ask a facilitator.", code="undisclosed")
-        return type(refusal)(self.spell(refusal.cause), self.spell(refusal.advice), code=refusal.code)
+        worded = type(refusal)(self.spell(refusal.cause), self.spell(refusal.advice), code=refusal.code)
+        worded.hint = for_terminal(worded.advice, typed=self.typed)
+        return worded
 
     def remark(self, cause: str, advice: str = "") -> str:
         """A warning or an obstacle, as its reader is told it."""
@@ -216,6 +275,14 @@ class ViewerFilter:
         if isinstance(event, DispatchIssued):
             return self.sees(event.dispatch)
         return self.sees(event.subject or getattr(event, "scenario"))  # noqa: B009
+
+
+def with_factions(ledger: Ledger, characters: Iterable[str]) -> frozenset[str]:
+    """A leader knows what their faction knows, and acts for it."""
+    own = set(characters)
+    return frozenset(
+        own | {faction.id for who in own for faction in ledger.naming(Character, who) if faction.leader == who}
+    )
 
 
 def scenario_name(scenario: Scenario) -> str:

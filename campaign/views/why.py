@@ -39,7 +39,10 @@ class CauseChain:
         if resolutions := [entry for entry in changes if thing[0] == "S" and entry.first(ce.ScenarioResolved)]:
             changes = changes[changes.index(resolutions[0]) :]
         if isinstance(state, Character):
-            changes = changes[:1] + _behind_conditions(state, changes[1:])
+            changes = changes[:1] + sorted(
+                [*_behind_conditions(state, changes[1:]), *self._successions(state)],
+                key=lambda entry: self._place(entry.number),
+            )
         if len(changes) > _LATEST:
             self._add(0, None, for_terminal(f"{len(changes) - _LATEST} earlier changes: see {action('log', thing)}."))
         for entry in changes[-_LATEST:]:
@@ -61,7 +64,9 @@ class CauseChain:
             return self._add(depth, number, f"{told or entries.summary(view, entry)} The cause is undisclosed.")
         from_the_act = events[events.index(act) :] if act else ()
         text = told or " ".join(filter(None, (tell(view, e) for e in from_the_act))) or entries.summary(view, entry)
-        if told and isinstance(act, ce.WinSettled):
+        if (succeeded := entry.first(le.CharacterSucceeded)) and focus and focus != succeeded.character:
+            text = f"{tell(view, succeeded)} {told}".rstrip()
+        elif told and isinstance(act, ce.WinSettled):
             text = f"{tell(view, act)} {told}"
         elif told and act:
             self._add(depth, number, told)
@@ -82,6 +87,16 @@ class CauseChain:
             self._add(depth + 1, None, "Its stated cause:")
             self.entry(self._transaction.successor(because) or because, depth + 2)
         return None
+
+    def _successions(self, character: Character) -> list[Entry]:
+        """Those in which they were the heir, and their own."""
+        transaction = self._transaction
+        succeeded = [each.id for each in transaction.naming(Character, character.id) if each.heir]
+        changes = (entry for who in [*succeeded, character.id] for entry in self._changes(who, END))
+        successions = ((entry, entry.first(le.CharacterSucceeded)) for entry in changes)
+        return list(
+            {entry.number: entry for entry, e in successions if e and character.id in (e.character, e.heir)}.values()
+        )
 
     def _working(self, resolution: Entry, pools: ce.PoolsCounted, depth: int) -> None:
         resolved = resolution.first(ce.ScenarioResolved)

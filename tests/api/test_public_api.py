@@ -4,6 +4,7 @@
 """
 
 import inspect
+import re
 import typing
 from pathlib import Path
 
@@ -61,8 +62,24 @@ def promised():
     return set(PROMISES.read_text(encoding="utf-8").splitlines())
 
 
+def is_loosened(promise, offers):
+    """An argument that was required may become optional."""
+    subject, _, required = promise.removesuffix(")").partition(" requires (")
+    if required:
+        now = (offer.removesuffix(")").partition(" requires (") for offer in offers)
+        return any(name == subject and set(few.split(", ")) <= set(required.split(", ")) for name, _, few in now)
+    taken = re.fullmatch(r"(.+ takes \w+)( at \d+)?", promise)
+    return bool(taken) and any(f"{taken[1]}={nothing}{taken[2] or ''}" in offers for nothing in (None, ()))
+
+
+# Without `like`, None means what the old default meant.
+SAME_MEANING = {f"Campaign.scene_open takes {old}" for old in ("hinderers=0", "secret=False")}
+
+
 def test_every_promise_is_kept():
-    assert sorted(promised() - offered()) == []
+    offers = offered()
+    offers |= {old for old in SAME_MEANING if f"{old.partition('=')[0]}=None" in offers}
+    assert sorted(promise for promise in promised() - offers if not is_loosened(promise, offers)) == []
 
 
 def test_everything_offered_is_promised():

@@ -35,7 +35,7 @@ class Finding(NamedTuple):
 
 
 # The working of a resolution is done again, and rests on nothing that it lists.
-WORKING = {"tallies", "counts", "preventers", "only", "reopened"}
+WORKING = {"tallies", "counts", "preventers", "only", "reopened", "like"}
 
 
 def ids_in(value):
@@ -43,7 +43,7 @@ def ids_in(value):
         value = [item for key, item in value.items() if key not in WORKING]
     if isinstance(value, list | tuple):
         return [thing for item in value for thing in ids_in(item)]
-    return [value] if isinstance(value, str) and re.fullmatch("[CALWSD][0-9]+", value) else []
+    return [value] if isinstance(value, str) and re.fullmatch("[CALWSDE][0-9]+", value) else []
 
 
 def answered(event):

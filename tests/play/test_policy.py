@@ -14,19 +14,29 @@ METHODS = [name for name in dir(Campaign) if not name.startswith("_")]
 READS = """
     acting batch batch_receipt close init restore rules_read rules_export status show list log why replay
     dispatch publish
-    report_digest report_chronicle report_liens report_record changes headlines holdings
+    report_digest report_chronicle report_liens report_record changes headlines holdings calendar
 """
 WRITES = """
     open declare join leave claim use withhold propose accept reject rate go_ahead settle
-    confirm decline narrate call pause dispute
+    confirm decline narrate call pause dispute waive
+    note_add note_edit note_remove asset_transfer lien_add lien_discharge
 """
 ARGUMENTS = {"scenario": "S1", "asset": "Sabre", "scale": "local", "claim": "E1", "against": "Oru"}
-ARGUMENTS |= {"rating": 1, "number": 1, "after": 0, "abilities": [1, 1], "opponent_abilities": [1, 1]}
-EXTRAS = {"join": {"against": "Ines"}, "rate": {"by": "Ines"}}
+ARGUMENTS |= {
+    "lien": "Loan",
+    "note": "E6",
+    "rating": 1,
+    "number": 1,
+    "after": 0,
+    "abilities": [1, 1],
+    "opponent_abilities": [1, 1],
+}
+EXTRAS = {"join": {"against": "Ines"}, "rate": {"by": "Ines"}, "note_add": {"by": "Ines"}}
 
 
 @pytest.fixture
 def slap(c):
+    c.note_add("mine", by="Ines")
     c.asset_add("Sabre", holder="Ines", points=2)
     c.character_add("Stranger")
     return c.declare(c.open("local")["id"], "slap him", by="Ines", against="Oru", rating=1)
@@ -64,8 +74,9 @@ def test_a_player_is_refused_exactly_what_is_not_granted(c, slap, method, tmp_pa
 
 @pytest.mark.parametrize("method", sorted(set(WRITES.split()) - {"open"}))
 def test_nobody_writes_for_another_players_character(c, slap, method):
-    if method == "settle":
+    if method in ("settle", "waive"):
         c.resolve("S1")
+    c.lien_add("Loan", bearer="Oru", owed_to="Ines")
     assert code_of(c.seen_by("Stranger"), method) == "not_permitted"
 
 
@@ -87,7 +98,7 @@ def test_each_viewer_is_offered_only_what_they_can_do(c, slap):
 
     propose = 'myriad propose S1 "TERMS" --by WHO'
     assert offered(c)[1] == ["myriad resolve S1", propose]
-    assert offered(c.seen_by("Oru"))[1] == ["myriad go-ahead S1 --by C2", propose]
+    assert offered(c.seen_by("Oru"))[1] == ["myriad go-ahead S1 --by Oru", propose]
     assert offered(c.seen_by("Oru"))[0] <= set(WRITES.split()) - {"leave", "join"}
     assert offered(c.seen_by("Stranger")) == ({"declare", "join"}, [])
     assert offered(c.seen_by()) == (set(), [])

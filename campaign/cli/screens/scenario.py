@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign import results
 from campaign.cli.output import line, paragraphs, table
+from campaign.cli.screens import politics
 from combat.refusal import listing
 
 _METHODS = {
@@ -34,7 +35,9 @@ def full(s: results.Scenario) -> str:
         if retrial
         else ""
     )
-    return paragraphs(_heading(s), working(s), _proposal(s), _notes(s), outcome(s), anew, next_steps(s))
+    return paragraphs(
+        _heading(s), working(s), _proposal(s), _notes(s), outcome(s), party(s), politics.notes(s), anew, next_steps(s)
+    )
 
 
 def working(s: results.Scenario) -> str:
@@ -64,6 +67,20 @@ def brief(s: results.Scenario) -> str:
 def next_steps(s: results.Scenario, most: int | None = None) -> str:
     steps = [(step["command"], f"# {step['why']}") for step in s["next"][:most]]
     return f"Next:\n{table(steps, '  ')}" if steps else ""
+
+
+def party(s: results.Scenario) -> str:
+    rows = [
+        (
+            each["id"],
+            s["names"][each["by"]],
+            f"{each['score']} against {each['opposition']}",
+            f"balance {each['balance']}",
+            each["state"],
+        )
+        for each in s["party"]
+    ]
+    return f"The party:\n{table(rows, '  ')}" if rows else ""
 
 
 def outcome(s: results.Scenario) -> str:
@@ -179,7 +196,7 @@ def _notes(s: results.Scenario) -> str:
         s["placed"],
         s["ruling"] and f"Reason: {s['ruling']}",
         s["kept"] and "It stands by ruling, although something that it rested on was struck.",
-        s["dispute"] and f"Disputed: {s['dispute']}",
+        *(f"Disputed{' by ' + names[each['by']] if each['by'] else ''}: {each['reason']}" for each in s["objections"]),
         s["obstacle"],
     ]
     return "\n".join(line(note) for note in notes if isinstance(note, str))

@@ -6,7 +6,7 @@ from typing import Any
 from campaign import results
 from campaign.cli.commands import Run
 from campaign.cli.output import line, paragraphs, table
-from campaign.cli.screens import history, scenario
+from campaign.cli.screens import history, politics, scenario
 
 
 def receipt(result: Any, run: Run) -> str:
@@ -14,6 +14,7 @@ def receipt(result: Any, run: Run) -> str:
     told = f"{result['entry'] or 'Nothing was stored. It would be:'}  {line(result['summary'])}"
     heading = "\n".join([told, *(f"Note: {w}" for w in result["warnings"])])
     heading = paragraphs(heading, history.affected(result.get("affected", ()), stored=bool(result["entry"])))
+    heading = paragraphs(heading, politics.dated("Come to pass", result.get("came_to_pass", ())))
     if not result["entry"]:
         return heading
     if result.get("retrial"):
@@ -22,6 +23,7 @@ def receipt(result: Any, run: Run) -> str:
     if result["issued"]:
         sums = scenario.working(result) if fought and "scene" in result and not result["scene"]["interactive"] else ""
         choices = scenario.next_steps(result, -1) if fought else ""
+        sums = paragraphs(sums, scenario.party(result)) if fought else sums
         return paragraphs(heading, sums, run.campaign.dispatch(result["issued"])["text"], choices)
     return paragraphs(heading, scenario.brief(result) if fought and result["state"] != "resolved" else "")
 
@@ -32,7 +34,7 @@ def shown(result: results.Shown, run: Run) -> str:
             return scenario.full(result)
         case "dispatch":
             return result["text"]
-        case "character":
+        case "character" | "faction":
             return _character(result)
         case "entry":
             return _entry(result)
@@ -45,35 +47,60 @@ def shown(result: results.Shown, run: Run) -> str:
             )
             return _card(result, f"Asset: {result['note']}", status)
         case "world":
-            return _card(result, f"World: {result['distance']:,} light-years out, {result['condition']}")
+            return _card(
+                result,
+                f"World: {result['distance']:,} light-years out, {result['condition']}",
+                result["ruler"] and f"Ruler: {result['names'][result['ruler']]}",
+                _group(result, "Fiefs, wars and other Liens", result["liens"]),
+                _group(result, "Battles", result["scenarios"]),
+            )
     names = result["names"]
     return _card(
         result,
-        f"Lien: {result['note']}; {result['status']}",
+        f"Lien: {result['note']}; {result['status']}" + (f" ({result['how']})" if result["how"] else ""),
         result["world"] and f"Concerns {names[result['world']]}",
         result["source"] and f"From {result['source']}, {names[result['source']]}",
-        result["battles"] and "Battles:\n" + table([(s, names[s]) for s in result["battles"]], "  "),
+        _group(result, "Battles", result["battles"]),
     )
 
 
 def _card(thing: Any, *lines: object) -> str:
     former = f" (formerly {', '.join(thing['former_names'])})" if thing["former_names"] else ""
-    return "\n".join([f"{thing['id']}  {thing.get('name') or thing['title']}{former}", *(str(x) for x in lines if x)])
+    return "\n".join(
+        [
+            f"{thing['id']}  {thing.get('name') or thing['title']}{former}",
+            *(str(x) for x in (*lines, *politics.words(thing)) if x),
+        ]
+    )
 
 
-def _character(c: results.Character) -> str:
-    facts = {"Player": c["player"], "Tags": ", ".join(c["tags"]), "Conditions": ", ".join(c["conditions"])}
-    groups = {"Assets": c["assets"], "Bears": c["liens"], "Is owed": c["owed"]}
+def _group(thing: Any, label: str, ids: list[str]) -> str:
+    rows = [(each, thing["names"][each], thing.get("notes", {}).get(each)) for each in ids]
+    return f"{label}:\n{table(rows, '  ')}" if rows else ""
+
+
+def _named(thing: Any, *ids: str | None) -> str:
+    return ", ".join(thing["names"][each] for each in ids if each)
+
+
+def _character(c: results.Character | results.Faction) -> str:
+    facts = {"Player": c["player"], "Tags": ", ".join(c["tags"]), "Conditions": _conditions(c)}
+    if c["type"] == "faction":
+        facts |= {"Faction": f"led by {_named(c, c['leader']) or 'nobody'}", "Members": _named(c, *c["members"])}
+    else:
+        facts |= {"Held by": _named(c, c["captor"]), "Factions": _named(c, *c["factions"])}
+    facts |= {"Rules": _named(c, *c["worlds"]), "Succeeded by": _named(c, c["heir"])}
+    groups = {"Assets": c["assets"], "Bears": c["liens"], "Is owed": c["owed"], "Guarantees": c["guarantees"]}
     return _card(
         c,
         *(f"{label}: {value}" for label, value in facts.items() if value),
-        *(
-            f"{label}:\n" + table([(thing, c["names"][thing], c["notes"][thing]) for thing in things], "  ")
-            for label, things in groups.items()
-            if things
-        ),
+        *(_group(c, label, things) for label, things in groups.items()),
         not any(groups.values()) and "No Assets and no Liens.",
     )
+
+
+def _conditions(c: results.Holder) -> str:
+    return ", ".join([*c["conditions"], *["retired"] * c["retired"]])
 
 
 def _entry(e: results.Entry) -> str:
@@ -81,6 +108,7 @@ def _entry(e: results.Entry) -> str:
         "Recorded": f"{e['time']} by {e['author']}"
         + (f", in play session {e['session']}" if e["session"] and not e["placed"] else ""),
         "Place": e["placed"],
+        "Reads": "note" in e and e["note"]["text"] not in e["summary"] and e["note"]["text"],
         "Reason": e["reason"],
         "Because of": e["because"],
         "Struck": e["struck"] and (e["struck_note"] or "yes"),
@@ -96,7 +124,20 @@ _COLUMNS: dict[str, dict[str, Callable[[Any], object]]] = {
         "Tags": lambda c: ", ".join(c["tags"]),
         "Assets": lambda c: len(c["assets"]),
         "Liens": lambda c: len(c["liens"]),
-        "Conditions": lambda c: ", ".join(c["conditions"]),
+        "Conditions": _conditions,
+    },
+    "faction": {
+        "Name": lambda f: f["name"],
+        "Leader": lambda f: _named(f, f["leader"]),
+        "Members": lambda f: len(f["members"]),
+        "Assets": lambda f: len(f["assets"]),
+        "Liens": lambda f: len(f["liens"]),
+    },
+    "note": {
+        "Session": lambda n: n["session"],
+        "By": lambda n: _named(n, n["by"]),
+        "On": lambda n: _named(n, *n["on"]),
+        "Text": lambda n: "(secret) " * n["secret"] + n["text"],
     },
     "asset": {
         "Name": lambda a: a["name"],
@@ -114,6 +155,7 @@ _COLUMNS: dict[str, dict[str, Callable[[Any], object]]] = {
         "Name": lambda w: w["name"],
         "Light-years": lambda w: w["distance"],
         "Condition": lambda w: w["condition"],
+        "Ruler": lambda w: _named(w, w["ruler"]),
     },
     "scenario": {
         "Title": lambda s: s["name"],
@@ -156,4 +198,10 @@ def status(result: results.Status, run: Run) -> str:
     count = f"{result['entries']:,} {'entry' if result['entries'] == 1 else 'entries'}"
     record = f"{count}; {result['rulebook']} rules; seal {result['seal']}"
     loose = "\n".join(f"  {end['id']}  {line(end['text'])}\n      {end['command']}" for end in ends)
-    return paragraphs(f"{result['title']}\n{when}\n{record}", f"Loose ends:\n{loose}" if ends else "No loose ends.")
+    return paragraphs(
+        f"{result['title']}\n{when}\n{record}",
+        f"Loose ends:\n{loose}" if ends else "No loose ends.",
+        politics.running("Wars", result["wars"]),
+        politics.running("Prisoners", result["prisoners"]),
+        politics.dated("Next to come", result["calendar"]),
+    )

@@ -1,4 +1,4 @@
-"""Places in the story. Only working tables change, and they are filled again from the events."""
+"""Places in the story, and marks on things. Only working tables change, and they are filled again from the events."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +10,13 @@ down_revision = "0002"
 def upgrade() -> None:
     with op.batch_alter_table("standing") as standing:
         standing.drop_column("session")
+    op.create_table(
+        "marks",
+        sa.Column("mark", sa.Text, primary_key=True),
+        sa.Column("thing", sa.Text, primary_key=True),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("marks_thing", "marks", ["thing"])
     op.create_table(
         "places",
         sa.Column("entry", sa.Integer, primary_key=True, autoincrement=False),

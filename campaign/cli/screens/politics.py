@@ -1,0 +1,57 @@
+"""The calendar, and a group's own words on things."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from campaign import results
+from campaign.cli.commands import Run
+from campaign.cli.output import line, paragraphs, table
+
+
+def calendar(result: results.Calendar, run: Run) -> str:
+    return dated("To come", result["items"]) or "Nothing is on its way, and nothing falls due."
+
+
+def dated(heading: str, items: Sequence[results.CalendarItem]) -> str:
+    """Secret items stand apart, so that the rest can be read aloud."""
+    groups = {
+        heading: [item for item in items if not item["secret"]],
+        f"{heading} in secret (not to be read out)": [item for item in items if item["secret"]],
+    }
+    return paragraphs(
+        *(
+            f"{title}:\n" + table([(item["year"], item["id"], item["text"]) for item in group], "  ")
+            for title, group in groups.items()
+            if group
+        )
+    )
+
+
+def running(heading: str, items: Sequence[results.Running]) -> str:
+    rows = [(item["id"], item["text"] + " (secret)" * item["secret"]) for item in items]
+    return f"{heading}:\n{table(rows, '  ')}" if rows else ""
+
+
+def quoted(text: str, indent: str = "") -> str:
+    """Several paragraphs, each line marked, so that none can pass for the lines around it."""
+    return "\n".join(f"{indent}│ {each}".rstrip() for each in text.splitlines())
+
+
+def words(thing: Mapping[str, Any]) -> list[str]:
+    fields = table([(f"{name}:", value) for name, value in thing["fields"].items()], "  ")
+    return [quoted(thing["about"] or ""), fields and f"Fields:\n{fields}", notes(thing)]
+
+
+def notes(thing: Mapping[str, Any]) -> str:
+    told = [f"  {byline(note, thing['names'])}\n{quoted(note['text'], '  ')}" for note in thing["annotations"]]
+    return "\n".join(["Notes:", *told]) if told else ""
+
+
+def byline(note: results.Annotation, names: Mapping[str, str]) -> str:
+    marks = [
+        note["id"],
+        note["by"] and f"by {line(names[note['by']])}",
+        note["session"] and f"play session {note['session']}",
+        note["secret"] and "secret",
+    ]
+    return ", ".join(str(mark) for mark in marks if mark)

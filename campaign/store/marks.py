@@ -1,0 +1,72 @@
+"""The derived table of what is true of each thing today, for readings that must not scan the campaign.
+
+dead, captive, war   a dead character, a living prisoner, an active War, Invasion or Blockade
+of:C                 part of C's estate
+year:N, session:N    an active Lien that falls due then
+"""
+
+from collections.abc import Iterator, Mapping
+
+from sqlalchemy import Connection, bindparam, delete, insert, literal, select
+
+from campaign.ledger.limits import MAX_YEARS
+from campaign.ledger.things import WARS, Character, Lien, Thing, stakeholders
+from campaign.store.tables import marks
+
+_CLEAR = delete(marks).where(marks.c.thing.in_(bindparam("ids", expanding=True)))
+_MARKED = "CALW"
+
+
+def sortable(number: int) -> str:
+    """A year or a play session, as text that sorts as the numbers do."""
+    return f"{min(max(number + MAX_YEARS + 1, 0), 10**10 - 1):010}"
+
+
+def unsorted(text: str) -> int:
+    return int(text[-10:]) - MAX_YEARS - 1
+
+
+def _marks(thing: Thing) -> Iterator[str]:
+    yield from (f"of:{who}" for who in stakeholders(thing))
+    if isinstance(thing, Character) and "dead" in thing.conditions:
+        yield "dead"
+    elif isinstance(thing, Character) and "captured" in thing.conditions:
+        yield "captive"
+    elif isinstance(thing, Lien) and thing.status == "active":
+        yield from ["war"] * (thing.kind in WARS)
+        dates = {"year": thing.due_year, "session": thing.due_session}
+        yield from (f"{clock}:{sortable(date)}" for clock, date in dates.items() if date is not None)
+
+
+def mark_rows(states: Mapping[str, Thing | None]) -> list[dict[str, object]]:
+    marked = (state for state in states.values() if state and state.id[0] in _MARKED)
+    return [{"mark": mark, "thing": state.id} for state in marked for mark in _marks(state)]
+
+
+def write_marks(connection: Connection, states: Mapping[str, Thing | None]) -> None:
+    if ids := [thing for thing in states if thing[0] in _MARKED]:
+        connection.execute(_CLEAR, {"ids": ids})
+    if rows := mark_rows(states):
+        connection.execute(insert(marks), rows)
+
+
+class Marks:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def on(self, mark: str) -> list[str]:
+        return list(self._connection.scalars(select(marks.c.thing).where(marks.c.mark == mark)))
+
+    def due(self, clock: str, after: int = -MAX_YEARS - 1, until: int = MAX_YEARS) -> list[tuple[int, str]]:
+        """The Liens whose `year` or `session` is in this span, each after its date, soonest first."""
+        within = marks.c.mark.between(f"{clock}:{sortable(after + 1)}", f"{clock}:{sortable(until)}")
+        found = [(unsorted(mark), thing) for mark, thing in self._connection.execute(select(marks).where(within))]
+        return sorted(found, key=lambda each: (each[0], int(each[1][1:])))
+
+    def estates(self) -> list[tuple[str, str]]:
+        """Each dead character, paired with each thing that they have left."""
+        dead = marks.alias()
+        left = select(dead.c.thing, marks.c.thing).where(
+            dead.c.mark == "dead", marks.c.mark == literal("of:") + dead.c.thing
+        )
+        return [(who, thing) for who, thing in self._connection.execute(left)]
