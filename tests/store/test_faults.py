@@ -20,7 +20,7 @@ from campaign import Campaign
 from campaign.cli.main import run
 from campaign.store import tables
 from tests.conftest import Ran
-from tests.stores import contents, copy_in_first_schema
+from tests.stores import contents, copy_in_first_schema, copy_in_format_1
 
 KILLS_EACH = int(os.environ.get("MYRIAD_TEST_KILLS", "16")) // 4
 FIGHT = "fight local 'a shove' --by Ines --against Oru --rating 1"
@@ -197,6 +197,22 @@ def test_a_killed_upgrade_is_done_whole_or_not_at_all(played, location, vacant, 
         assert sound_entries(places[-1], played) == len(upgraded[tables.seals.name])
         if store_kind == "sqlite":
             assert contents(f"{places[-1]}.schema-0001.bak") == older
+
+
+@pytest.mark.every_store
+def test_a_killed_upgrade_from_format_1_loses_nothing(vacant, tmp_path):
+    places = []
+
+    def prepare():
+        places.append(copy_in_format_1(vacant(f"first{len(places)}"), tmp_path))
+        return "status", places[-1]
+
+    older = contents(prepare()[1])
+    for _ in kills(prepare):
+        left = contents(places[-1])
+        assert left == older or left[tables.VERSION_TABLE] == {(tables.REVISION,)}
+        assert sound_entries(places[-1]) == len(older["seals"])
+        assert all(contents(places[-1])[table] == older[table] for table in ("events", "seals"))
 
 
 def short_of_space(pipe, words, location, limit):

@@ -10,7 +10,7 @@ import pytest
 from campaign import Campaign
 from campaign.store import catalogue, tables
 from tests import frozen_campaign
-from tests.stores import contents
+from tests.stores import contents, copy_in_format_1
 
 FROZEN = sorted((Path(__file__).parents[1] / "data").glob("format-*"))
 MANUAL = Path(__file__).parents[2] / "docs" / "format.md"
@@ -66,6 +66,16 @@ def test_a_frozen_backup_restores_to_the_same_campaign_and_the_same_bytes(folder
         assert_reads_as_frozen(campaign, folder)
     for table in ("events", "seals"):
         assert contents(place)[table] == contents(thawed)[table]
+
+
+@pytest.mark.every_store
+def test_a_database_of_format_1_is_upgraded_and_its_past_can_be_corrected(vacant, tmp_path):
+    with Campaign(copy_in_format_1(vacant(), tmp_path)) as campaign:
+        assert_reads_as_frozen(campaign, FROZEN[0])
+        seal = campaign.status()["seal"]
+        assert [session["date"] for session in campaign.list("sessions")["items"]] == [None] * 4
+        assert campaign.amend("S3", rating=1, reason="misread")["session"] == 2
+        assert campaign.verify(seal=seal)["ok"]
 
 
 @each_format
