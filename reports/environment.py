@@ -2,10 +2,12 @@
 
 import textwrap
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, Template
+from jinja2.bccache import Bucket
 
 from reports import escapes
 
@@ -42,6 +44,20 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(lines)
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """Compiling a dispatch's template is a thirtieth of a `fight`. Nothing depends on being able to keep the result."""
+
+    @classmethod
+    def in_temporary_folder(cls) -> "_Compiled | None":
+        with suppress(OSError, RuntimeError):  # there is none, or it is not the user's alone
+            return cls(pattern="myriad-%s.cache")
+        return None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -51,6 +67,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_Compiled.in_temporary_folder(),
     )
     environment.filters |= {"fill": fill, "footer": _footer, "md": escapes.markdown}
     return environment
