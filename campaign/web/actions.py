@@ -1,8 +1,11 @@
 """What each form on a scenario's page does. `Campaign` decides who may."""
 
+import secrets
 from collections.abc import Callable
 
-from campaign import Campaign, Refusal, results
+from starlette.responses import RedirectResponse, Response
+
+from campaign import AlreadyDone, Campaign, Refusal, results
 from campaign.web.authenticator import Action
 from campaign.web.forms import Form
 from campaign.web.visit import Visit
@@ -67,12 +70,29 @@ _MOVES: dict[str, Move] = {
 
 # Consent that names no version is refused.
 _CONSENTS = ("accept", "go-ahead", "resolve")
+# Those who have given each kind of consent that can be taken back.
+_GIVEN_BY: dict[str, Callable[[results.Scenario], list[str]]] = {
+    "accept": lambda s: s["proposal"]["accepted"] if s["proposal"] else [],
+    "go-ahead": lambda s: s["go_aheads"],
+}
+
+
+def _lapsed(name: str, visit: Visit) -> bool:
+    return name in _GIVEN_BY and visit.form.text("by") not in _GIVEN_BY[name](visit.scenario())
 
 
 def _action(name: str, move: Move) -> Action:
-    def act(visit: Visit) -> results.ScenarioReceipt:
-        seen = visit.form.text("seen") if name in _CONSENTS else visit.form.maybe("seen")
-        return move(visit.campaign.acting(seen=seen), visit.subject, visit.form)
+    def act(visit: Visit) -> results.ScenarioReceipt | Response:
+        form = visit.form
+        campaign = visit.campaign.acting(seen=form.text("seen") if name in _CONSENTS else form.maybe("seen"))
+        try:
+            receipt = move(campaign, visit.subject, form)
+        except AlreadyDone:
+            if not _lapsed(name, visit):
+                raise
+            receipt = move(campaign.acting(request_key=secrets.token_hex(16)), visit.subject, form)
+        out_of_sight = name == "leave" and not visit.finds(visit.subject)
+        return RedirectResponse("/", 303) if out_of_sight else receipt
 
     return act
 

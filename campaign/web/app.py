@@ -14,12 +14,13 @@ from starlette.types import ASGIApp
 
 import reports
 from campaign import Campaign, Refusal
-from campaign.web import actions, declarations, facilitator, pages
+from campaign.web import actions, declarations, facilitator, history, pages
 from campaign.web.authenticator import Authenticator, NotAdmitted, Page
 from campaign.web.change_feed import ChangeFeed
+from campaign.web.cookie import LinkCookie
 from campaign.web.guards import MAX_BODY, Allowances, Guards
 from campaign.web.links import Sheets, links_page
-from campaign.web.responses import compile_templates, turn_away
+from campaign.web.responses import compile_templates, render, turn_away
 
 # Stated, since Python would ask the system, and Windows' registry may call a script plain text.
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -38,19 +39,20 @@ def table_pages() -> list[Page]:
         Page("/scenarios/new", declarations.page, {"declare": declarations.declare}, moves_on=True),
         Page("/scenarios/{id}", pages.scenario, actions.IN_A_SCENARIO),
         Page("/scenarios/{id}/declare", declarations.page, {"declare": declarations.declare}, moves_on=True),
-        Page("/scenarios/{id}/replay", pages.replay),
+        Page("/scenarios/{id}/replay", history.replay),
         Page("/scenes/new", facilitator.scene_page, {"set": facilitator.set_scene}, True, moves_on=True),
-        Page("/impact/{id}", facilitator.impact_page, {"overturn": facilitator.overturn}, True, moves_on=True),
+        Page("/impact/{id}", history.impact_page, {"overturn": history.overturn}, True, moves_on=True),
         Page("/links", links_page, Sheets().actions, True),
     ]
 
 
 def application(campaign: Campaign, feed: ChangeFeed) -> ASGIApp:
     compile_templates()
-    allowances = Allowances()
-    authenticator = Authenticator(campaign, feed, allowances)
+    allowances, cookie = Allowances(), LinkCookie(campaign)
+    authenticator = Authenticator(campaign, feed, allowances, cookie)
     routes = [
         Route("/join/{token}", authenticator.join),
+        Route("/join", authenticator.join, methods=["GET", "POST"]),
         Route("/changes", authenticator.changes),
         *(Route(page.path, partial(authenticator.serve, page), methods=["GET", "POST"]) for page in table_pages()),
         *(Route(f"/static/{path.name}", partial(_static, path)) for path in STATIC),
@@ -58,7 +60,7 @@ def application(campaign: Campaign, feed: ChangeFeed) -> ASGIApp:
     handlers = dict.fromkeys((NotAdmitted, Refusal, HTTPException, ClientDisconnect), _turned_away)
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Guards, allowances), Middleware(RequestBodyLimitMiddleware, MAX_BODY)],
+        middleware=[Middleware(Guards, allowances, cookie), Middleware(RequestBodyLimitMiddleware, MAX_BODY)],
         exception_handlers=handlers,
         lifespan=feed.running,
     )
@@ -71,8 +73,8 @@ async def _static(path: Path, request: Request) -> Response:
 async def _turned_away(request: Request, error: Exception) -> Response:
     match error:
         case NotAdmitted():
-            hint = "Scan your QR code, or open your private link. If it no longer works, ask a facilitator for another."
-            return turn_away(403, "The Directorate was not expecting you.", hint)
+            hint = "Scan your QR code, or open your private link."
+            return render("unadmitted", 403, message="The Directorate was not expecting you.", hint=hint)
         case Refusal():
             return turn_away(400, error.cause, error.advice)
         case HTTPException():

@@ -9,9 +9,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from campaign import AlreadyDone, Campaign, Refusal, results
-from campaign.web.change_feed import ChangeFeed, concerns
+from campaign.web.change_feed import ChangeFeed, concerns, links_changed
+from campaign.web.cookie import LinkCookie
 from campaign.web.forms import Form
-from campaign.web.guards import Allowances, cookie_name, token_of
+from campaign.web.guards import Allowances
 from campaign.web.lanes import Lanes
 from campaign.web.responses import turn_away
 from campaign.web.visit import Visit
@@ -21,7 +22,6 @@ View = Callable[[Visit], Response]
 Action = Callable[[Visit], object]
 
 _WAIT_SECONDS = 25
-_COOKIE_SECONDS = 365 * 24 * 3600
 _MAX_FIELDS = 5_000
 
 
@@ -40,25 +40,22 @@ class Page(NamedTuple):
 
 
 class Authenticator:
-    def __init__(self, campaign: Campaign, feed: ChangeFeed, allowances: Allowances) -> None:
-        self._campaign, self._feed, self._allowances = campaign, feed, allowances
+    def __init__(self, campaign: Campaign, feed: ChangeFeed, allowances: Allowances, cookie: LinkCookie) -> None:
+        self._campaign, self._feed, self._allowances, self._cookie = campaign, feed, allowances, cookie
         self._lanes = Lanes()
         self._notes: dict[str, list[str]] = {}
 
     async def join(self, request: Request) -> Response:
-        """Exchange a link for a cookie, and take it out of the address bar."""
-        token = request.path_params["token"]
+        """Exchange a link, opened or pasted, for a cookie, and take it out of the address bar."""
+        pasted = (await _form(request)).text("link")
+        token = request.path_params.get("token") or "".join(pasted.split()).rstrip("/.").rpartition("/")[2]
         await self._lanes.now("reading", partial(self._seat, token))
         response = RedirectResponse("/", 303)
-        # Lax, since a Strict cookie is not sent on the way in from a camera or a chat.
-        secure = request.url.scheme == "https"
-        response.set_cookie(cookie_name(request), token, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+        self._cookie.give(token, request, response)
         return response
 
     async def serve(self, page: Page, request: Request) -> Response:
-        form = None
-        if request.method == "POST":
-            form = Form((await request.form(max_files=0, max_fields=_MAX_FIELDS)).multi_items())
+        form = await _form(request) if request.method == "POST" else None
         answer = partial(self._answer, page, request, form)
         if page.facilitators_only:
             return await self._lanes.now("weighing", answer)
@@ -72,7 +69,10 @@ class Authenticator:
         watched, until = set(query.text("watch").split()), clock() + _WAIT_SECONDS
 
         def look(since: int | None) -> results.Changes:
-            return self._visit(request).campaign.changes(query.number("after") if since is None else since)
+            visit = self._visit(request)
+            changes = visit.campaign.changes(query.number("after") if since is None else since)
+            changes["sweeping"] |= visit.facilitator and links_changed(visit.campaign, watched)
+            return changes
 
         after = None
         while True:
@@ -99,14 +99,14 @@ class Authenticator:
         return seat
 
     def _visit(self, request: Request) -> Visit:
-        return Visit(request, self._campaign, self._seat(token_of(request)))
+        return Visit(request, self._campaign, self._seat(self._cookie.token(request)))
 
     def _answer(self, page: Page, request: Request, form: Form | None) -> Response:
         visit = self._visit(request)
         if page.facilitators_only and not visit.facilitator:
             return turn_away(403, "That page is the facilitator's.", "Your own link does not open it.")
         if form is None:
-            visit.notes = self._notes.pop(token_of(request), ())
+            visit.notes = self._notes.pop(self._cookie.token(request), ())
         else:
             try:
                 return self._act(page, visit, form)
@@ -118,14 +118,14 @@ class Authenticator:
             return turn_away(404, refusal.cause, refusal.advice)
 
     def _act(self, page: Page, visit: Visit, form: Form) -> Response:
-        visit.form, token = form, token_of(visit.request)
+        visit.form, token = form, self._cookie.token(visit.request)
         if form.text("do") not in page.actions:
             raise Refusal("This page has no such action.", "Send the form again from here.", code="invalid_argument")
         visit.campaign = visit.campaign.acting(request_key=form.request_key(f"{token} {visit.request.url.path}"))
         try:
             done = page.actions[form.text("do")](visit)
         except AlreadyDone as repeat:
-            self._notes[token] = [repeat.message]
+            self._notes[token] = [f"{repeat.message} If it has been taken back since, do it afresh."]
             return RedirectResponse("/" if page.moves_on else visit.here, 303)
         if isinstance(done, Response):
             return done
@@ -136,3 +136,7 @@ class Authenticator:
         if receipt.get("type") == "scenario":
             return RedirectResponse(f"/scenarios/{receipt['id']}", 303)
         return RedirectResponse(f"/dispatches/{receipt['issued']}", 303)
+
+
+async def _form(request: Request) -> Form:
+    return Form((await request.form(max_files=0, max_fields=_MAX_FIELDS)).multi_items())

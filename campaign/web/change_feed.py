@@ -7,13 +7,17 @@ until something has. Nothing is remembered between questions, so a phone that sl
 import asyncio
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from hashlib import sha256
 
 from starlette.concurrency import run_in_threadpool
 
 from campaign import Campaign, Refusal, results
 
 EVERYTHING = "*"
+NOTHING_IN_PARTICULAR = "-"
+_LINKS = "links:"
 _POLL_SECONDS = 0.15
+_LINKS_POLL_SECONDS = 1
 
 
 def concerns(changes: results.Changes, watched: Collection[str]) -> bool:
@@ -21,6 +25,15 @@ def concerns(changes: results.Changes, watched: Collection[str]) -> bool:
     return changes["sweeping"] or any(
         thing in watched or thing[0] in watched or EVERYTHING in watched for thing in changes["things"]
     )
+
+
+def links_version(links: results.Links) -> str:
+    """Links are no part of the history, so a page that shows them watches this in place of an id."""
+    return _LINKS + sha256(ascii(links).encode()).hexdigest()[:12]
+
+
+def links_changed(campaign: Campaign, watched: Collection[str]) -> bool:
+    return any(each.startswith(_LINKS) for each in watched) and links_version(campaign.link_list()) not in watched
 
 
 class ChangeFeed:
@@ -34,9 +47,10 @@ class ChangeFeed:
 
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[None]:
-        task = asyncio.create_task(self._poll())
+        polls = [asyncio.create_task(self._poll()), asyncio.create_task(self._poll_links())]
         yield
-        task.cancel()
+        for poll in polls:
+            poll.cancel()
 
     @contextmanager
     def listening(self, watched: Collection[str]) -> Iterator[asyncio.Future[int]]:
@@ -50,13 +64,26 @@ class ChangeFeed:
 
     def stop(self) -> None:
         self.stopped = True
-        self._wake({"entries": self.entries, "things": [], "sweeping": True})
+        self._wake_all()
 
     async def _poll(self) -> None:
         while True:
             with suppress(Refusal):  # the store is out of reach for now, which any page that is asked for will say
                 self._wake(await run_in_threadpool(self._campaign.changes, self.entries))
             await asyncio.sleep(_POLL_SECONDS)
+
+    async def _poll_links(self) -> None:
+        """Every page asks again when a link changes, and so one whose link has gone is shut out."""
+        known = None
+        while True:
+            with suppress(Refusal):
+                if (links := await run_in_threadpool(self._campaign.link_list)) != known:
+                    known = links
+                    self._wake_all()
+            await asyncio.sleep(_LINKS_POLL_SECONDS)
+
+    def _wake_all(self) -> None:
+        self._wake({"entries": self.entries, "things": [], "sweeping": True})
 
     def _wake(self, changes: results.Changes) -> None:
         for heard, watched in self._listeners.items():

@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from campaign import Refusal, results
+from campaign.web.forms import Form, effect_fields
 from campaign.web.visit import Visit
 
 
@@ -18,13 +19,18 @@ def page(visit: Visit) -> Response:
         raise Refusal("You have no living character.", "Ask a facilitator.", code="not_permitted")
     by, against, scale = map(visit.query.text, ("by", "against", "scale"))
     by, scale = by if by in voices else voices[0], scale if scale in ladders else next(iter(ladders))
+    here = [s["id"]] if s else []
     if against == by or against not in visit.seat["cast"]:
-        return visit.page("target", s=s, voices=voices, by=by, scales=list(ladders), scale=scale, own=against == by)
+        return visit.page(
+            "target", [*here, "C"], s=s, voices=voices, by=by, scales=list(ladders), scale=scale, own=against == by
+        )
     holdings = visit.campaign.holdings([by, against])
     equipped = any(each["character"] == by and scale in each["scales"] for each in holdings)
     needs_asset = scale in needing_assets
+    earlier = next((w for w in s["win_conditions"] if w["by"] == by), None) if s else None
     return visit.page(
         "declare",
+        [*here, by, against, "W"],
         s=s,
         by=by,
         against=against,
@@ -33,8 +39,21 @@ def page(visit: Visit) -> Response:
         holdings=holdings,
         needs_asset=needs_asset,
         barred=not s and needs_asset and not equipped,
-        earlier=next((w for w in s["win_conditions"] if w["by"] == by), None) if s else None,
+        earlier=earlier,
+        as_before=_as_declared(earlier, against) if earlier else Form(),
         worlds=[] if s else visit.campaign.list("worlds")["items"],
+    )
+
+
+def _as_declared(earlier: results.WinCondition, against: str) -> Form:
+    targets = earlier["targets"] if against in earlier["targets"] else []
+    return Form(
+        [
+            ("text", earlier["text"]),
+            ("rating", earlier["rating"] if earlier["rung"] else ""),
+            *(("against", who) for who in targets),
+            *effect_fields(earlier["effects"]),
+        ]
     )
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import cast
 
-from campaign import Refusal
-from combat.effects import KEYWORDS, Effects
+from campaign import Refusal, results
+from combat.effects import EFFECTS, KEYWORDS, Effects
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}")
+_ENTRY = re.compile(r"E\d+")
 _WORDS = ("text", "terms", "why", "giving_up", "reason")
 
 
@@ -34,6 +35,10 @@ class Form:
 
     def has(self, name: str, value: object) -> bool:
         return str(value) in self._fields.get(name, ())
+
+    def entries_marked(self, choice: str) -> list[str]:
+        """Among the fields that are named after an entry."""
+        return [name for name in self._fields if _ENTRY.fullmatch(name) and self.has(name, choice)]
 
     def flag(self, name: str) -> bool:
         return bool(self.many(name))
@@ -63,6 +68,15 @@ class Form:
             raise Refusal("That form is incomplete.", "Send it again from this page.", code="invalid_argument")
         said = sorted(item for item in self._fields.items() if item[0] != "seen")
         return sha256(ascii((sender, said)).encode()).hexdigest()[:32]
+
+
+def effect_fields(effects: Iterable[results.Effect]) -> list[tuple[str, object]]:
+    """The reverse of `Form.effects`, for a form that starts from effects already chosen."""
+    return [
+        (effect["kind"], effect["target"] or "yes")
+        for effect in effects
+        if effect["target"] or not EFFECTS[effect["kind"]].takes
+    ]
 
 
 def _whole(text: str, name: str) -> int:

@@ -8,6 +8,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from campaign.web.cookie import LinkCookie
+
 MAX_BODY = 1_000_000
 BURST = 200
 PER_SECOND = 20
@@ -19,15 +21,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-
-
-def cookie_name(request: Request) -> str:
-    """Browsers share cookies between ports, and one computer may serve two campaigns."""
-    return f"myriad-{request.scope['server'][1]}"
-
-
-def token_of(request: Request) -> str:
-    return request.cookies.get(cookie_name(request), "")
 
 
 class Allowances:
@@ -48,8 +41,8 @@ class Allowances:
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, allowances: Allowances) -> None:
-        self._app, self._allowances = app, allowances
+    def __init__(self, app: ASGIApp, allowances: Allowances, cookie: LinkCookie) -> None:
+        self._app, self._allowances, self._cookie = app, allowances, cookie
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -64,7 +57,7 @@ class Guards:
 
     def _refusal(self, request: Request) -> Response | None:
         address = request.client.host if request.client else ""
-        if not self._allowances.spend(token_of(request), address, time.monotonic()):
+        if not self._allowances.spend(self._cookie.token(request), address, time.monotonic()):
             return PlainTextResponse("Too many requests. Wait a moment, then try again.", 429, {"Retry-After": "1"})
         if request.method not in ("GET", "HEAD") and not _from_our_own_page(request):
             return PlainTextResponse("That form did not come from this table, so nothing was stored.", 403)

@@ -8,15 +8,19 @@ from starlette.responses import Response
 
 from campaign import Refusal, results
 from campaign.web.authenticator import Action
+from campaign.web.change_feed import links_changed, links_version
 from campaign.web.visit import Visit
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 def links_page(visit: Visit) -> Response:
+    links = visit.campaign.link_list()
     return visit.page(
         "links",
-        links=[link for link in visit.campaign.link_list()["links"] if link["player"]],
+        [links_version(links), "C"],
+        links=[link for link in links["links"] if link["player"]],
+        version=links_version(links),
         unplayed=visit.unplayed(visit.living),
         address=str(visit.request.base_url).rstrip("/"),
     )
@@ -34,10 +38,17 @@ class Sheets:
         if not form.flag("player"):
             raise Refusal("No player was picked.", "Pick those who need a code.", code="invalid_argument")
         if (key := form.request_key("sheet")) not in self._issued:
+            if links_changed(visit.campaign, form.many("seen")):
+                raise Refusal(
+                    "The links have changed since you looked, so no code was made or replaced.",
+                    "Read the list as it is now, then pick again.",
+                    code="stale",
+                )
             self._issued[key] = visit.campaign.link_issue(form.many("player"), address=form.text("address"))["links"]
         links = self._issued[key]
         return visit.page(
             "sheet",
+            None,
             cards=[(link, _code(link["url"])) for link in links],
             loopback=urlsplit(links[0]["url"]).hostname in _LOOPBACK,
         )

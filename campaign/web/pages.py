@@ -39,10 +39,11 @@ def character(visit: Visit) -> Response:
 def scenarios(visit: Visit) -> Response:
     before, of = visit.query.optional_number("before"), visit.mine if visit.query.flag("mine") else None
     closed = visit.campaign.headlines(closed=True, of=of, before=before, most=_PAGE + 1)
+    in_play = [] if before else visit.campaign.headlines(of=of, most=200)
     return visit.page(
         "scenarios",
-        [] if before else ["S"],
-        in_play=[] if before else visit.campaign.headlines(of=of, most=200),
+        [] if before else ["S", *(who for s in in_play for who in s["participants"])],
+        in_play=in_play,
         closed=closed[:_PAGE],
         older=closed[_PAGE - 1]["id"][1:] if len(closed) > _PAGE else None,
     )
@@ -51,7 +52,7 @@ def scenarios(visit: Visit) -> Response:
 def scenario(visit: Visit) -> Response:
     """It speaks as one character at a time, `me`; a facilitator begins as nobody."""
     campaign, s = visit.campaign, visit.scenario()
-    voices = sorted(visit.mine, key=lambda who: who not in s["participants"])
+    voices = sorted(visit.mine, key=lambda who: (visit.dead(who), who not in s["participants"]))
     me = visit.query.maybe("as")
     if me not in voices:
         me = None if visit.facilitator else next(iter(voices), None)
@@ -79,6 +80,7 @@ def dispatch(visit: Visit) -> Response:
         "dispatch",
         [found["scenario"] or found["id"], *_own(visit)],
         d=found,
+        linked=visit.finds(found["scenario"]),
         elsewhere=_elsewhere(visit, found["scenario"]),
         dispatch=fragment(found["wording"]),
     )
@@ -92,10 +94,3 @@ def _elsewhere(visit: Visit, here: str | None) -> list[results.Headline]:
     """A player's other fights: a phone is left on the last one's page, and must hear of the next."""
     fights = visit.campaign.headlines(of=own, most=_ELSEWHERE + 1) if (own := _own(visit)) else ()
     return [s for s in fights if s["id"] != here][:_ELSEWHERE]
-
-
-def replay(visit: Visit) -> Response:
-    steps = visit.campaign.replay(visit.subject)["steps"]
-    at = min(max(visit.query.optional_number("step") or 1, 1), len(steps))
-    then = visit.campaign.show(visit.subject, at=steps[at - 1]["entry"], corrected=True)
-    return visit.page("replay", s=then, steps=steps, at=at)

@@ -1,6 +1,7 @@
 """Templates, and their filters."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any
@@ -21,10 +22,16 @@ def _held(
     of: Container[str] | None = None,
     whose: Callable[[str], str] | None = None,
 ) -> list[tuple[str, str]]:
-    """Some holdings as a field's options. A Lien between two of the characters is offered once."""
+    """Some holdings as a field's options, no two alike. A Lien between two of the characters is offered once."""
+
+    def label(holding: results.Holding) -> str:
+        detail = holding["note"] if holding["id"][0] == "L" else whose(holding["character"]) if whose else None
+        return f"{holding['name']} ({detail})" if detail else holding["name"]
+
     wanted = (each for each in holdings if each["kind"] in kinds and (of is None or each["character"] in of))
-    labels = {each["id"]: each["name"] + (f" ({whose(each['character'])})" if whose else "") for each in wanted}
-    return list(labels.items())
+    labels = {each["id"]: label(each) for each in wanted}
+    uses = Counter(labels.values())
+    return [(thing, text if uses[text] == 1 else f"{text} {thing}") for thing, text in labels.items()]
 
 
 def _within_reach(holdings: Iterable[results.Holding], scale: str | None) -> list[results.Holding]:

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from campaign import Campaign, Refusal, results
+from campaign.web.change_feed import NOTHING_IN_PARTICULAR
 from campaign.web.forms import Form
 from campaign.web.responses import render
 from combat.refusal import listing
@@ -66,8 +67,10 @@ class Visit:
 
     @property
     def living(self) -> list[str]:
-        cast = self.seat["cast"]
-        return sorted((who for who in cast if "dead" not in cast[who]["conditions"]), key=self.name)
+        return sorted((who for who in self.seat["cast"] if not self.dead(who)), key=self.name)
+
+    def dead(self, who: str) -> bool:
+        return "dead" in self.seat["cast"][who]["conditions"]
 
     def name(self, who: str) -> str:
         return self.seat["cast"][who]["name"] if who in self.seat["cast"] else who
@@ -87,6 +90,12 @@ class Visit:
         if shown["type"] != "scenario":
             raise Refusal(f"{self.subject} is not a scenario.", "Check the address.", code="not_found")
         return shown
+
+    def finds(self, thing: str | None) -> bool:
+        """Whether a link to it would lead anywhere: it may have been struck, or have passed out of sight."""
+        with suppress(Refusal):
+            return bool(thing and self.campaign.show(thing))
+        return False
 
     def may(self, s: results.Scenario, method: str, me: str | None = None, about: str | None = None) -> bool:
         """Whether that is among the scenario's available actions, for `me` or else for the facilitator."""
@@ -120,8 +129,8 @@ class Visit:
         """What was typed into a refused form that the page, as rendered so far, no longer has."""
         return [] if self._refilled else self.form.prose()
 
-    def page(self, template: str, watching: Iterable[str] = (), **values: Any) -> Response:
-        """The page is fetched again whenever something that it is `watching` changes."""
-        watched = " ".join(dict.fromkeys(watching))
+    def page(self, template: str, watching: Iterable[str] | None, **values: Any) -> Response:
+        """The page is fetched again whenever something that it is `watching` changes. None is for one that can't be."""
+        watched = "" if watching is None else " ".join(dict.fromkeys(watching)) or NOTHING_IN_PARTICULAR
         status = 422 if self.refusal else 200
         return render(template, status, visit=self, watched=watched, key=secrets.token_urlsafe(12), **values)

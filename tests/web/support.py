@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from html.parser import HTMLParser
 
 import httpx
-import pytest
 
 from campaign.web import server
 
@@ -99,18 +98,6 @@ class Table:
         return self.nobody().go(self.link(player))
 
 
-@pytest.fixture
-def table(c):
-    """Ann plays Ines (C1), who has a Sabre (A1) worth 2. Ben plays Oru (C2), and Cy plays Bo (C3). Kade has nobody."""
-    for who, player in (("Ines", "Ann"), ("Oru", "Ben"), ("Bo", "Cy")):
-        c.character_edit(who, player=player)
-    c.asset_add("Sabre", holder="Ines", points=2)
-    with serving(c) as address:
-        yield (laid := Table(c, address))
-        for phone in laid.phones:
-            phone.http.close()
-
-
 def slap(c, **opening):
     """Ines declares a slap against Oru, and has the margin for it."""
     s = c.open("local", **opening)["id"]
@@ -120,3 +107,22 @@ def slap(c, **opening):
 
 def entries(c):
     return c.status()["entries"]
+
+
+def watch(phone):
+    """Ask what the page's script asks."""
+    after, watched = re.search(r'data-entries="(\d+)" data-watch="([^"]*)"', phone.page.text).groups()
+    return phone.http.get("/changes", params={"after": after, "watch": watched})
+
+
+def press(page, name):
+    """It waits, as a person would, while the page holds a button that has just moved."""
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def unfold(page, name):
+    page.locator("summary:visible", has_text=name).tap()
+
+
+def margin(page):
+    return page.locator(".margin dd").first

@@ -1,63 +1,9 @@
 """The table in real Chromium, on a screen 360 px wide."""
 
-# ruff: noqa: F811 (pytest finds the imported fixture by its name)
-
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.web.support import entries, slap, table  # noqa: F401
-
-PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True}
-COUNT_TAPS = "addEventListener('pointerdown', () => sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1)"
-expect.set_options(timeout=15_000)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        stop = pytest.fail if os.environ.get("MYRIAD_TEST_BROWSER") == "required" else pytest.skip
-        stop("Chromium is not on PATH, so the table was not tested in a browser.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def screen(chromium, table):
-    """Open a player's link, or the facilitator's, in a browser of their own. No script or policy may complain."""
-    contexts, complaints = [], []
-
-    def opened(player=None, path=None):
-        contexts.append(context := chromium.new_context(base_url=table.address, **PHONE))
-        context.add_init_script(COUNT_TAPS)
-        page = context.new_page()
-        page.on("pageerror", complaints.append)
-        page.on("console", lambda said: "Content Security Policy" in said.text and complaints.append(said.text))
-        page.goto(table.link(player))
-        if path:
-            page.goto(path)
-        return page
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert not complaints
-
-
-def press(page, name):
-    """By mouse: a test taps faster than a person, and the page ignores the second half of a double tap."""
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def unfold(page, name):
-    page.locator("summary:visible", has_text=name).tap()
-
-
-def margin(page):
-    return page.locator(".margin dd").first
+from tests.web.support import entries, margin, press, slap, unfold
 
 
 def test_two_players_mediate_a_fight_and_the_facilitator_overturns_it(screen, c):
@@ -67,7 +13,7 @@ def test_two_players_mediate_a_fight_and_the_facilitator_overturns_it(screen, c)
     ann.get_by_role("radio", name="Death").tap()
     press(ann, "Declare")
     expect(gm.get_by_text("needs 5: 3 short")).to_be_visible()
-    ben.get_by_role("link", name="run him through").tap()
+    ben.get_by_role("link", name="run him through").click()
     unfold(ben, "Propose terms")
     ben.get_by_label("What happens").fill("I apologise")
     press(ben, "Offer these terms")

@@ -1,7 +1,5 @@
 """Who gets in, what they are told, and what is refused at the door."""
 
-# ruff: noqa: F811 (pytest finds the imported fixture by its name)
-
 import re
 from concurrent.futures import ThreadPoolExecutor, wait
 
@@ -10,7 +8,7 @@ import pytest
 from campaign.web import authenticator, guards
 from campaign.web.app import STATIC, application, table_pages
 from campaign.web.change_feed import ChangeFeed
-from tests.web.support import entries, slap, table  # noqa: F401
+from tests.web.support import entries, slap, watch
 
 SECRETS = ("Nightjar", "Stiletto", "Hush money")
 
@@ -171,12 +169,6 @@ def test_a_malformed_request_gets_a_refusal(table, c):
         for do in set(page.actions) - {"call", "pause", "abandon", "stalemate"}:
             gm.post(page.path.replace("{id}", "S1"), {"do": do, "key": "k"}, 404 if do == "overturn" else 422)
     assert entries(c) == before
-
-
-def watch(phone):
-    """Ask what the page's script asks."""
-    after, watched = re.search(r'data-entries="(\d+)" data-watch="([^"]*)"', phone.page.text).groups()
-    return phone.http.get("/changes", params={"after": after, "watch": watched})
 
 
 def test_a_change_from_the_command_line_wakes_only_the_pages_that_it_concerns(table, c, myriad):

@@ -1,7 +1,5 @@
 """Private links, their sheet, and `myriad serve` itself."""
 
-# ruff: noqa: F811 (pytest finds the imported fixture by its name)
-
 import json
 import re
 import signal
@@ -11,10 +9,11 @@ from pathlib import Path
 import pytest
 import segno
 
+from campaign import Campaign
 from campaign.web import server
 from tests.conftest import MYRIAD
 from tests.support import refused
-from tests.web.support import Phone, entries, table  # noqa: F401
+from tests.web.support import Phone, entries, serving
 
 
 def token(issued):
@@ -107,3 +106,27 @@ def test_a_port_in_use_is_refused_and_the_facilitators_link_is_left_alone(c, myr
     with server.listen("127.0.0.1", 0) as taken:
         assert "can't listen" in myriad(f"serve --port {taken.getsockname()[1]}", 1).err
     assert c.seat(own)
+
+
+def test_two_campaigns_on_one_computer_keep_their_own_players_signed_in(table, tmp_path):
+    ann = table.phone("Ann")
+    with Campaign.init("Another", tmp_path / "another.myriad") as other, serving(other) as address:
+        ann.go(other.link_issue(facilitator=True, address=address)["links"][0]["url"])
+    names = {cookie.name for cookie in ann.http.cookies.jar}
+    assert len(names) == 2 and "The desk of Ines" in ann.go("/").text
+    with serving(table.campaign) as another_port:
+        assert "The desk of Ines" in ann.go(another_port).text
+
+
+def test_a_cookie_from_the_first_release_still_admits(table, c):
+    ann = table.nobody()
+    ann.http.cookies.set(f"myriad-{ann.http.base_url.port}", token(c.link_issue("Ann")))
+    assert "The desk of Ines" in ann.go("/").text
+
+
+@pytest.mark.parametrize("pasted", ["{}", " http://192.168.1.20:8000/join/{}\n", "https://old.example/join/{}/."])
+def test_a_browser_that_is_shut_out_can_paste_a_link_from_any_address(table, c, pasted):
+    safari = table.nobody().go("/", 403)
+    assert all(cause in safari.text for cause in ("chat app", "table moved", "The facilitator?"))
+    safari.send("join", 403, link=pasted.format("wrong"))
+    assert "The desk of Ines" in safari.send("join", link=pasted.format(token(c.link_issue("Ann")))).text

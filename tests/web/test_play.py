@@ -1,13 +1,11 @@
 """Players and the facilitator at the table, with JavaScript off."""
 
-# ruff: noqa: F811 (pytest finds the imported fixture by its name)
-
 import re
 
 import pytest
 
 from combat.spelling import action, flag, for_page
-from tests.web.support import Forms, entries, slap, table  # noqa: F401
+from tests.web.support import Forms, entries, slap
 
 
 def test_a_slap_is_resolved_by_a_go_ahead_from_each_pool(table, c):
@@ -200,40 +198,6 @@ def test_a_replay_shows_the_pools_as_they_were_at_each_step(table, c):
     assert "Margin +1" in gm.go(f"{here}/replay?step=99").text
 
 
-@pytest.fixture
-def chain(table, c):
-    """Ines takes a Pike (S1), without which she could not have taken a Ring (S2), without which no slap (S3)."""
-    c.asset_add("Pike", holder="Oru", points=1)
-    c.asset_add("Ring", holder="Bo", points=2)
-    c.asset_edit("Sabre", points=3)
-    c.asset_add("Wall", holder="Kade", points=4)
-    c.fight("local", "take the pike", by="Ines", against="Oru", take="Pike")
-    c.fight("local", "take the ring", by="Ines", against="Bo", take="Ring")
-    c.fight("local", "slap", by="Ines", against="Kade", rating=1)
-    return table.phone().go("/impact/S1"), c.show("S2")["resolution"], c.show("S3")["resolution"]
-
-
-def states(c):
-    return [s["state"] for s in c.list("scenarios")["items"]]
-
-
-def test_an_overturn_needs_a_decision_on_each_broken_dependant(chain, c):
-    gm, second, third = chain
-    assert "needs a decision" in gm.send("overturn", 422, reason="a mistake", **{second: "strike"}).text
-    gm.send("overturn", reason="a mistake", **{second: "strike", third: "keep"})
-    assert states(c) == ["open", "open", "resolved"] and "a mistake" in gm.text
-
-
-def test_keeping_a_dependant_saves_those_after_it(chain, c):
-    gm, second, third = chain
-    decisions, before = {second: "keep", third: "strike"}, entries(c)
-    action, data = gm.filled("overturn", reason="a mistake", **decisions)
-    assert f'name="{third}"' not in gm.post(action, data | {"preview": "yes"}).page.text and entries(c) == before
-    assert "What you keep saves S3." in gm.text
-    gm.post(action, data)
-    assert states(c) == ["open", "resolved", "resolved"]
-
-
 def test_an_overturn_takes_back_the_go_aheads_and_the_desk_says_so(table, c):
     here = slap(c)
     ann, ben = table.phone("Ann").send("go-ahead-S1"), table.phone("Ben").send("go-ahead-S1")
@@ -330,3 +294,36 @@ def test_a_hint_becomes_a_button_only_for_those_who_may(table, c):
     c.pause("S1")
     assert "Resume play" not in ben.send("narrate", 422, text="wait").text and "myriad" not in ben.text
     assert f'href="{here}#moves">Resume play' in gm.send("narrate", 422, text="wait").page.text
+
+
+def test_declaring_again_starts_from_the_rung_and_effects_and_says_what_is_lost(table, c):
+    c.declare(c.open("local")["id"], "beat him", by="Ines", against="Oru", rating=3, hurt="Oru")
+    c.rate("S1", "Ines", 4, by="Ines")
+    ann = table.phone("Ann").go("/scenarios/S1")
+    assert 'value="4" selected' in ann.page.text
+    c.rate("S1", "Ines", 4, by="Oru")
+    assert "its agreed rating of 4 goes with it" in ann.go("/scenarios/S1/declare?against=C2").text
+    c.declare("S1", "beat him", by="Ines", against="Oru", rating=3, hurt="Oru")
+    page = ann.go("/scenarios/S1/declare?against=C2").page.text
+    assert 'value="3" required checked' in page and 'name="hurt" value="C2" checked' in page
+
+
+def test_liens_with_one_title_are_different_choices(table, c):
+    for bearer, owed_to in (("Ines", "Oru"), ("Oru", "Ines"), ("Oru", "Ines")):
+        c.lien_add("A favour", bearer=bearer, owed_to=owed_to)
+    page = table.phone("Ann").go(slap(c)).page.text
+    labels = re.findall(r'name="discharge" value="L\d"><span>(.*?)<', page)
+    assert len(set(labels)) == 3 and "borne by Ines, owed to Oru" in labels[0]
+
+
+def test_a_player_acts_as_a_living_character_unless_they_say_otherwise(table, c):
+    c.character_edit("Kade", player="Cy")
+    c.character_kill("Bo")
+    cy = table.phone("Cy").go(here := slap(c))
+    assert "Acting as Kade" in cy.text and "Acting as Bo" in cy.go(f"{here}?as=C3").text
+
+
+def test_leaving_a_secret_fight_leads_to_the_desk(table, c):
+    here = slap(c, secret=True)
+    c.join("S1", "Bo", for_="Ines")
+    assert "The desk of Bo" in table.phone("Cy").go(here).send("leave").text

@@ -1,13 +1,13 @@
 // Keeps a page up to date, and sends its forms without leaving it. Every page also works without this.
+// The scripts use nothing newer than Safari 15.0.
 
+import { hold, holdWhatMoves } from "./hold.js";
 import { morph } from "./morph.js";
 
 const REST_MS = 200;
 const BOARD_REST_MS = 600;
-const DOUBLE_TAP_MS = 600;
 const RETRY_MS = 2000;
 const SILENCE_MS = 35000;
-const SECOND_LOOK_MS = 800;
 
 const [main, notices, announcer, offline] = ["main", "notices", "announcer", "offline"].map((id) => document.getElementById(id));
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -17,46 +17,52 @@ const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 let key = main.dataset.key;
 let watching = new AbortController();
 let sending = false;
-let lastSent = -Infinity;
+let pressed = null;
 
-function show(page, asked = false) {
-  const news = main.dataset.news;
-  const seen = new Map([...main.querySelectorAll("[name=seen]")].map((field) => [field, field.value]));
+const urgent = () => new Map([...main.querySelectorAll("[data-urgent]")].map((each) => [each.dataset.urgent, each]));
+const typing = () => document.activeElement.matches("textarea, input[type=text]") && document.activeElement.value;
+
+function show(page) {
+  const [news, known] = [main.dataset.news, urgent()];
   morph(main, page.getElementById("main"));
   document.title = page.title;
   if (main.dataset.news !== news) announcer.textContent = main.dataset.news;
-  // A finger already on its way must not consent to what has only just appeared under it.
-  for (const field of asked ? [] : main.querySelectorAll("[name=seen]")) {
-    if (field.value === seen.get(field)) continue;
-    hold(field.form.querySelector("button"));
-    // Nor may an earlier notice go on saying "send it again".
-    if (seen.has(field) && (field.closest("#terms") || notices.childElementCount)) {
-      tell("The terms or the pools have changed. Read them again before you answer.");
-    }
+  const [, arrived] = [...urgent()].find(([id]) => !known.has(id)) ?? [];
+  if (arrived && typing()) tell("New terms have been offered.");
+  else arrived?.scrollIntoView({ block: "nearest" });
+}
+
+function refresh(page) {
+  const seen = [...main.querySelectorAll("[name=seen]")].map((field) => [field, field.value]);
+  const noticed = notices.childElementCount;
+  holdWhatMoves(main, () => show(page));
+  // An earlier notice must not go on saying "send it again".
+  if (seen.some(([field, value]) => field.value !== value && (noticed || field.closest("#terms")))) {
+    tell("The terms or the pools have changed. Read them again before you answer.");
   }
 }
 
-async function hold(button) {
-  button.setAttribute("aria-disabled", "true");
-  await sleep(SECOND_LOOK_MS);
-  button.removeAttribute("aria-disabled");
-}
-
-async function get(url, signal) {
+// Gives up after a silence, or when `signal` says to.
+async function ask(url, options, signal) {
   const asking = new AbortController();
   const giveUp = () => asking.abort();
   const timer = setTimeout(giveUp, SILENCE_MS);
-  signal.addEventListener("abort", giveUp);
+  signal?.addEventListener("abort", giveUp);
+  if (signal?.aborted) giveUp();
   try {
-    signal.throwIfAborted();
-    const response = await fetch(url, { signal: asking.signal, headers: { "Myriad-Refresh": "1" } });
-    if (response.status === 403 || response.status === 404) location.replace(location.href.split("#")[0]);
-    if (!response.ok) throw new Error(response.statusText);
-    return await response.text();
+    const response = await fetch(url, { ...options, signal: asking.signal });
+    return [response, await response.text()];
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", giveUp);
+    signal?.removeEventListener("abort", giveUp);
   }
+}
+
+async function get(url, signal) {
+  const [response, text] = await ask(url, { headers: { "Myriad-Refresh": "1" } }, signal);
+  if (response.status === 403 || response.status === 404) location.replace(location.href.split("#")[0]);
+  if (!response.ok) throw new Error(response.statusText);
+  return text;
 }
 
 async function watch() {
@@ -67,7 +73,7 @@ async function watch() {
     try {
       const query = new URLSearchParams({ after, watch: main.dataset.watch });
       const answer = offline.textContent ? { changed: true } : JSON.parse(await get(`/changes?${query}`, signal));
-      if (answer.changed) show(parse(await get(location.href, signal)));
+      if (answer.changed) refresh(parse(await get(location.href, signal)));
       after = answer.changed ? main.dataset.entries : answer.entries;
       offline.textContent = "";
       await sleep(main.dataset.watch === "*" ? BOARD_REST_MS : REST_MS);
@@ -89,24 +95,27 @@ async function send(form, submitter) {
   const body = new URLSearchParams(new FormData(form));
   if (submitter?.name) body.append(submitter.name, submitter.value);
   body.set("key", key);
-  const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal: AbortSignal.timeout(SILENCE_MS) });
-  const page = parse(await response.text());
+  const [response, text] = await ask(form.getAttribute("action"), { method: "POST", body });
+  const page = parse(text);
   if (!page.getElementById("main")) return complain((page.querySelector("h1") ?? page.body).textContent);
-  if (response.redirected) {
-    key = page.getElementById("main").dataset.key;
-    form.reset();
-    form.closest("details:not(#fold-beat, #fold-cast)")?.removeAttribute("open");
-  }
-  if (new URL(response.url).pathname !== location.pathname) {
-    history.pushState(null, "", response.url);
-    document.querySelector(".masthead nav").replaceWith(page.querySelector(".masthead nav"));
-    main.replaceChildren();
-    scrollTo(0, 0);
-  }
-  const wasOpen = main.querySelector(".dispatch") === null;
-  show(page, true);
+  holdWhatMoves(main, () => {
+    if (response.redirected) {
+      key = page.getElementById("main").dataset.key;
+      form.reset();
+      form.closest("details:not([data-stays])")?.removeAttribute("open");
+      if (submitter) hold(submitter);
+    }
+    if (new URL(response.url).pathname !== location.pathname) {
+      history.pushState(null, "", response.url);
+      document.querySelector(".masthead nav").replaceWith(page.querySelector(".masthead nav"));
+      main.replaceChildren();
+      scrollTo(0, 0);
+    }
+    const wasOpen = main.querySelector(".dispatch") === null;
+    show(page);
+    if (wasOpen && main.querySelector(".dispatch")) scrollTo(0, 0);
+  });
   notices.replaceChildren(...page.getElementById("notices").children);
-  if (wasOpen && main.querySelector(".dispatch")) scrollTo(0, 0);
   if (!main.contains(document.activeElement) || document.activeElement.closest("details:not([open])")) {
     (form.isConnected && form.closest("details")?.querySelector("summary") || main).focus({ preventScroll: true });
   }
@@ -116,13 +125,12 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.getAttribute("method") !== "post" || form.classList.contains("plain")) return;
   event.preventDefault();
-  if (sending || event.submitter?.getAttribute("aria-disabled")) return;
+  if (sending) return;
   sending = true;
-  lastSent = event.timeStamp;
   watching.abort();
   main.setAttribute("aria-busy", "true");
   try {
-    await send(form, event.submitter);
+    await send(form, pressed?.form === form ? pressed : null);
   } catch {
     complain("No answer came from the table. Send it again: it can't be stored twice.");
   } finally {
@@ -132,10 +140,8 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-// The second half of a double tap would land on whatever the first put there.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.timeStamp - lastSent < DOUBLE_TAP_MS) event.preventDefault();
-});
+// Safari names a form's submitter only from 15.4. Enter in a field clicks the form's first button.
+document.addEventListener("click", (event) => (pressed = event.target.closest("button")));
 notices.addEventListener("click", () => getSelection().isCollapsed && notices.replaceChildren());
 document.addEventListener("keydown", (event) => event.key === "Escape" && notices.replaceChildren());
 document.addEventListener("visibilitychange", watch);
