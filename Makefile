@@ -3,13 +3,18 @@ BIN := .venv/bin
 OLDEST := .venv/oldest
 SOURCE := campaign combat reports
 
-.PHONY: demo test test-oldest torture lint docs bench install
+.PHONY: demo test test-browsers test-oldest torture lint docs bench install
 
 demo: install
 	$(BIN)/myriad demo --campaign demo.myriad
 
 test: install
 	$(BIN)/pytest -n auto
+
+test-browsers: install
+	@for program in firefox-esr WebKitWebDriver xvfb-run xauth caddy; do command -v $$program > /dev/null || { \
+		echo "$$program is missing. On Debian: apt-get install firefox-esr webkit2gtk-driver xvfb xauth caddy"; exit 1; }; done
+	MYRIAD_TEST_OTHER_BROWSERS=yes $(BIN)/pytest tests/web/integration
 
 test-oldest: $(OLDEST)/installed
 	$(OLDEST)/bin/pytest -n auto

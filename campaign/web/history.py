@@ -24,6 +24,7 @@ def replay(visit: Visit) -> Response:
 def impact_page(visit: Visit) -> Response:
     at_first, impact = _weighed(visit)
     tree, still = list(in_reading_order(impact)), {each["entry"] for each in _broken(impact)}
+    doomed = {each["entry"] for each in tree if visit.form.has(each["entry"], "strike")}
     return visit.page(
         "impact",
         [EVERYTHING],
@@ -31,7 +32,7 @@ def impact_page(visit: Visit) -> Response:
         s=visit.campaign.show(impact["id"]) if impact["id"][0] == "S" else None,
         tree=tree[:_IN_THE_TREE],
         unlisted=len(tree[_IN_THE_TREE:]),
-        saved=[each["id"] for each in _broken(at_first) if each["entry"] not in still],
+        saved=[each["id"] for each in _broken(at_first) if each["entry"] not in still | doomed],
     )
 
 

@@ -36,7 +36,7 @@ def test_an_overturn_needs_a_decision_on_each_broken_dependant(chain, c):
 
 def test_keeping_a_dependant_saves_those_after_it(chain, c):
     gm, second, third = chain
-    decisions, before = {second: "keep", third: "strike"}, entries(c)
+    decisions, before = {second: "keep"}, entries(c)
     action, data = gm.filled("overturn", reason="a mistake", **decisions)
     assert f'name="{third}"' not in gm.post(action, data | {"preview": "yes"}).page.text and entries(c) == before
     assert "What you keep saves S3." in gm.text
@@ -44,11 +44,19 @@ def test_keeping_a_dependant_saves_those_after_it(chain, c):
     assert states(c) == ["open", "resolved", "resolved"]
 
 
-def test_a_strike_beneath_a_keep_is_not_ignored(chain, c):
+def test_a_strike_beneath_a_keep_outlasts_a_preview_and_is_carried_out(chain, c):
     gm, second, third = chain
-    before = entries(c)
-    gm.send("overturn", 422, reason="a mistake", **{second: "keep", third: "strike"})
-    assert "S3 is not in the impact" in gm.text and "only by an overturn of its own" in gm.text
+    action, data = gm.filled("overturn", reason="a mistake", **{second: "keep", third: "strike"})
+    assert f'name="{third}" value="strike" checked' in gm.post(action, data | {"preview": "yes"}).page.text
+    gm.post(action, data)
+    assert states(c) == ["open", "resolved", "open"]
+
+
+def test_a_strike_of_what_a_keep_leaves_untouched_is_refused_with_the_cause(chain, c):
+    gm, second, _ = chain
+    gift, before = c.asset_transfer("Ring", to="Oru")["entry"], entries(c)
+    gm.go("/impact/S1").send("overturn", 422, reason="a mistake", **{second: "keep", gift: "strike"})
+    assert f"{gift} is not in the impact" in gm.text and "only by an overturn of its own" in gm.text
     assert entries(c) == before
 
 
@@ -82,7 +90,7 @@ def dead_links(phone, *starts):
         found = {urldefrag(urljoin(here, html.unescape(link))).url for link in links}
         waiting += found - visited
         visited |= found
-    assert len(visited) > len(starts) + 2
+    assert "/scenarios" in visited
     return dead
 
 

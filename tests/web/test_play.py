@@ -301,8 +301,8 @@ def test_declaring_again_starts_from_the_rung_and_effects_and_says_what_is_lost(
     c.rate("S1", "Ines", 4, by="Ines")
     ann = table.phone("Ann").go("/scenarios/S1")
     assert 'value="4" selected' in ann.page.text
-    c.rate("S1", "Ines", 4, by="Oru")
-    assert "its agreed rating of 4 goes with it" in ann.go("/scenarios/S1/declare?against=C2").text
+    c.rate("S1", "Ines", 4, reason="he is frail")
+    assert "its ruled rating of 4 goes with it" in ann.go("/scenarios/S1/declare?against=C2").text
     c.declare("S1", "beat him", by="Ines", against="Oru", rating=3, hurt="Oru")
     page = ann.go("/scenarios/S1/declare?against=C2").page.text
     assert 'value="3" required checked' in page and 'name="hurt" value="C2" checked' in page
