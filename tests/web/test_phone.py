@@ -99,3 +99,10 @@ def test_any_page_of_a_revoked_player_goes_blank(screen, c, monkeypatch, path):
     ben = screen("Ben", path)
     c.link_revoke("Ben")
     expect(ben.get_by_text("not expecting you")).to_be_visible()
+
+
+def test_a_form_that_nobody_typed_into_goes_when_it_is_overtaken(screen, c):
+    gm = screen(None, "/links")
+    c.link_issue()
+    expect(gm.get_by_text("link issued")).to_have_count(3)
+    expect(gm.locator("#form-issue")).to_have_count(0)

@@ -2,8 +2,11 @@
 
 const keyOf = (node) => `${node.nodeName} ${node.getAttribute?.("id") ?? node.dataset?.key ?? node.getAttribute?.("name") ?? ""}`;
 
+const edited = new WeakSet();
+document.addEventListener("input", (event) => edited.add(event.target));
+
 const holdsTyping = (node) =>
-  [...(node.querySelectorAll?.("textarea, input[type=text]") ?? [])].some((field) => field.value);
+  [...(node.querySelectorAll?.("textarea, input[type=text]") ?? [])].some((field) => edited.has(field) && field.value);
 
 function copyAttributes(old, fresh) {
   for (const { name } of [...old.attributes]) {

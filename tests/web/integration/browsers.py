@@ -15,12 +15,14 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 # Firefox is kept from calling anything but the table.
 FIREFOX_SETTINGS = {
     "network.dns.disabled": True,
     "network.proxy.type": 0,
+    "app.shield.optoutstudies.enabled": False,
+    "nimbus.rollouts.enabled": False,
     "network.connectivity-service.enabled": False,
 }
 

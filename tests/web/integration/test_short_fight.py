@@ -44,7 +44,7 @@ def test_a_short_fight(browser, address, table, c, tmp_path):
         ben = table.phone("Ben").go("/scenarios/S1").send("propose", terms="I apologise")
         ann.sees("offers terms")
         ann.press("#form-reject button")
-        eventually(lambda: c.show("S1")["proposal"] is None)
+        ann.sees("Ines rejects")
         ann.press("#form-go-ahead-S1 button")
         ann.sees("Waiting for the go-ahead of Oru")
         ben.go("/").send("go-ahead-S1")
