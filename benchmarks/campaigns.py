@@ -34,7 +34,7 @@ class Table:
         self.c, self.chance = campaign, chance
         self.characters = [f"C{number}" for number in range(1, PLAYERS + 1)]
         self.wars, self.liens, self.battles, self.heirlooms = [], [], [], set()
-        self.year, self.latest = 4112, 0
+        self.year, self.latest, self.promises = 4112, 0, []
 
     def opening(self):
         c = self.c
@@ -55,6 +55,10 @@ class Table:
             c.lien_discharge(won["liens"][0])
             c.asset_destroy(frigate)
             self._steal(cutter)
+            for number, house in enumerate(HOUSES):
+                members = self.characters[number * len(GIVEN) :][: len(GIVEN)]
+                c.faction_add(f"House {house}", leader=members[0], members=members, about="An old family.")
+                c.world_edit(f"W{number + 1}", ruler=f"House {house}")
 
     def _steal(self, asset):
         scenario = self.c.fight("local", "take the keys", by="C1", against="C2", take=asset)["id"]
@@ -64,11 +68,14 @@ class Table:
     def play_session(self, until):
         c, chance = self.c, self.chance
         acts = (self.fight, self.long_fight, self.mediation, self.acquire, self.trade, self.debt, self.war, self.scene)
+        acts += (self.gossip, self.promise, self.succession)
         with c.batch():
             self.year += chance.randrange(3)
             self.note(c.session_start(year=self.year))
             while self.latest < until:
-                chance.choices(acts, weights=(22, 12, 12, 22, 8, 18, 1, 3))[0](*chance.sample(self.characters, 2))
+                chance.choices(acts, weights=(22, 12, 12, 22, 8, 18, 1, 3, 6, 3, 0.3))[0](
+                    *chance.sample(self.characters, 2)
+                )
         with suppress(Refusal):
             c.lien_add("A slip of the pen", bearer=chance.choice(self.characters))
             c.undo()
@@ -144,6 +151,27 @@ class Table:
                 self.note(self.c.lien_discharge(self.liens.pop(self.chance.randrange(len(self.liens)))))
         else:
             self.liens.append(self.note(self.c.lien_add("A loan", bearer=bearer, owed_to=owed_to))["id"])
+
+    def gossip(self, by, about):
+        if self.chance.random() < 0.2:
+            self.note(self.c.character_edit(about, fields={"Standing": f"as of entry {self.latest}"}))
+        else:
+            self.note(self.c.note_add("Seen at the customs house.", on=about, by=by, secret=self.chance.random() < 0.2))
+
+    def promise(self, bearer, owed_to):
+        if len(self.promises) > 10:
+            with suppress(Refusal):  # an heir may have ended it
+                self.c.lien_discharge(self.promises.pop(0), how=self.chance.choice(("paid", "paid", "broken")))
+        due = self.year + self.chance.randint(1, 9)
+        self.promises.append(
+            self.note(self.c.lien_add("A tribute", bearer=bearer, owed_to=owed_to, due_year=due))["id"]
+        )
+
+    def succession(self, heir, creditor):
+        elder = self.c.character_add(f"Elder {self.latest}")["id"]
+        self.liens.append(self.c.lien_add("An old debt", bearer=elder, owed_to=creditor)["id"])
+        self.c.character_kill(elder)
+        self.note(self.c.character_succeed(elder, heir=heir))
 
     def war(self, bearer, owed_to):
         if len(self.wars) > 3:

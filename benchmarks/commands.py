@@ -51,6 +51,7 @@ def everyday(campaigns, scratch):
             "dispatch": f"dispatch {latest['id']}",
             "replay": f"replay {latest['id']}",
             "status": "status",
+            "calendar": "calendar",
         }
     for name in words[SMALL]:
         commands |= {(name, size): myriad(campaigns[size], words[size][name]) for size in SIZES}

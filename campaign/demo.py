@@ -46,6 +46,7 @@ def demo(location: str) -> Demo:
                 {"command": "show S9", "why": "an open fight, with its arithmetic"},
                 {"command": "why L4", "why": "how a world became a Fief"},
                 {"command": "report digest 2", "why": "an evening with a battle that was amended later"},
+                {"command": "calendar", "why": "what is still on its way"},
                 {"command": "log --all", "why": "the whole story, an overturn included"},
             ],
         }
@@ -65,6 +66,7 @@ def play(c: Campaign) -> None:
     _cast(c)
     _the_war(c)
     _the_reckoning(c)
+    _the_succession(c)
 
 
 def _cast(c: Campaign) -> None:
@@ -184,3 +186,18 @@ def _the_reckoning(c: Campaign) -> None:
         by="Ilse",
         against="Vesk",
     )
+
+
+def _the_succession(c: Campaign) -> None:
+    c.character_add("Corvin Marrow", about="Regent for forty years, and visibly tired of it.", fields={"Age": "203"})
+    c.faction_add("House Marrow", leader="Corvin", members="Ilse", about="Salt, and the ships that carry it.")
+    c.world_edit("Brine", ruler="House Marrow")
+    c.lien_add(
+        "The Guild's advance", bearer="Corvin", owed_to="Senna", due_year=4120, guarantor="Vesk",
+        about="Nine convoys of salt, or the pans themselves.",
+    )  # fmt: skip
+    c.character_kill("Corvin")
+    c.character_succeed("Corvin", heir="Ilse")
+    c.note_add("The Regent died at his desk, halfway through a signature.", on="Corvin")
+    c.note_add("She has not yet been told the size of the advance.", on=["Ilse", "The Guild's advance"], secret=True)
+    c.note_add("The Archive wants its Seal back.", on="Regent's Seal", by="Vesk")

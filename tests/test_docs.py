@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 WALKTHROUGHS = [
     "README.md",
-    *(f"docs/{page}.md" for page in ("playing", "scenes", "house-rules", "secrets", "disputes")),
+    *(f"docs/{page}.md" for page in ("playing", "politics", "scenes", "house-rules", "secrets", "disputes")),
 ]
 
 

@@ -18,7 +18,7 @@ from campaign import Campaign
 from campaign.ledger.events import ThingRenamed
 from campaign.store.entry import EntriesUndone
 from combat.events import PoolsCounted, ScenarioResolved
-from tests.machine import brute_force, moves, story_moves
+from tests.machine import brute_force, moves, politics_moves, story_moves
 from tests.machine.record import Record
 
 EXAMPLES = int(os.environ.get("MYRIAD_TEST_EXAMPLES", "60"))
@@ -43,6 +43,7 @@ class RandomCampaign(RuleBasedStateMachine):
     def begin(self, seed):
         self.t.rng = random.Random(seed)
         self.past = self.t.pick((0, 6, 12, 12))
+        self.political = self.t.pick((0, 8, 8))
         moves.cast(self.t)
         for _ in range(10):
             moves.move(self.t)
@@ -53,6 +54,7 @@ class RandomCampaign(RuleBasedStateMachine):
         self.t.rng.seed(f"{seed} {self.t.rng.random()}")
         steps = {self.play: 10, self.overturn: 5, self.undo: 2, self.undo_older: 2, self.redo: 2, self.read: 1}
         steps[self.change_the_past] = self.past
+        steps[self.politics] = self.political
         try:
             self.t.rng.choices(list(steps), list(steps.values()))[0]()
         except moves.NobodyFits:
@@ -71,6 +73,14 @@ class RandomCampaign(RuleBasedStateMachine):
                 for older in self.record.standing:
                     if older.is_play and older.events[0].subject in counted - {None}:
                         self.impact(older.number)
+
+    def politics(self):
+        """Then asks what rests on something that it names."""
+        politics_moves.move(self.t)
+        last = self.record.acts[len(self.record.acts)]
+        named = {thing for event in last.events for thing in event.things()}
+        earlier = [act for act in self.record.standing if act.is_play and act.events[0].subject in named]
+        self.impact(self.t.pick(earlier).number)
 
     def change_the_past(self):
         """One undo takes a command back, decisions too, and a redo restores it in its place."""
@@ -202,6 +212,9 @@ class RandomCampaign(RuleBasedStateMachine):
         by_session = [s["id"] for number in sessions for s in c.list("scenarios", session=number)["items"]]
         assert sorted(by_session) == sorted(s.id for s in t.now.every("S"))
         assert all(c.report_digest(number)["text"] for number in sessions) and c.list("dispatches")
+        politics_moves.check_calendar(t)
+        politics_moves.check_estates(t)
+        politics_moves.check_lines(t)
         assert c.audit()["differences"] == []
         assert c.verify()["ok"]
 
@@ -237,6 +250,8 @@ def test_random_campaigns_keep_every_promise(tmp_path, blank_file, share):
     ]
     reached += [f"a change to the past found {verdict}" for verdict in ("broken", "review", "holds")]
     reached += ["played move", "played amend", "retrials resolved", "changes to the past undone and redone"]
+    reached += [f"played {what}" for what in ("faction_add", "note_edit", "character_succeed")]
+    reached += ["calendar item occurs", "calendar item due", "abridged resolutions read"]
     assert [what for what in reached if not tally[what]] == []
     played, refused = (sum(n for what, n in tally.items() if what.startswith(word)) for word in ("played", "refused"))
     assert played > 4 * refused

@@ -12,7 +12,7 @@ import msgspec
 from campaign import Refusal
 from campaign.play import checks, outcomes, pool_counts, resolutions
 from campaign.play.draft import Draft
-from combat.events import ResolutionDisputed, ResolutionUpheld, ScenarioResolved, WinSettled
+from combat.events import ChoicesWaived, ResolutionDisputed, ResolutionUpheld, ScenarioResolved, WinSettled
 from tests.machine.record import Folded
 
 
@@ -118,7 +118,7 @@ def impact(record, today, changed, keep=(), drop=()):
     ledger, findings, left_out = Folded(record, changed.places), [], set()
     for act in record.in_order(changed):
         number, is_new = act.number, act.number not in today.counted
-        contest = act.first(ResolutionDisputed | ResolutionUpheld)
+        contest = act.first(ResolutionDisputed | ResolutionUpheld | ChoicesWaived)
         if contest and not is_new and contest.resolution not in changed.counted - left_out:
             left_out.add(number)
         elif act.is_play:

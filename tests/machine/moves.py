@@ -102,7 +102,7 @@ class Table:
         return self.pick(options) if options and self.chance(odds) else None
 
     def living(self, *but):
-        return [c.id for c in self.now.every("C") if "dead" not in c.conditions and c.id not in but]
+        return [c.id for c in self.now.every("C") if "dead" not in c.conditions and not c.retired and c.id not in but]
 
     def assets(self, *holders):
         return [a for a in self.now.every("A") if a.status == "held" and (not holders or a.holder in holders)]

@@ -27,6 +27,7 @@ class Plot:
         self.war = self.plant(self.hush.lien_add(self.word(), kind="war", bearer="Bo", owed_to="Ines", secret=True))
         self.open_war = c.lien_add("Open war", kind="war", bearer="Oru", owed_to="Ines")["id"]
         moves = [self.asset, self.lien, self.secret_battle, self.public_battle, self.secret_scene, self.deal]
+        moves += [self.notes, self.old_words, self.faction, self.heir]
         revisions = [self.rename, self.undo, self.overturn, self.consequence, self.false_reveal]
         for move in [*moves, *self.chance.sample(moves + revisions * 2, 16)]:
             with suppress(Refusal):
@@ -40,11 +41,55 @@ class Plot:
         return thing["id"]
 
     def asset(self, holder="Ines"):
-        added = self.hush.asset_add(self.word(), holder=holder, points=3, tags=self.word(), secret=True)
+        added = self.hush.asset_add(
+            self.word(),
+            holder=holder,
+            points=3,
+            tags=self.word(),
+            secret=True,
+            about=self.word(),
+            fields={self.word(): self.word()},
+        )
         return self.plant(added)
 
     def lien(self):
-        return self.plant(self.hush.lien_add(self.word(), bearer="Bo", owed_to="Ines", world="Kessary", secret=True))
+        terms = {"about": self.word(), "due_year": self.chance.choice((4100, 4200)), "world": "Kessary"}
+        return self.plant(self.hush.lien_add(self.word(), bearer="Bo", owed_to="Ines", secret=True, **terms))
+
+    def notes(self):
+        """Their ids are entries', which are no secret."""
+        c = self.c
+        c.note_add(self.word(), on=["Oru", "Kessary"], by="Bo", secret=True)
+        c.note_add(self.word(), on=["Oru", self.asset()])
+        c.conceal(c.note_add(self.word(), on="Kade")["id"])
+        c.note_remove(c.note_add(self.word(), on="Oru", by="Oru")["id"])
+        c.note_edit(c.note_add(self.word(), on=self.open_war)["id"], "Nothing to see.")
+        c.note_add(self.word(), on="Oru")
+        c.undo()
+
+    def old_words(self):
+        field = self.word()
+        self.c.world_edit("Kessary", about=self.word(), fields={field: self.word()})
+        self.c.world_edit("Kessary", about="Cold.", fields={field: ""})
+        self.c.character_edit("Oru", about=self.word())
+        self.c.undo()
+
+    def faction(self):
+        """Being a member is not knowing."""
+        house = self.c.faction_add(f"House {len(self.secrets)}", leader="Ines", members=["Oru", "Kade"])["id"]
+        self.asset(house)
+        self.plant(
+            self.hush.fight("local", self.word(), by=house, against="Bo", rating=0, world="Kessary", secret=True)
+        )
+
+    def heir(self):
+        elder = self.c.character_add(f"Elder {len(self.secrets)}")["id"]
+        left = self.asset(elder), self.asset(elder)
+        self.plant(
+            self.hush.fight("local", self.word(), by="Ines", against=elder, agreed=True, capture=elder, secret=True)
+        )
+        self.c.character_kill(elder)
+        self.c.character_succeed(elder, heir="Bo", except_=left[0])
 
     def secret_battle(self):
         hush, purse = self.hush, self.c.asset_add("Purse", holder="Bo")["id"]
@@ -108,9 +153,10 @@ def questions(c, plot):
     entries = [entry["id"] for entry in c.log(all=True)["entries"]]
     things = sorted({thing for entry in c.log(all=True)["entries"] for thing in entry["things"]} - set(plot.secrets))
     points = ["", *(f"--at {entry} {also}" for entry in plot.chance.sample(entries, 2) for also in ("", "--corrected"))]
-    kinds = ("characters", "assets", "liens", "worlds", "scenarios", "dispatches")
+    kinds = ("characters", "assets", "liens", "worlds", "scenarios", "dispatches", "factions", "notes")
     yield from (f"list {kind} {point} --json" for kind in kinds for point in points)
     yield from ("status", "log --all", "log --all --json", f"log --all --search {MARKER}", "show CAN", "show CANARI-1")
+    yield from ("status --json", "calendar", "calendar --json")
     yield from (f"why {entry}" for entry in entries)
     for thing in things:
         yield from (f"show {thing}", f"why {thing}", f"log {thing} --all --json")
@@ -127,6 +173,7 @@ def questions(c, plot):
 def test_no_output_holds_a_marker_or_the_id_of_a_secret(c, myriad, capsys, seed, viewer):
     plot = Plot(c, seed)
     leak = re.compile(rf"{MARKER}|\b({'|'.join(plot.secrets)})\b")
+    assert leak.search(myriad("calendar").out) and leak.search(myriad("list notes").out)
     assert leak.search(myriad("log --all").out) and leak.search(myriad("list assets --as Ines").out)
     answered = 0
     for question in questions(c, plot):
