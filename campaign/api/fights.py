@@ -149,7 +149,8 @@ class FightCommands(CampaignBase):
         """An advantage that counts once an opponent or a facilitator confirms it."""
         with self._command() as context:
             s = context.scenario(scenario)
-            advantages.claim(context.draft, s, context.own(who), limits.text(reason, "reason"), limits.points(points))
+            claimed = limits.points(points, "A claim", lowest=1)
+            advantages.claim(context.draft, s, context.own(who), limits.text(reason, "reason"), claimed)
             return context.scenario_receipt(s)
 
     def confirm(self, scenario: str, claim: str | int, *, by: str | None = None) -> results.ScenarioReceipt:

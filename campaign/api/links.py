@@ -55,7 +55,7 @@ class LinkCommands(CampaignBase):
                         code="not_found",
                     )
                 Links(view.transaction.connection).revoke(link["player"])
-                link["issued"] = None
+                link["issued"], link["revoked"] = None, True
             return {"links": revoked}
 
 
@@ -71,16 +71,23 @@ def _base(address: str) -> str:
 
 def _links(view: ViewerFilter) -> dict[str, results.Link]:
     """By the key of each player's name. A link outlasts its holder's last character."""
-    known: dict[str, results.Link] = {_FACILITATOR: {"player": None, "characters": [], "issued": None}}
+    known: dict[str, results.Link] = {
+        _FACILITATOR: {"player": None, "characters": [], "issued": None, "revoked": False}
+    }
 
     def link_of(player: str | None) -> results.Link:
-        return known.setdefault(name_key(player or ""), {"player": player, "characters": [], "issued": None})
+        return known.setdefault(
+            name_key(player or ""), {"player": player, "characters": [], "issued": None, "revoked": False}
+        )
 
     for character in table.cast(view):
         if character.player:
             link_of(character.player)["characters"].append(character.name)
     for link in Links(view.transaction.connection).all():
-        link_of(link.player)["issued"] = link.issued
+        if not link.revoked:
+            link_of(link.player)["issued"] = link.issued
+        elif name_key(link.player or "") in known:
+            link_of(link.player)["revoked"] = True
     return known
 
 

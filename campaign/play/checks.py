@@ -66,7 +66,8 @@ def unclosed(scenario: Scenario) -> Scenario:
             code="wrong_state",
         )
     if scenario.closed:
-        raise Refusal(f"{s} was abandoned.", "Open another scenario, or undo the abandonment.", code="wrong_state")
+        hint = f"Open another scenario. {action('undo')} takes the abandonment back."
+        raise Refusal(f"{s} was abandoned.", hint, code="wrong_state")
     return scenario
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from campaign.ledger import limits
 from campaign.ledger.checks import alive
 from campaign.ledger.headings import name_key
-from campaign.play import checks, effect_checks, ledger, mediation, pool_counts
+from campaign.play import checks, departures, effect_checks, ledger, mediation, pool_counts
 from campaign.play.draft import Draft
 from combat import events as ev
 from combat import pools
@@ -107,11 +107,14 @@ def declare(
     )
     for who in by[1:]:
         draft.add(ev.PoolJoined(scenario=s, character=who, declarer=declarer, side="for"))
+    departures.clear_claims(draft, scenario)
     before, scenario = scenario.participants, draft.scenario(s)
     preventers = pools.preventers(scenario, checks.win_condition(scenario, declarer))
     effect_checks.check_imposed(draft, scenario, effects, preventers)
     if gone := set(before) - set(scenario.participants):
         draft.warnings.append(f"This takes {listing(named(who) for who in before if who in gone)} out of {s}.")
+    if counted and given is not None and rating is None:
+        draft.warnings.append(f"Those effects are off the list, so the rating of {given} is only a suggestion.")
     gives_lien = rating is not None and draft.ladder(scenario).rungs[rating].gives_lien
     if counted and against[1:] and (gives_lien or any(effect.kind in ("lien", "fief") for effect in effects)):
         draft.warnings.append(f"A Lien from this win falls on the first target, {named(against[0])}, alone.")
@@ -191,10 +194,14 @@ def leave(draft: Draft, scenario_id: str, who: str) -> None:
                 code="against_rules",
             )
     draft.add(ev.ScenarioLeft(scenario=scenario.id, character=who))
+    departures.clear_claims(draft, scenario)
     remaining = draft.scenario(scenario.id)
     draft.warnings += [
         f"This withdraws “{w.text}”." for w in scenario.win_conditions if not remaining.declared_by(w.by)
     ]
+    if not remaining.win_conditions and not draft.today.scenario(scenario.id).retrial:
+        draft.add(ev.ScenarioAbandoned(scenario=scenario.id))
+        return
     try:
         mediation.conclude_if_agreed(draft, scenario.id)
     except Refusal as obstacle:

@@ -21,7 +21,7 @@ def call(draft: Draft, scenario_id: str, by: str | None) -> None:
 
 
 def answer_call(draft: Draft, scenario_id: str) -> None:
-    if not checks.unpaused(draft.scenario(scenario_id)).called:
+    if not draft.scenario(scenario_id).called:
         raise Refusal(
             f"Nobody has called a facilitator to {scenario_id}.",
             f"{action('status')} lists the calls.",

@@ -51,6 +51,7 @@ class Why(TypedDict):
 class Margin(Totals):
     by: str
     rating: int | None
+    basis: str
     margin: int
 
 

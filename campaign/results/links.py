@@ -4,11 +4,15 @@ from typing import TypedDict
 
 
 class Link(TypedDict):
-    """`player` is None for the facilitator. `characters` are names. `issued` is None without a working link."""
+    """`player` is None for the facilitator. `characters` are names. `issued` is None without a working link.
+
+    `revoked` is true from a revocation until the next link is issued.
+    """
 
     player: str | None
     characters: list[str]
     issued: str | None
+    revoked: bool
 
 
 class Links(TypedDict):

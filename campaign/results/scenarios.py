@@ -9,6 +9,8 @@ from campaign.results.receipts import Receipt
 class Effect(TypedDict):
     kind: str
     target: str | None
+    title: str | None
+    fate: str | None
     text: str
 
 
@@ -35,6 +37,7 @@ Totals = TypedDict("Totals", {"for": int, "against": int})
 class WinCondition(Totals):
     """`basis` is ladder, agreed, ruled, unrated or impossible. `met` is margin ≥ rating.
 
+    `given` is the rating that its declarer named, and `first_target` is the one on whom a Lien or a Fief falls.
     `may_settle` has the kinds of effect that its winner can still add, and `choices` those that are loose ends.
     """
 
@@ -42,6 +45,7 @@ class WinCondition(Totals):
     declaration: str
     text: str
     effects: list[Effect]
+    given: int | None
     rating: int | None
     rung: str | None
     basis: str
@@ -50,6 +54,7 @@ class WinCondition(Totals):
     pursuers: list[str]
     preventers: list[str]
     targets: list[str]
+    first_target: str
     margin: int
     reach: int | None
     met: bool

@@ -4,12 +4,13 @@ import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from campaign.ledger.headings import name_key
 from campaign.store import seals
 from campaign.store.tables import links
 
+_REVOKED = "revoked "  # before a digest, which then matches no token
 _BY_DIGEST = select(links).where(links.c.digest == bindparam("digest"))
 
 
@@ -19,6 +20,10 @@ class Link(NamedTuple):
     digest: str
     player: str | None
     issued: str
+
+    @property
+    def revoked(self) -> bool:
+        return self.digest.startswith(_REVOKED)
 
 
 def _digest(token: str) -> str:
@@ -38,11 +43,14 @@ class Links:
 
     def issue(self, player: str | None) -> str:
         """A new token, in place of any that they had."""
-        self.revoke(player)
+        self._connection.execute(delete(links).where(self._held_by(player)))
         token = secrets.token_urlsafe(24)
         self._connection.execute(insert(links), {"digest": _digest(token), "player": player, "issued": seals.now()})
         return token
 
     def revoke(self, player: str | None) -> None:
+        self._connection.execute(update(links).where(self._held_by(player)).values(digest=_REVOKED + links.c.digest))
+
+    def _held_by(self, player: str | None) -> ColumnElement[bool]:
         theirs = [each.digest for each in self.all() if name_key(each.player or "") == name_key(player or "")]
-        self._connection.execute(delete(links).where(links.c.digest.in_(theirs)))
+        return links.c.digest.in_(theirs)

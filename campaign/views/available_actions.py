@@ -33,6 +33,7 @@ def _possible(view: ViewerFilter, s: results.Scenario, characters: list[str]) ->
         yield "abandon", alone, None
     elif state == "paused":
         yield "resume", alone, None
+        yield "answer", alone if s["called"] else (), None
     elif state == "resolved":
         yield from (("settle", [w["by"]], None) for w in s["win_conditions"] if w["may_settle"])
         yield from (("waive", [w["by"]], None) for w in s["win_conditions"] if w["choices"])

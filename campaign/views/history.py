@@ -7,6 +7,7 @@ from campaign.history import replay
 from campaign.history.impact import Impact, label
 from campaign.store.entry import Entry
 from campaign.views import entries
+from campaign.views.pools import margin_result
 from campaign.views.scenarios import scenario_result, what_if_result
 from campaign.views.viewer_filter import ViewerFilter
 from combat.counts import Line
@@ -27,10 +28,7 @@ def replay_result(view: ViewerFilter, scenario: Scenario, imagined: replay.WhatI
             + _lapsed(view, scenario, entry)
             + _filed(view, entry),
             "state": state.state,
-            "margins": [
-                {"by": c.by, "rating": c.rating, "for": c.pursuing, "against": c.preventing, "margin": c.margin}
-                for c in pools.counts
-            ],
+            "margins": [margin_result(count) for count in pools.counts],
             "balance": state.balance if state.scene else None,
         }
         for entry, state, pools, shift in replay.steps(view.transaction, scenario.id)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from campaign import results
-from campaign.ledger.things import Asset, in_id_order
+from campaign.ledger.things import Asset, Lien, in_id_order
+from campaign.views.sentences import lien_origin, lien_terms
 from campaign.views.viewer_filter import UNDISCLOSED, ViewerFilter
 from combat import pools
 from combat.counts import Count, Line, Tally, Win
@@ -17,9 +18,34 @@ def effect_results(
     view: ViewerFilter, effects: Iterable[Effect], actor: str | None = None, counterpart: str | None = None
 ) -> list[results.Effect]:
     return [
-        {"kind": e.kind, "target": view.ref(e.target), "text": view.spell(e.words_between(actor, counterpart))}
+        {
+            "kind": e.kind,
+            "target": view.ref(e.target),
+            "title": e.title,
+            "fate": e.fate,
+            "text": view.spell(e.words_between(actor, counterpart)) + _which_lien(view, e),
+        }
         for e in effects
     ]
+
+
+def _which_lien(view: ViewerFilter, effect: Effect) -> str:
+    """Liens can share a title."""
+    lien = view.state(effect.target) if effect.target and view.sees(effect.target) else None
+    if not isinstance(lien, Lien):
+        return ""
+    return f" ({lien.id}: {lien_terms(view, lien.bearer, lien.owed_to)}{lien_origin(view, lien)})"
+
+
+def margin_result(count: Count) -> results.Margin:
+    return {
+        "by": count.by,
+        "rating": count.rating,
+        "basis": count.basis,
+        "for": count.pursuing,
+        "against": count.preventing,
+        "margin": count.margin,
+    }
 
 
 def tally_result(view: ViewerFilter, scale: str, tally: Tally) -> results.Tally:
@@ -67,11 +93,13 @@ def win_condition_result(
     declared = scenario.declared_by(count.by)
     win = next((win for win in wins if win.by == count.by), None)
     rating = count.rating
+    parties = (count.by, count.targets[0]) if count.targets[1:] else ()
     return {
         "by": count.by,
         "declaration": f"E{count.declaration}",
         "text": count.text,
-        "effects": effect_results(view, view.effects(scenario.id, count.effects)),
+        "effects": effect_results(view, view.effects(scenario.id, count.effects), *parties),
+        "given": count.given,
         "rating": rating,
         "rung": ladder.rungs[rating].name if count.listed and rating is not None and rating <= ladder.top else None,
         "basis": count.basis,
@@ -80,6 +108,7 @@ def win_condition_result(
         "pursuers": in_id_order(count.pursuers),
         "preventers": in_id_order(count.preventers),
         "targets": in_id_order(count.targets),
+        "first_target": count.targets[0],
         "for": count.pursuing,
         "against": count.preventing,
         "margin": count.margin,

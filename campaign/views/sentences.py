@@ -45,6 +45,10 @@ def lien_terms(view: ViewerFilter, bearer: str, owed_to: str | None) -> str:
     return f"borne by {view.name(bearer)}" + (f", owed to {view.name(owed_to)}" if owed_to else "")
 
 
+def lien_origin(view: ViewerFilter, lien: Lien) -> str:
+    return f", from {lien.source}" if view.ref(lien.source) else ""
+
+
 def due_terms(lien: Lien | le.LienCreated) -> str:
     dates = [f"in {lien.due_year}"] * (lien.due_year is not None) + [f"in play session {lien.due_session}"] * bool(
         lien.due_session

@@ -11,6 +11,7 @@ from campaign.ledger.events import (
     CharacterSucceeded,
     FactionAdded,
     FactionEdited,
+    GameEvent,
     SecretConcealed,
     ThingRenamed,
 )
@@ -20,13 +21,16 @@ from campaign.play import pool_counts
 from campaign.store.database import chunks
 from campaign.store.entry import Strike
 from campaign.views import dispatches, entries, things
+from campaign.views.pools import margin_result
 from campaign.views.scenarios import ledger_of
+from campaign.views.sentences import lien_origin
 from campaign.views.viewer_filter import ViewerFilter, scenario_name
 from combat.scenario import Scenario
 
 _TRACED = 200
 _SWEEPING = (
     Strike
+    | GameEvent
     | CharacterAdded
     | CharacterEdited
     | ThingRenamed
@@ -89,10 +93,7 @@ def _headline(view: ViewerFilter, s: Scenario) -> results.Headline:
         "scale": s.scale,
         "state": s.state,
         "participants": list(s.participants),
-        "margins": [
-            {"by": c.by, "rating": c.rating, "for": c.pursuing, "against": c.preventing, "margin": c.margin}
-            for c in counts
-        ],
+        "margins": [margin_result(count) for count in counts],
         "terms": not s.closed and s.proposal is not None,
         "claims": 0 if s.closed else len(s.claims),
         "dispatch": dispatches.latest(view, s.id) if s.outcome else None,
@@ -105,5 +106,5 @@ def holdings(view: ViewerFilter, who: str) -> Iterator[results.Holding]:
         note, scales = things.asset_note(asset), list(asset.scales)
         yield {"id": asset.id, "name": asset.name, "character": who, "kind": kind, "scales": scales, "note": note}
     for lien in things.liens_of(view, who):
-        kind, note = "war" if lien.kind in WARS else "lien", things.lien_note(view, lien)
+        kind, note = "war" if lien.kind in WARS else "lien", things.lien_note(view, lien) + lien_origin(view, lien)
         yield {"id": lien.id, "name": lien.name, "character": who, "kind": kind, "scales": [], "note": note}

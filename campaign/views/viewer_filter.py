@@ -118,8 +118,15 @@ class ViewerFilter:
         return getattr(transaction.get(lien.source), "secret", False) or not any(map(transaction.stands, concealed))
 
     def effects(self, scenario: str, effects: Iterable[Effect]) -> list[Effect]:
-        """A scenario's effects, without the title of any Lien of its own that the viewer may not know."""
+        """A scenario's effects, without the title of any Lien of its own that the viewer may not know.
+
+        The end of a war that they may not know of is the discharge of an undisclosed Lien.
+        """
         effects = list(effects)
+        if self.viewer is not None and any(effect.kind == "end_war" for effect in effects):
+            war = getattr(self.state(scenario), "under", None)
+            if war and not self.sees(war):
+                effects = [Effect(kind="discharge", target=war) if e.kind == "end_war" else e for e in effects]
         if self.viewer is None or not any(effect.title for effect in effects):
             return effects
         liens = (self.transaction.remembered(lien) for lien in self.transaction.filed(naming("L", scenario)))

@@ -50,7 +50,7 @@ def _as_declared(earlier: results.WinCondition, against: str) -> Form:
     return Form(
         [
             ("text", earlier["text"]),
-            ("rating", earlier["rating"] if earlier["rung"] else ""),
+            ("rating", "" if earlier["given"] is None else earlier["given"]),
             *(("against", who) for who in targets),
             *effect_fields(earlier["effects"]),
         ]

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import cast
 
 from campaign import Refusal, results
-from combat.effects import EFFECTS, KEYWORDS, Effects
+from combat.effects import KEYWORDS, Effects
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}")
 _ENTRY = re.compile(r"E\d+")
@@ -72,11 +72,7 @@ class Form:
 
 def effect_fields(effects: Iterable[results.Effect]) -> list[tuple[str, object]]:
     """The reverse of `Form.effects`, for a form that starts from effects already chosen."""
-    return [
-        (effect["kind"], effect["target"] or "yes")
-        for effect in effects
-        if effect["target"] or not EFFECTS[effect["kind"]].takes
-    ]
+    return [(each["kind"], each["target"] or each["title"] or each["fate"] or "yes") for each in effects]
 
 
 def _whole(text: str, name: str) -> int:

@@ -38,7 +38,7 @@ def test_a_link_follows_its_player_from_character_to_character(table, c):
     c.character_edit("Ines", player="Ben")
     assert "You have no character" in ann.go("/").text and "Sabre" not in ann.text
     assert "no living character" in ann.go("/scenarios/new", 404).text
-    assert c.link_revoke("Ann")["links"] == [{"player": "Ann", "characters": [], "issued": None}]
+    assert c.link_revoke("Ann")["links"] == [{"player": "Ann", "characters": [], "issued": None, "revoked": True}]
 
 
 def test_neither_the_file_nor_a_backup_holds_a_link(c, myriad, tmp_path):

@@ -78,7 +78,7 @@ def test_abandoning_and_revoking_are_confirmed_first(screen, table, c):
     expect(gm.get_by_text("Shut Ann out?")).to_be_visible()
     assert c.link_list()["links"][1]["issued"]
     press(gm, "Yes, revoke Ann")
-    expect(gm.get_by_text("Ines · no link")).to_be_visible()
+    expect(gm.get_by_text("Ines · revoked")).to_be_visible()
 
 
 def test_going_back_from_the_sheet_leaves_its_codes_good(screen, table):

@@ -66,7 +66,7 @@ def replay(result: results.Replay, run: Run) -> str:
         lines.append(f"{step['entry']:<5} {line(step['summary'])}")
         for m in step["margins"]:
             sums = f"{m['for']} against {m['against']}, margin {m['margin']}"
-            needs = "unrated" if m["rating"] is None else f"needs {m['rating']}"
+            needs = m["basis"] if m["rating"] is None else f"needs {m['rating']}"
             lines.append(f"      {_bar(m['margin'])}  {names[m['by']]}: {sums}, {needs}")
         if step["balance"] is not None:
             lines.append(f"      {_bar(step['balance'])}  balance {step['balance']}")
@@ -105,7 +105,7 @@ def _what_if(actual: results.Scenario, imagined: results.Scenario) -> str:
 def _figures(w: results.WinCondition | None) -> Sequence[object]:
     if w is None:
         return ("not declared", "", "", "no")
-    rating = "unrated" if w["rating"] is None else w["rating"]
+    rating = w["basis"] if w["rating"] is None else w["rating"]
     return f"{w['for']} against {w['against']}", w["margin"], rating, "yes" if w["achieved"] else "no"
 
 
