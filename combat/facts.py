@@ -17,17 +17,20 @@ class Reference(NamedTuple):
     """`kinds` are the first letters of the ids that a field may hold; `ENTRY` stands for an entry's number.
 
     Without what it `needs`, a fact makes no sense. A character who `knows` a thing sees it even if it is secret.
+    If it `clears`, an edit may put the empty string there.
     """
 
     kinds: str
     needs: bool = True
     knows: bool = False
+    clears: bool = False
 
 
 ENTRY = "#"
 Text = Annotated[str, "refers to nothing"]
 Number = Annotated[int, "refers to nothing"]
 CharacterId = Annotated[str, Reference("C")]
+ClearableCharacterId = Annotated[str, Reference("C", clears=True)]
 PartyId = Annotated[str, Reference("C", knows=True)]
 AssetId = Annotated[str, Reference("A")]
 LienId = Annotated[str, Reference("L")]
@@ -87,7 +90,7 @@ def references(record: Any, working: bool = False) -> Iterator[tuple[str, Refere
     for field, reference in _referring_fields(kind, working):
         value = getattr(record, field)
         for item in value if type(value) in (tuple, dict) else (value,):
-            if item is None or item == "":  # an edit clears a field with the empty string
+            if item is None or (item == "" and reference and reference.clears):
                 continue
             if reference:
                 yield field, reference, item

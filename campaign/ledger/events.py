@@ -11,6 +11,7 @@ from combat.facts import (
     WORKING,
     AssetId,
     CharacterId,
+    ClearableCharacterId,
     DispatchId,
     Event,
     LienId,
@@ -126,7 +127,7 @@ class FactionAdded(CharacterEvent):
 class FactionEdited(CharacterEvent):
     """A new leader joins, and one who is dropped leads no longer."""
 
-    leader: CharacterId | None = None
+    leader: ClearableCharacterId | None = None
     joined: tuple[CharacterId, ...] = ()
     dropped: tuple[CharacterId, ...] = ()
     about: Text | None = None
@@ -209,7 +210,7 @@ class LienEdited(LienEvent):
     world: WorldId | None = None
     due_year: Number | Cleared | None = None
     due_session: Number | Cleared | None = None
-    guarantor: CharacterId | None = None
+    guarantor: ClearableCharacterId | None = None
     about: Text | None = None
     details: Details = ()
 
@@ -247,7 +248,7 @@ class WorldEdited(WorldEvent):
     version = 2
     distance: int | float | None = None
     condition: WorldCondition | None = None
-    ruler: CharacterId | None = None
+    ruler: ClearableCharacterId | None = None
     about: Text | None = None
     details: Details = ()
 

@@ -11,7 +11,7 @@ rests:N       the entry states entry N as its cause, or answers it
 keeps:N       an overturn or a correction that kept entry N
 replaces:N    an amendment of the resolution N
 reorders      a move, or the end of a retrial
-fought:W      a resolution whose scenario has been at W; fought:W:YEAR if it states its own year
+fought:W      a resolution whose scenario has been at W; fought:W:in:YEAR if it states its own year
 resited       a correction of a scenario's world
 distances     the entry gives a world its distance
 request:K     the caller's key for the command
@@ -53,7 +53,7 @@ def touches(entry: Entry, first_event: int, filed: Callable[[str], Iterable[str]
     if reorders(entry):
         keys.add("reorders")
     if resolved := entry.first(ScenarioResolved):
-        year = "" if resolved.request.year is None else f":{sortable(resolved.request.year)}"
+        year = "" if resolved.request.year is None else f":in:{sortable(resolved.request.year)}"
         keys.update(f"fought:{thing}{year}" for thing in filed(cast(resolved.scenario)) if thing[0] == "W")
     for position, event in enumerate(entry.events, first_event + 1):
         things = list(event.things())

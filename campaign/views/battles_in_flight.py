@@ -67,7 +67,7 @@ class BattlesInFlight:
                 for entry in index.touching(f"fought:{world}", after=earliest - 1):
                     if (year := self._year(entry)) is not None:
                         yield world, entry, year
-            stated = f"fought:{world}:"
+            stated = f"fought:{world}:in:"  # a word here keeps W1 from W12 where a database sorts without punctuation
             for key, entry in index.between(stated + sortable(since - furthest), stated + sortable(MAX_YEARS)):
                 yield world, entry, unsorted(key)
         for edit in self._transaction.journal.entries(index.touching("resited")):

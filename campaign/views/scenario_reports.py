@@ -42,6 +42,7 @@ def scenario_page(sources: ReportSources, s: results.Scenario, enclosed: Sequenc
 
 def dispute_packet(sources: ReportSources, scenario: Scenario) -> Document:
     """The facilitator's alone: the impact is not filtered for any viewer."""
+    sources.view.uncounted = True  # what did not count may be the very point at issue
     replay = replay_result(sources.view, scenario, None)
     s = replay["scenario"]
     blocks: list[Block] = [

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support import refused
 
+pytestmark = pytest.mark.every_store
+
 
 @pytest.fixture
 def c(c):

@@ -100,6 +100,7 @@ def test_an_heir_is_someone_else_and_alive(c):
         c.character_succeed("Oru", heir="Ines", except_="Seal")
 
 
+@pytest.mark.every_store
 def test_a_secret_estate_is_a_loose_end_only_to_those_who_see_it(c):
     c.lien_add("Hush money", bearer="Oru", owed_to="Ines", secret=True)
     c.character_kill("Oru")

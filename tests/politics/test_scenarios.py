@@ -107,6 +107,7 @@ def test_uncounted_lines_are_not_stored_and_stay_as_they_were_judged(c, myriad):
         stored = transaction.journal.entry(int(resolved["entry"][1:])).first(PoolsCounted)
     assert [line.asset for tally in stored.tallies for line in tally.lines] == ["A2"]
     assert ["Barge" in myriad(f"show S1 {flag}").out for flag in ("", "--all", "--json")] == [False, True, True]
+    assert "Barge" in myriad("report dispute S1").out
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from campaign import sort_key
 from campaign.ledger import limits
+from campaign.ledger.events import AssetTransferred, WorldEdited
 from tests.support import refused
 
 
@@ -126,3 +127,9 @@ def test_a_name_is_found_without_its_accents_and_then_by_any_word(c):
 def test_names_sort_without_case_or_accents():
     names = ["ada", "Émile", "Eve", "Łukasz", "Mo", "Øyvind", "Zed"]
     assert sorted(names[3:] + names[:3], key=sort_key) == names
+
+
+def test_only_an_edit_may_hold_an_empty_id():
+    """A backup's checks go by these references."""
+    assert list(WorldEdited(world="W1", ruler="").things()) == ["W1"]
+    assert "" in AssetTransferred(asset="A1", giver="C1", holder="").things()
