@@ -69,8 +69,10 @@ def everyday(campaigns, scratch):
         *(
             ratio(f"`{name}` at 100,000, against 100", cost[name, LARGE], cost[name, SMALL], 1.15, 120)
             for name in words[SMALL]
-            if "--at" not in name
+            if "--at" not in name and name != "calendar"
         ),
+        # Battles stay in flight for up to 164 years, so only from about 10,000 entries does it show as many items.
+        ratio("`calendar` at 100,000, against 10,000", cost["calendar", LARGE], cost["calendar", MEDIUM], 1.15, 120),
         ratio(
             "`show C --at` halfway, at 100,000, against `show C`",
             cost["show C --at", LARGE],

@@ -170,6 +170,12 @@ class CommandContext:
         draft, destination = self.draft, self.destination
         for thing in {thing for event in draft.events for thing in event.things()} if destination.gap else ():
             self._existing(thing)
+        if self._because and self.transaction.story.on_trial.get(self._because) not in (None, destination.retrial):
+            raise Refusal(
+                f"E{self._because} is a step of an unresolved retrial, so it can't be the cause.",
+                "Resolve the retrial first.",
+                code="wrong_state",
+            )
         if self._because and not draft.stands(self._because):
             raise Refusal(
                 f"E{self._because} comes later in the story, so it can't be the cause.",

@@ -120,3 +120,12 @@ def test_a_hint_uses_a_name_that_is_unambiguous_and_safe_to_type(c, name, word):
         c.character_kill("C5")
     assert shlex.split(caught.value.hint.split("`")[1]) == ["myriad", "why", word]
     assert caught.value.actions == [("why", "C5")]
+
+
+def test_a_step_of_an_open_retrial_is_no_cause_outside_it(c):
+    c.fight("local", "glare", by="Ines", against="Oru", rating=0)
+    c.retry("S1", reason="miscounted")
+    step = c.advantage("S1", "Ines", "the stairs")["entry"]
+    with refused(c, "retrial"):
+        c.acting(because=step).note_add("It was the stairs.")
+    c.acting(because=step).advantage("S1", "Oru", "the banister")
