@@ -14,6 +14,7 @@ from tests.cli.test_cli import EVERY_COMMAND
 
 DOCUMENTS = [
     "dispatch S1",
+    "calendar",
     "report digest",
     "report chronicle War",
     "report liens --format csv",

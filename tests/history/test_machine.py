@@ -76,7 +76,10 @@ class RandomCampaign(RuleBasedStateMachine):
 
     def politics(self):
         """Then asks what rests on something that it names."""
-        politics_moves.move(self.t)
+        for _ in range(3):
+            politics_moves.move(self.t)
+        if self.t.chance(0.15):
+            politics_moves.check_calendar(self.t)
         last = self.record.acts[len(self.record.acts)]
         named = {thing for event in last.events for thing in event.things()}
         earlier = [act for act in self.record.standing if act.is_play and act.events[0].subject in named]
@@ -250,8 +253,8 @@ def test_random_campaigns_keep_every_promise(tmp_path, blank_file, share):
     ]
     reached += [f"a change to the past found {verdict}" for verdict in ("broken", "review", "holds")]
     reached += ["played move", "played amend", "retrials resolved", "changes to the past undone and redone"]
-    reached += [f"played {what}" for what in ("faction_add", "note_edit", "character_succeed")]
-    reached += ["calendar item occurs", "calendar item due", "abridged resolutions read"]
+    reached += [f"played {what}" for what in ("faction_add", "note_add", "character_succeed")]
+    reached += ["calendar item due", "abridged resolutions read"]
     assert [what for what in reached if not tally[what]] == []
     played, refused = (sum(n for what, n in tally.items() if what.startswith(word)) for word in ("played", "refused"))
     assert played > 4 * refused

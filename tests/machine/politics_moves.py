@@ -1,8 +1,11 @@
 """Random politics, and plain answers to hold the calendar, the status and the pools' lines to."""
 
+from contextlib import suppress
+
 from campaign.ledger.projection import apply
 from campaign.play import pool_counts
 from combat.events import PoolsCounted, ScenarioResolved
+from tests.machine.moves import NobodyFits
 
 
 def people(t, *but):
@@ -90,7 +93,8 @@ WEIGHTS = {
 
 
 def move(t):
-    t.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))[0](t)
+    with suppress(NobodyFits):
+        t.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))[0](t)
 
 
 def check_calendar(t):

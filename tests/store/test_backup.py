@@ -100,7 +100,7 @@ def test_a_backup_must_begin_with_the_founding(saved, tmp_path):
 
 def test_an_event_from_a_newer_release_is_refused(saved, tmp_path):
     entries = entries_of(saved.read_bytes())
-    entries[1][1]["type"] = "CharacterAdded.2"
+    entries[1][1]["type"] = "CharacterAdded.99"
     assert "newer release" in refusal_of(resealed(entries), tmp_path)
 
 

@@ -123,7 +123,7 @@ def test_a_founding_that_fails_leaves_the_place_vacant(vacant):
         assert campaign.verify()["entries"] == 1
 
 
-@pytest.mark.parametrize("topic", ["AaaFirst.1", "CharacterAdded.2", "zz_planted:Thing"])
+@pytest.mark.parametrize("topic", ["AaaFirst.1", "CharacterAdded.99", "zz_planted:Thing"])
 def test_an_unknown_event_is_from_a_newer_release_and_stops_all_writing(c, location, topic, tmp_path, monkeypatch):
     (tmp_path / "zz_planted.py").write_text("class Thing: pass")
     monkeypatch.syspath_prepend(tmp_path)
@@ -164,10 +164,10 @@ def test_derived_tables_of_another_version_are_filled_again(c, location, step):
 
 def test_upcasting_leaves_the_stored_bytes_and_the_seals_as_they_were(c, location, monkeypatch):
     seal, before = c.status()["seal"], contents(location)
-    monkeypatch.setattr(CharacterAdded, "version", 2)
-    monkeypatch.delitem(catalogue.CURRENT, "CharacterAdded.1")
-    monkeypatch.setitem(catalogue.CURRENT, "CharacterAdded.2", CharacterAdded)
-    monkeypatch.setitem(catalogue.UPCASTERS, ("CharacterAdded", 1), lambda old: old | {"player": "unrecorded"})
+    monkeypatch.setattr(CharacterAdded, "version", 3)
+    monkeypatch.delitem(catalogue.CURRENT, "CharacterAdded.2")
+    monkeypatch.setitem(catalogue.CURRENT, "CharacterAdded.3", CharacterAdded)
+    monkeypatch.setitem(catalogue.UPCASTERS, ("CharacterAdded", 2), lambda old: old | {"player": "unrecorded"})
     monkeypatch.setattr(catalogue, "_decoder", catalogue._decoder.__wrapped__)  # without what it remembers
     c.rebuild()
     c.character_add("Vesk")
