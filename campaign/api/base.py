@@ -162,6 +162,8 @@ class CampaignBase:
         """One transaction, seen through the viewer filter. Refusals leave it with their names spelled."""
         with ExitStack() as stack:
             transaction = self._batch.transaction or stack.enter_context(self._store.transaction(write=write))
+            if write and not self._batch.transaction:
+                transaction.dry_run = self._acting.dry_run
             view, head = ViewerFilter(transaction, None), transaction.head
             try:
                 if self._viewer is not None:
@@ -212,7 +214,6 @@ class CampaignBase:
         with self._view(write=True) as view:
             if not batch.transaction:
                 self._check_not_repeated(view.transaction)
-                view.transaction.dry_run = acting.dry_run
             elif acting.dry_run and not batch.transaction.dry_run:
                 raise Refusal(
                     "Only a whole batch can be a dry run.",

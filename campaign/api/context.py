@@ -90,6 +90,16 @@ class CommandContext:
                 code="invalid_argument",
             )
 
+    def go_to_its_own_place(self, destination: Destination) -> None:
+        """For a command that can go nowhere else. A batch's place is for those of its lines that take one."""
+        if self.acting.is_placed and not self._in_a_batch:
+            raise Refusal(
+                f"This {action(CALLED.get())} has its own place in the story, and can't be given another.",
+                f"Run it without {flag('session')} and {flag('after')}.",
+                code="invalid_argument",
+            )
+        self.go(destination)
+
     def who(self, name: str) -> str:
         return self.find(name, "C")
 
@@ -144,7 +154,7 @@ class CommandContext:
         state, method = self.transaction.scenario(lookup.find(self.view, name, "S")), CALLED.get()
         state = state._replace(retrial=None) if method in _OF_THE_OUTCOME else state
         if state.retrial or not self.acting.is_placed:
-            self.go(places.next_step(self.transaction, self.transaction.today, state))
+            self.go_to_its_own_place(places.next_step(self.transaction, self.transaction.today, state))
         state = self.draft.scenario(self._existing(state.id))
         policy.check_scenario(method, state, self.view.viewer)
         for version in (seen, self.acting.seen):
@@ -153,7 +163,7 @@ class CommandContext:
         return state.id
 
     def go_all_along(self, thing: str) -> None:
-        self.go(Destination(places.all_along(self.transaction.today, thing)))
+        self.go_to_its_own_place(Destination(places.all_along(self.transaction.today, thing)))
 
     def edit(self, change: Event, all_along: bool) -> str:
         if all_along:

@@ -10,7 +10,7 @@ from campaign.history import places
 from campaign.history.places import Destination
 from campaign.ledger import limits
 from campaign.ledger.events import WorldHarmed
-from campaign.play import advantages, declarations, retrials
+from campaign.play import advantages, checks, declarations, retrials
 from campaign.store.story import gap_before
 from campaign.views import lookup
 from combat.effects import Effects
@@ -49,7 +49,7 @@ class CorrectionCommands(CampaignBase):
     def scenario_edit(
         self, scenario: str, *, world: str | None = None, under: str | None = None
     ) -> results.ScenarioReceipt:
-        """It always works all along."""
+        """It always works all along. An empty `under` takes it out of its war."""
         with self._command() as context:
             s, transaction = context.scenario(scenario), context.transaction
             harms = transaction.journal.entries(
@@ -57,8 +57,11 @@ class CorrectionCommands(CampaignBase):
             )
             harmed = next((harm.world for harm in (entry.first(WorldHarmed) for entry in harms) if harm), None)
             context.go_all_along(s)
-            edited = ScenarioEdited(scenario=s, world=context.maybe(world, "W"), under=context.maybe(under, "L"))
+            war = under and context.find(under, "L")
+            edited = ScenarioEdited(scenario=s, world=context.maybe(world, "W"), under=war)
             declarations.edit_scenario(context.draft, edited, harmed)
+            if edited.world:
+                declarations.warn_of_liens_elsewhere(context.draft, transaction.liens_from(s), edited.world)
             return context.scenario_receipt(s)
 
     def retry(self, scenario: str, *, reason: str) -> results.ScenarioReceipt:
@@ -66,7 +69,7 @@ class CorrectionCommands(CampaignBase):
         with self._command() as context:
             s, why = context.scenario(scenario), limits.text(reason, "reason")
             old = _to_replace(context, s)
-            context.go(Destination())
+            context.go_to_its_own_place(Destination())
             context.draft.add(RetrialOpened(scenario=s, replaces=old.replaces or 0, reason=why))
             context.commit(why)
             context.go(old._replace(retrial=context.transaction.head))
@@ -92,23 +95,29 @@ class CorrectionCommands(CampaignBase):
             destination = _to_replace(context, s)
             old = context.transaction.journal.entry(destination.replaces or 0).first(ScenarioResolved)
             assert old
-            if world:
+            site = context.maybe(world, "W")
+            if site and site != context.draft.scenario(s).world:
                 context.go_all_along(s)
-                declarations.edit_scenario(
-                    context.draft, ScenarioEdited(scenario=s, world=context.find(world, "W")), None
-                )
+                declarations.edit_scenario(context.draft, ScenarioEdited(scenario=s, world=site), None)
                 context.commit()
-            context.go(destination)
+            context.go_to_its_own_place(destination)
+            if site:
+                replaced = {made.lien for made in context.draft.old_liens}
+                settled = (lien for lien in context.transaction.liens_from(s) if lien.id not in replaced)
+                declarations.warn_of_liens_elsewhere(context.draft, settled, site)
             context.draft.add(TalkCleared(scenario=s))
             who, parties = context.maybe(by, "C"), context.draft.scenario(s).participants
+            if who:
+                checks.participant(context.draft.scenario(s), who)
             for names, step in ((use, advantages.use), (withhold, advantages.withhold)):
                 for name in several(names):
                     step(context.draft, s, context.find(name, "A", lambda a: getattr(a, "holder", None) in parties))
             actor = who or old.request.actor or next((win.by for win in old.wins), None)
             wanted = read_effects(context, effects, actor, set(parties) - {actor})
-            retrials.redeclare(context.draft, s, old, who, rating, wanted)
-            context.commit()
-            retrials.resolve_as_amended(context.draft, old, who, wanted, stated, why)
+            with retrials.advising_a_retrial(s):
+                retrials.redeclare(context.draft, s, old, who, rating, wanted)
+                context.commit()
+                retrials.resolve_as_amended(context.draft, old, who, wanted, stated, why)
             return context.scenario_receipt(s, why)
 
 

@@ -22,7 +22,7 @@ class LinkCommands(CampaignBase):
     def link_issue(
         self, players: Names = (), *, facilitator: bool = False, address: str = DEFAULT_ADDRESS
     ) -> results.IssuedLinks:
-        """Each link replaces its holder's last. With nobody named, every player who lacks one gets one."""
+        """Each link replaces its holder's last. With nobody named, each player who never had one gets one."""
         self._outside_a_batch("link issue")
         base = _base(address)
         with self._view(write=True) as view:
@@ -107,9 +107,11 @@ def _chosen(known: dict[str, results.Link], players: Names, facilitator: bool) -
 def _unlinked(known: dict[str, results.Link]) -> list[str]:
     if len(known) == 1:
         raise Refusal("No character has a player yet.", _NAME_A_PLAYER, code="not_found")
-    if waiting := [key for key, link in known.items() if link["player"] and not link["issued"]]:
+    if waiting := [key for key, link in known.items() if link["player"] and not (link["issued"] or link["revoked"])]:
         return waiting
-    raise Refusal("Every player has a link already.", "Name a player to replace theirs.", code="no_change")
+    raise Refusal(
+        "Every player has a link already, or had it revoked.", "Name a player to give them a new one.", code="no_change"
+    )
 
 
 _NAME_A_PLAYER = f"Name one with {action('character_edit', 'WHO', player='NAME')}."

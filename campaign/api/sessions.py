@@ -34,7 +34,7 @@ class SessionCommands(CampaignBase):
         """
         with self.acting(after=after)._command() as context:
             if number is not None and context.acting.after is None:
-                context.go(Destination(places.start_of_session(context.transaction.today, number)))
+                context.go_to_its_own_place(Destination(places.start_of_session(context.transaction.today, number)))
             evening = _date(date) or (None if context.destination.gap else seals.today())
             title = limits.optional_label(title, "title")
             latest = not context.destination.gap
@@ -56,7 +56,7 @@ class SessionCommands(CampaignBase):
                     "Give a number from 1.",
                     code="not_found",
                 )
-            context.go(Destination(gap_all_along(session.start)))
+            context.go_to_its_own_place(Destination(gap_all_along(session.start)))
             edited = SessionEdited(number=number, title=clearable(title, "title"), year=_year(year), date=_date(date))
             sessions.edit(context.draft, _years(context), edited)
             return _receipt(context, number)

@@ -31,8 +31,8 @@ def conclude(transaction: Transaction, draft: Draft, decisions: Decisions) -> Im
     if impossible:
         raise Refusal(
             f"That could not have happened there:{lines(impossible)}",
-            f"Choose another place, or first {action('move')} what it names. What is moved can stand by "
-            f"ruling, with {flag('keep', 'ID')}.",
+            f"Choose another place, or first {action('move')} what it names."
+            + f" What is moved can stand by ruling, with {flag('keep', 'ID')}." * all(e.keepable for e in impossible),
             code="has_dependants",
         )
     check_decided(impact, decisions)

@@ -70,7 +70,7 @@ def keys(thing: str, one: Thing | None, other: Thing | None, rulebook: Callable[
     if "name" in fields:
         found.update(called(side.name) for side in sides if isinstance(side, Character | World))
     if "conditions" in fields:
-        found.add(f"tends:{thing}")
+        found.add(f"changes:{thing}")  # the lesser conditions matter only to what is done to the character
         if len({isinstance(side, Character) and "dead" in side.conditions for side in sides}) == 1:
             fields.remove("conditions")
     if fields - _UNREAD:

@@ -8,6 +8,7 @@ from campaign.play.retrials import check_no_retrial
 from campaign.store.entry import EntriesCorrected, EntriesMoved, Entry, Move
 from campaign.store.story import Gap, gap_all_along, is_all_along
 from campaign.store.transaction import Transaction
+from combat.events import ScenarioResolved
 from combat.refusal import Refusal, named
 from combat.scenario import Scenario
 from combat.spelling import action
@@ -45,10 +46,12 @@ def move(transaction: Transaction, draft: Draft, target: str | int, gap: Gap) ->
 
 
 def _steps(transaction: Transaction, scenario: Scenario) -> list[int]:
-    """Up to its last resolution. Struck ones go too, so that a redo or an undo would find them in order."""
+    """Up to its last resolution, and those that it replaced. Struck ones go too, for a redo or an undo."""
     timeline = transaction.today
     lost = lost_resolutions(transaction, timeline, scenario)
     last = scenario.outcome.entry if scenario.outcome else lost[-1] if lost else scenario.last_step
+    resolved = transaction.journal.entry(last).first(ScenarioResolved)
+    last = max((last, *(resolved.replaces if resolved else ())), key=timeline.story.place)
     numbers = list(dict.fromkeys(entry for entry, _ in timeline.events(scenario.id)))
     steps = transaction.journal.entries(numbers[: numbers.index(last) + 1])
     return [entry.number for entry in steps if entry.kind == "play"]

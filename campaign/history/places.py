@@ -23,12 +23,18 @@ class Destination(NamedTuple):
 
 
 def lost_resolutions(transaction: Transaction, timeline: Timeline, scenario: Scenario) -> list[int]:
-    """Those that a facilitator has struck, in story order. One that was undone is as if it had never been."""
+    """Those that a facilitator has struck and nothing has replaced, in story order. An undone one never was."""
     if not scenario.reopened:
         return []
     strikers = timeline.story.struck
-    resolutions = (entry for entry, event in timeline.events(scenario.id) if isinstance(event, ScenarioResolved))
-    return [entry for entry in resolutions if entry in strikers and transaction.journal.entry(strikers[entry]).ruling]
+    resolutions = {
+        entry: event
+        for entry, event in timeline.events(scenario.id)
+        if isinstance(event, ScenarioResolved)
+        and (entry not in strikers or transaction.journal.entry(strikers[entry]).ruling)
+    }
+    replaced = {old for event in resolutions.values() for old in event.replaces}
+    return [entry for entry in resolutions if entry in strikers and entry not in replaced]
 
 
 def fought(transaction: Transaction, timeline: Timeline, scenario: Scenario) -> int:

@@ -13,9 +13,13 @@ from combat.spelling import action
 
 def advantage(draft: Draft, scenario_id: str, who: str, reason: str, points: int) -> None:
     scenario = checks.in_play(draft, scenario_id)
+    _warn_if_outside(draft, scenario, who)
+    draft.add(ev.AdvantageChanged(scenario=scenario.id, character=who, points=points, reason=reason))
+
+
+def _warn_if_outside(draft: Draft, scenario: Scenario, who: str) -> None:
     if scenario.win_conditions and who not in scenario.participants:
         draft.warnings.append(f"{named(who)} is in no pool of {scenario.id}, so this counts only once they join.")
-    draft.add(ev.AdvantageChanged(scenario=scenario.id, character=who, points=points, reason=reason))
 
 
 def claim(draft: Draft, scenario_id: str, who: str, reason: str, points: int) -> None:
@@ -58,6 +62,7 @@ def use(draft: Draft, scenario_id: str, thing: str) -> None:
         draft.warnings.append(
             f"{named(thing)} is public: everyone will see that it is spent, though not when or where."
         )
+    _warn_if_outside(draft, scenario, holder)
     draft.add(ev.AssetUsed(scenario=scenario.id, asset=thing, by=holder))
 
 

@@ -27,7 +27,7 @@ def record(draft: Draft, event: Event) -> None:
 
 def check(event: Event, ledger: Ledger) -> None:
     match event:
-        case ev.ScenarioOpened(under=str(war)) | ev.ScenarioEdited(under=str(war)) if (
+        case ev.ScenarioOpened(under=str(war)) | ev.ScenarioEdited(under=str(war)) if war and (
             checks.active(ledger, war).kind not in WARS
         ):
             raise Refusal(

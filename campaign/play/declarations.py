@@ -1,11 +1,12 @@
 """Open a scenario, declare win conditions, and take sides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from campaign.ledger import limits
 from campaign.ledger.checks import alive
 from campaign.ledger.headings import name_key
+from campaign.ledger.things import Lien
 from campaign.play import checks, departures, effect_checks, ledger, mediation, pool_counts
 from campaign.play.draft import Draft
 from combat import events as ev
@@ -57,7 +58,22 @@ def edit_scenario(draft: Draft, edited: ev.ScenarioEdited, harmed: str | None) -
             f"Use {action('amend', s, world=edited.world, reason=prose('WHY'))}.",
             code="against_rules",
         )
-    ledger.edit(draft, edited)
+    before = draft.scenario(s)
+    if edited.world in (None, before.world) and edited.under in (None, before.under or ""):
+        raise Refusal(
+            f"That would change nothing about {s}.", f"{action('show', s)} shows it as it is.", code="no_change"
+        )
+    ledger.enter(draft, edited)
+
+
+def warn_of_liens_elsewhere(draft: Draft, liens: Iterable[Lien], world: str) -> None:
+    """A Lien has a world of its own, which does not follow its scenario's."""
+    draft.warnings += [
+        f"The Lien {named(lien.id)} ({lien.id}) still concerns {named(lien.world)}. "
+        f"{action('lien_edit', lien.id, world=world, all_along=True)} changes that."
+        for lien in liens
+        if lien.world and lien.world != world
+    ]
 
 
 def declare(

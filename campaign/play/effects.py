@@ -69,7 +69,7 @@ def _create_lien(
             bearer=bearer,
             owed_to=owed_to,
             significant=bool(effect.significant),
-            secret=scenario.secret or getattr(draft.today.get(scenario.id), "secret", False),
+            secret=bool(old and old.secret) or getattr(draft.today.get(scenario.id), "secret", scenario.secret),
             world=scenario.world,
             scenario=scenario.id,
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from campaign.ledger.events import SecretConcealed, SecretRevealed
 from campaign.ledger.ledger import Ledger
 from campaign.play.checks import check
 from campaign.play.draft import Draft
@@ -58,7 +59,8 @@ def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Ev
             if cause
             else Judgement((f"Its stated cause, E{because}, no longer stands.",), gone=because)
         )
-    for event in events:
+    # A scenario's Liens are concealed or revealed with it only as far as they are there.
+    for event in events[:1] if isinstance(events[0], SecretConcealed | SecretRevealed) else events:
         needed = (thing for thing in event.things() if not (event.creates and thing == event.subject))
         if missing := _first_missing(draft, needed):
             return Judgement((f"It names {named(missing)} ({missing}), which would not exist.",), missing=missing)

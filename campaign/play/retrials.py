@@ -1,6 +1,7 @@
 """Trying a battle again: a retrial step by step, or an amendment in one command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from campaign.play import checks, declarations, fights, mediation, pool_counts, ratings, resolutions
 from campaign.play.draft import Draft
@@ -9,7 +10,7 @@ from combat.counts import Request, Result
 from combat.effects import Effect
 from combat.refusal import Refusal, listing, named
 from combat.scenario import Scenario, WinCondition
-from combat.spelling import action, flag
+from combat.spelling import action, flag, prose
 
 
 def check_no_retrial(scenario: Scenario) -> None:
@@ -35,6 +36,18 @@ def resolution_to_replace(scenario: Scenario, lost: Sequence[int]) -> int:
     if lost and not scenario.closed:
         return lost[-1]
     return checks.outcome_of(scenario).entry
+
+
+@contextmanager
+def advising_a_retrial(scenario_id: str) -> Iterator[None]:
+    """The rules' hints name steps of an open scenario, which an amendment has none of."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code not in ("against_rules", "out_of_reach"):
+            raise
+        more = f"To declare afresh, or take any such step, first {action('retry', scenario_id, reason=prose('WHY'))}."
+        raise Refusal(refusal.cause, f"{refusal.advice} {more}", code=refusal.code) from None
 
 
 def redeclare(
@@ -98,6 +111,11 @@ def resolve_as_amended(
     elif request.result:
         fights.record_result(draft, s, result or request.result, request.year, effects or request.effects)
     elif request.actor and (not effects or by in (None, request.actor)):
+        if by not in (None, request.actor):
+            draft.warnings.append(
+                f"With no effects given it stays in favour of {named(request.actor)}. "
+                f"To rule for {named(by or '')}, name what they get, or use {action('retry', s)}."
+            )
         mediation.adjudicate(draft, s, request.actor, request.counterpart, reason, effects or request.effects)
     elif effects:
         mediation.adjudicate(

@@ -20,7 +20,8 @@ def start(draft: Draft, years: Years, number: int | None, title: str | None, yea
     if limits.session(number) in years:
         raise Refusal(
             f"Play session {number} has already been started.",
-            f"{action('list', 'sessions')} shows the numbers that are taken.",
+            f"Numbers never change, and {action('list', 'sessions')} shows those that are taken. "
+            f"{action('move', 'E', session=number)} puts an entry in that one.",
             code="already_exists",
         )
     later = [other for other in years if (game.session or 0) < other < number]
@@ -29,7 +30,7 @@ def start(draft: Draft, years: Years, number: int | None, title: str | None, yea
         raise Refusal(
             f"Play session {number} would {'precede' if later else 'follow'} play session {other}, and "
             "numbers rise along the story.",
-            "Give either a number or a place.",
+            f"Give a number alone, and then {action('move')} its entries into it.",
             code="against_rules",
         )
     ledger.enter(draft, SessionStarted(number=number, title=title, year=game.year if year is None else year, date=date))

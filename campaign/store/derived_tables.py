@@ -17,7 +17,7 @@ from campaign.store.journal import damaged
 from campaign.store.marks import mark_rows
 from campaign.store.standings import standing_rows
 from campaign.store.states import state_row
-from campaign.store.story import END, Place, Story, reorders, tell
+from campaign.store.story import END, Place, Story, reorders, story_from
 from campaign.store.transaction import Transaction
 from combat.facts import Event
 
@@ -94,7 +94,7 @@ def derive(transaction: Transaction) -> Iterator[tuple[Table, Rows]]:
         yield from rows.items()
         transaction.progress("Indexing the history", page[-1], transaction.head)
     filed.clear()
-    things = fold(transaction, tell(struck, placed, steps, reorderings))
+    things = fold(transaction, story_from(struck, placed, steps, reorderings))
     for ids in chunks(list(things)):
         yield tables.marks, mark_rows({thing: things[thing] for thing in ids})
         yield tables.things, [state_row(thing, things.pop(thing)) for thing in ids]

@@ -4,7 +4,6 @@ changes:X     an event whose subject is X; folding these gives X at any point
 names:X       the entry names X, or is a resolution whose scenario ever did
 pools:C:scale a resolution that may read C's Assets at that scale (and pools:C, at any)
 then:X        a resolution that may read X, or X's Assets, as they stood earlier or because of a step placed later
-tends:C       a healing or a release, which reads C's lesser conditions
 name:...      the entry gives a character or a world this name
 scale:WORD    the entry gives an Asset this scale, which the rulebook in force must have
 rests:N       the entry states entry N as its cause, or answers it
@@ -19,7 +18,7 @@ request:K     the caller's key for the command
 
 from collections.abc import Callable, Iterable, Iterator
 
-from campaign.ledger.events import AssetAdded, AssetEdited, CharacterHealed, CharacterReleased, WorldAdded, WorldEdited
+from campaign.ledger.events import AssetAdded, AssetEdited, WorldAdded, WorldEdited
 from campaign.ledger.headings import called, cast, filings, given_name
 from campaign.store.entry import Entry
 from campaign.store.marks import sortable
@@ -73,8 +72,6 @@ def _reads(event: Event, entry: int, filed: Callable[[str], Iterable[str]]) -> I
     if (event.subject or " ")[0] in "CW" and (name := given_name(event)):
         yield called(name)
     match event:
-        case CharacterHealed() | CharacterReleased():
-            yield f"tends:{event.character}"
         case AssetAdded() | AssetEdited():
             yield from (f"scale:{scale}" for scale in event.scales or ())
         case WorldAdded() | WorldEdited() if event.distance is not None:

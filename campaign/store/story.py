@@ -3,6 +3,15 @@
 A place is a tuple of numbers, and tuples sort in story order. An entry that was given no place has `(N,)`, its own
 number. Any other lies in a gap, and its place is the gap's numbers followed by its own. Entries' numbers only grow,
 so each gap always has room at its end, and placing one entry never moves another.
+
+With E7 and E8 unplaced, these sort in this order. The 0 and _LAST are lower and higher than any entry's number.
+
+    (7,)              E7
+    (7, 0, 22)        E22, a correction all along of what E7 made
+    (7, 20)           E20, entered after E7
+    (7, 20, 23)       E23, entered after E20
+    (7, _LAST, 21)    E21, entered just before E8
+    (8,)              E8
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -81,7 +90,7 @@ class Story:
         return {n for n in suspects if self.counts(n) != other.counts(n)} | set(filter(other.counts, moved))
 
 
-def tell(
+def story_from(
     struck: dict[int, int],
     placed: Mapping[int, Place],
     steps: Mapping[int, int],

@@ -18,8 +18,9 @@ from campaign.store.index import Index
 from campaign.store.journal import Journal, damaged
 from campaign.store.standings import Standing
 from campaign.store.states import States
-from campaign.store.story import AT_THE_END, Gap, Story, tell
+from campaign.store.story import AT_THE_END, END, Gap, Story, story_from
 from campaign.store.timeline import Changes, Timeline
+from combat.events import ScenarioResolved
 from combat.facts import Event
 from combat.rulebook import Rulebook
 
@@ -89,15 +90,16 @@ class Transaction(Ledger):
     def story(self) -> Story:
         return self.story_with(self.standing.struck)
 
-    def story_with(self, struck: dict[int, int]) -> Story:
+    def story_with(self, struck: dict[int, int], last: int = END[0]) -> Story:
         """The story if these were the struck entries."""
         reorderings = list(self.journal.entries(self.index.touching("reorders")))
-        return tell(struck, *self.standing.placed(), reorderings)
+        return story_from(struck, *self.standing.placed(), reorderings, last)
 
     def story_as_of(self, last: int) -> Story:
-        """What the record said once an entry was written."""
-        reorderings = list(self.journal.entries(self.index.touching("reorders")))
-        return tell(self.journal.struck_as_of(last), *self.standing.placed(), reorderings, last)
+        """What the record said once an entry was written. An amended outcome is written with the strike of the old."""
+        resolved = self.journal.entry(last).first(ScenarioResolved) if 0 < last < self.head else None
+        last += bool(resolved and resolved.replaces)
+        return self.story_with(self.journal.struck_as_of(last), last)
 
     @cached_property
     def today(self) -> Timeline:

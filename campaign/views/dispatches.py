@@ -52,4 +52,10 @@ def about(view: ViewerFilter, scenario: str) -> list[str]:
 
 
 def latest(view: ViewerFilter, scenario: str) -> str | None:
-    return next(reversed(about(view, scenario)), None)
+    """A correction that lists what an outcome broke does not take the place of that outcome's dispatch."""
+    found = about(view, scenario)
+    if len(found) > 1 and getattr(view.state(scenario), "outcome", None):
+        before, last = (view.transaction.journal.entry(standing(view, each).dispatch.entry) for each in found[-2:])
+        if last.kind == "correction" and last.header.command == before.header.command:
+            found.pop()
+    return next(reversed(found), None)

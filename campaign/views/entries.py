@@ -74,7 +74,8 @@ def _correction(view: ViewerFilter, entry: Entry, strike: Strike | EntriesMoved,
         verb, main, rest = "Restores", seen(strike.restored), {"Struck again": strike.struck}
     else:
         verb, main, rest = "Undoes", seen(strike.struck), {"Restored": strike.restored}
-    retold = " ".join(_retold(view, entry) for entry in view.transaction.journal.entries(main[:_RETOLD]))
+    first = list(view.transaction.journal.entries(main[:_RETOLD]))
+    retold = " ".join(_retold(view, each) for each in [e for e in first if e.kind != "correction"] or first[:1])
     opening = f"{verb} {ids(main)} [{retold}{' …' if len(main) > _RETOLD else ''}]{where}." if main else "A correction."
     opening = opening if retell or not isinstance(strike, EntriesCorrected) else ""
     return " ".join(
@@ -159,7 +160,7 @@ def place_note(view: ViewerFilter, entry: Entry) -> str | None:
     if place != entry.header.place:
         return f"Moved to {where}."
     if entry.number in story.on_trial:
-        return f"Filed {when}, in a retrial that has not been resolved."
+        return f"Filed {when}, in a retrial that is still open or was abandoned."
     how = (
         "as an amendment" if resolved and resolved.replaces else "to apply all along" if is_all_along(place) else "late"
     )

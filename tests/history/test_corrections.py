@@ -82,7 +82,7 @@ def test_a_late_scenario_stays_in_the_past_until_it_is_resolved_and_again_after_
         (lambda c: c.acting(session=1, after="E3"), ("one place",)),
         (
             lambda c: c.acting(session=0).asset_destroy("Skiff"),
-            ("did not exist yet", "play session 1", "myriad move A1"),
+            ("did not exist yet", "play session 1", "myriad move Skiff"),
         ),
         (lambda c: c.acting(session=1).character_add("Ines"), ("is taken",)),
         (lambda c: c.acting(session=1, because="S2").lien_add("Grudge", bearer="Bo"), ("comes later",)),
@@ -326,3 +326,99 @@ def test_the_flags_for_the_past_have_their_own_panel(myriad):
     options, past = myriad("asset edit --help").out.split("The past:")
     assert all(flag in past and flag not in options for flag in ("--session", "--all-along", "--cascade", "--dry-run"))
     assert "--session" not in myriad("reveal --help").out
+
+
+@pytest.mark.parametrize("correct", ["amend", "overturn", "late"])
+def test_a_concealed_battle_stays_secret_when_a_correction_takes_its_lien(war, correct):
+    war.conceal("S2")
+    past = war.acting(cascade=True)
+    if correct == "late":
+        past.acting(session=1).asset_destroy("Skiff")
+    else:
+        getattr(past, correct)("S2", reason="miscounted", **({"rating": 1} if correct == "amend" else {}))
+    public = war.seen_by()
+    assert [each["id"] for each in public.list("scenarios")["items"]] == ["S1"]
+    assert "maul" not in json.dumps(public.log(all=True)) and war.verify()["ok"]
+
+
+def test_a_revealed_battle_is_amended_in_public(war):
+    war.fight("fleet", "in the dark", rating=1, by="Ines", against="Kade", secret=True)
+    war.reveal("S3")
+    war.amend("S3", reason="miscounted", rating=2)
+    assert war.show("L3")["secret"] is False
+
+
+@pytest.mark.parametrize("session", [1, 3])
+@pytest.mark.parametrize("then", ["undo", "overturn"])
+def test_an_amended_battle_moves_with_its_old_outcome(war, session, then):
+    amended = war.amend("S2", reason="miscounted", rating=2)["entry"]
+    war.move("S2", session=session)
+    if then == "undo":
+        war.undo(amended)
+    else:
+        war.overturn("S2", reason="again")
+        war.amend("S2", reason="and again", rating=3)
+    assert war.show("S2")["session"] == session
+
+
+def test_the_record_never_shows_two_outcomes_of_one_battle(war):
+    correction = int(war.amend("S1", reason="miscounted", rating=3)["entry"][1:])
+    for at in range(correction - 2, correction + 1):
+        told = "significant" in json.dumps(war.show("S1", at=at)["outcome"])
+        assert told == war.show("L1", at=at)["significant"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        lambda c: c.asset_edit("Skiff", points=5, all_along=True),
+        lambda c: c.session_start(number=9),
+        lambda c: c.session_edit(1, title="First"),
+        lambda c: c.amend("S1", reason="miscounted", rating=3),
+        lambda c: c.retry("S1", reason="miscounted"),
+    ],
+)
+def test_a_place_is_refused_where_it_would_be_ignored(war, command):
+    with refused(war, "own place"):
+        command(war.acting(session=2))
+
+
+def test_a_dry_run_issues_and_revokes_no_link(war):
+    war.character_edit("Ines", player="ann")
+    war.acting(dry_run=True).link_issue("ann")
+    assert not any(link["issued"] for link in war.link_list()["links"])
+    war.link_issue("ann")
+    war.acting(dry_run=True).link_revoke("ann")
+    assert any(link["issued"] for link in war.link_list()["links"])
+    war.link_revoke("ann")
+    with refused(war, "revoked"):
+        war.link_issue()
+
+
+def test_an_amendment_says_what_it_will_not_do(war):
+    with refused(war, "Kade"):
+        war.amend("S1", reason="miscounted", by="Kade")
+    with refused(war, "Within reach", "myriad retry S1"):
+        war.amend("S1", reason="miscounted", rating=4)
+    war.fight("fleet", "a deal", by="Ines", against="Kade", agreed=True, lien="A favour")
+    assert "stays in favour of Ines" in war.amend("S3", reason="misheard", by="Kade")["warnings"][0]
+
+
+def test_a_new_world_names_the_lien_that_it_leaves_behind(war):
+    war.acting(session=0).world_add("Ash")
+    assert "myriad lien edit L1 --world W2 --all-along" in war.scenario_edit("S1", world="Ash")["warnings"][0]
+    with refused(war, "change nothing"):
+        war.scenario_edit("S1", under="")
+    assert war.amend("S1", reason="misheard", world="Ash")["warnings"] == []
+
+
+def test_a_battle_is_taken_out_of_its_war(war):
+    war.lien_add("The Salt War", kind="war", bearer="Kade", owed_to="Ines")
+    shove(war, under="The Salt War")
+    assert war.scenario_edit("S3", under="")["under"] is None
+
+
+def test_the_dispatch_of_an_amended_battle_is_its_outcome(war):
+    amended = war.acting(cascade=True).amend("S1", reason="miscounted", rating=1)
+    assert verdicts(amended) == [(PAID, "broken")]
+    assert war.dispatch("S1")["id"] == amended["issued"] == amended["dispatch"]
