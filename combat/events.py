@@ -9,6 +9,7 @@ from combat.facts import (
     AnsweredEntry,
     AssetId,
     CharacterId,
+    ClearableLienId,
     EntryNumber,
     Event,
     LienId,
@@ -43,7 +44,7 @@ class ScenarioEdited(ScenarioEvent):
     """Placed directly after the opening."""
 
     world: WorldId | None = None
-    under: LienId | None = None
+    under: ClearableLienId | None = None
 
 
 class WinConditionDeclared(ScenarioEvent):

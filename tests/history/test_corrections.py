@@ -211,7 +211,7 @@ def test_a_settlement_stands_while_the_new_outcome_allows_it(war):
     with refused(war, settled, "needs a rating of 4"):
         war.amend(s, rating=2, reason="less still")
     war.acting(session=0).world_add("Kessary")
-    with refused(war, "myriad amend S3 --world W2"):
+    with refused(war, "myriad amend S3 --world Kessary"):
         war.scenario_edit(s, world="Kessary")
     assert war.acting(cascade=True).amend(s, world="Kessary", reason="the other one")["world"] == "W2"
     assert [world["condition"] for world in war.list("worlds")["items"]] == ["intact", "collapsed"]
@@ -237,7 +237,7 @@ def test_a_retrial_counts_only_once_it_is_resolved(war):
     war.retry("S1", reason="Kade was there")
     joined = war.join("S1", "Kade", against="Ines")
     assert [s["win_conditions"][0]["margin"] for s in (joined, joined["retrial"])] == [3, 2]
-    assert [end["kind"] for end in war.status()["loose_ends"]] == ["retrial"]
+    assert [end["kind"] for end in war.status()["loose_ends"]] == ["retrial", "estate"]
     assert war.narrate("S1", "Smoke.")["story"] and war.dispute("S1", reason="no")["disputed"]
     for change in (lambda: war.overturn("S1", reason="no", cascade=True), lambda: war.move("S1", session=2)):
         with refused(war, "being retried"):

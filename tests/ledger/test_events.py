@@ -14,7 +14,7 @@ from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter
 from combat.effects import KEYWORDS
 from combat.events import PoolsCounted
-from combat.facts import Fact, field_types
+from combat.facts import ENTRY, Fact, Text, field_types, references
 from tests import frozen_campaign
 from tests.machine.brute_force import answered, ids_in
 
@@ -91,3 +91,18 @@ def test_each_effect_is_enacted_told_and_dispatched(c, keyword):
     assert (len(plain["outcome"]), len(effective["outcome"])) == (0, 1)
     wordings = (c.dispatch(fight["id"])["wording"] for fight in (plain, effective))
     assert len({str((wording["paragraphs"], wording["liens"])) for wording in wordings}) == 2
+
+
+@each_event
+def test_each_text_is_played(played, kind):
+    """Else an id that was typed as text would pass unseen."""
+    given = {field for event, _ in played[0] if type(event) is kind for field, value in event.fields().items() if value}
+    texts = [field for field, annotation in field_types(kind).items() if Text in (annotation, *get_args(annotation))]
+    assert [field for field in texts if field not in given] == [], "Play it in tests/frozen_campaign.py."
+
+
+def test_whatever_a_thing_refers_to_is_named_in_its_json(played):
+    for state, shown in played[1]:
+        assert [
+            value for _, ref, value in references(state) if ref.kinds != ENTRY and value not in shown["names"]
+        ] == []
