@@ -54,7 +54,13 @@ def read(name: str | None, what: str) -> bytes:
 
 
 def decode(content: bytes, name: str, encoding: str | None) -> tuple[str, list[str]]:
-    """The text, and a warning if its encoding had to be assumed."""
+    """The text, and a warning for a terminal if its encoding had to be assumed."""
+    text, warnings = text_of(content, name, encoding)
+    return text, [for_terminal(" ".join(warning)) for warning in warnings]
+
+
+def text_of(content: bytes, name: str, encoding: str | None) -> tuple[str, list[tuple[str, str]]]:
+    """Each warning is a cause and its advice."""
     from charset_normalizer import from_bytes
 
     hint = f"Save it as UTF-8, or name its encoding, as in {flag('encoding', 'cp1251')}."
@@ -69,8 +75,8 @@ def decode(content: bytes, name: str, encoding: str | None) -> tuple[str, list[s
     if reading is None or "\0" in (text := str(reading)):
         raise Refusal(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.", hint, code="bad_file")
     if reading.encoding == "cp1252" and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
-        warning = f"{name} was read as Windows-1252, giving “{word[0]}”. If that is wrong, use {flag('encoding')}."
-        return text, [for_terminal(warning)]
+        cause = f"{name} was read as Windows-1252, giving “{word[0]}”."
+        return text, [(cause, f"If that is wrong, use {flag('encoding')}.")]
     return text.lstrip("\ufeff"), []
 
 

@@ -12,12 +12,14 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 WALKTHROUGHS = [
     "README.md",
-    *(f"docs/{page}.md" for page in ("playing", "politics", "scenes", "house-rules", "secrets", "disputes")),
+    *(f"docs/{page}.md" for page in ("data", "playing", "politics", "scenes", "house-rules", "secrets", "disputes")),
 ]
 
 
 def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+    return re.findall(
+        r"^```(\w[\w. ]*)\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
 
 
 def steady(text):
@@ -34,6 +36,8 @@ def test_the_examples_run_and_print_what_is_shown(page, myriad, monkeypatch, tmp
     for language, block in blocks(page):
         if language == "text":
             assert [line for line in block.splitlines() if steady(line) not in steady(printed)] == []
+        elif language.startswith("csv "):
+            Path(language.split()[1]).write_text(block, encoding="utf-8")
         elif language == "sh":
             printed = ""
             for line in block.splitlines():

@@ -22,7 +22,7 @@ class Grant(Enum):
 _METHODS = {
     Grant.VIEWER: """
         acting batch batch_receipt close init restore rules_read rules_export status show list log why replay
-        dispatch publish
+        dispatch publish export
         report_digest report_chronicle report_liens report_record changes headlines holdings calendar
     """,
     Grant.CHARACTER: """
@@ -34,7 +34,7 @@ _METHODS = {
         session_start session_edit character_add character_edit character_heal character_release character_kill
         character_succeed character_retire character_recall faction_add faction_edit
         asset_add asset_edit asset_destroy lien_edit lien_transfer
-        world_add world_edit rename reveal conceal rules_adopt import_roster
+        world_add world_edit rename reveal conceal rules_adopt import_roster import_sheet import_layout
         fight advantage resolve forbid adjudicate answer resume abandon uphold scene_open scene_beat scene_close
         retry amend move scenario_edit undo redo impact overturn audit verify rebuild backup report_dispute
         seen_by seat link_issue link_list link_revoke

@@ -1,1 +1,5 @@
-"""Spreadsheets: `tables` finds the table, `rows` reads its cells, and `plan` compares it with the ledger."""
+"""Spreadsheets in and out. `kinds` describes each kind's fields, and `records` gives a thing's values for them.
+
+In: `grids` reads a file, `tables` chooses its sheets, `columns` says which is what, `rows` reads the `cells`,
+`matches` finds the things that rows mean, and `plan` puts the `commands` for them in order. Out: `exports`.
+"""

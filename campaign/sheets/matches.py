@@ -1,74 +1,181 @@
-"""Which Asset each row of a roster means. Assets can share a name, change it, and change hands."""
+"""Which thing each row means. Things can share a name, change it, and change hands."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from itertools import product
+from typing import Any, NamedTuple
 
 from campaign.ledger.headings import name_key, naming
-from campaign.ledger.things import Asset, folded
+from campaign.ledger.things import Asset, Lien
+from campaign.sheets.comparisons import missing, normal, same, words
+from campaign.sheets.findings import Findings
+from campaign.sheets.kinds import ASSETS, BATTLES, LIENS, ROSTER, SESSIONS, Field, Kind
+from campaign.sheets.names import Names
+from campaign.sheets.records import Records, Values
 from campaign.sheets.rows import Row
-from campaign.store.transaction import Transaction
+from campaign.views.lookup import in_force
+from campaign.views.viewer_filter import scenario_name
+from combat.refusal import listing
+
+# With its name, these tell one thing from another.
+_IDENTITY = {ASSETS: ("holder",), LIENS: ("bearer",), BATTLES: ("by", "against", "session", "year")}
+_ADDED_UP = ("tags", "faction", "conditions", "secret-note")
 
 
 class _Claim(NamedTuple):
-    """An Asset that a character has held since an entry, or once did, under one of its names."""
+    """A thing, and the identity of the rows that may mean it."""
 
-    asset: Asset
-    holder: str
-    name: str
-    since: int
+    state: Any
+    identity: Hashable
 
 
-def match(transaction: Transaction, rows: Mapping[str, Sequence[Row]]) -> dict[int, Asset]:
-    """From each character's rows to an Asset for each row's number. No Asset answers for two rows.
+class Matcher:
+    def __init__(self, records: Records, names: Names, findings: Findings) -> None:
+        self._records, self._names, self._findings = records, names, findings
+        self._transaction = records.view.transaction
 
-    Rows take the Assets that they describe exactly, and then their other namesakes in order.
-    """
-    wanted = {(holder, name_key(row.asset)) for holder in rows for row in rows[holder] if row.asset}
-    claims = [
-        claim for holder in rows for claim in _claims(transaction, holder) if (claim.holder, claim.name) in wanted
-    ]
-    claimants = Counter(claim.asset.id for claim in claims)
+    def match(self, kind: Kind, rows: Sequence[Row]) -> list[Row]:
+        """One row for each thing, with its `thing` set if the campaign has it."""
+        for row in rows:
+            own = self._records.thing_with(row.id)
+            row.by_id = bool(own and own[0] == kind.letter)
+            if row.by_id:
+                row.thing = own
+            elif kind not in (*_IDENTITY, SESSIONS):
+                row.thing = next(iter(self._names.in_the_ledger(kind.letter, row.name)), None)
+        groups: dict[Hashable, list[Row]] = {}
+        for row in rows:
+            is_its_own = kind is ASSETS and row.in_a_roster
+            key = row if is_its_own else row.name if kind is SESSIONS else row.thing or row.id or self._identity(row)
+            groups.setdefault(key, []).append(row)
+        merged = [row for row in map(self._merged, groups.values()) if row]
+        unmatched = [row for row in merged if not row.thing]
+        if kind in _IDENTITY and unmatched:
+            claims = self._battles(unmatched) if kind is BATTLES else self._holdings(kind, unmatched)
+            taken = {row.thing for row in merged}
+            # Rows that say more choose first.
+            for said in range(len(_IDENTITY[kind]), 0, -1):
+                tier = [row for row in unmatched if len(row.values.keys() & _IDENTITY[kind]) == said]
+                if tier and claims:
+                    self._pair(kind, tier, claims, taken)
+        return merged
 
-    def priority(claim: _Claim) -> tuple[bool, bool, int]:
-        # One that several rows could mean goes to its first holder, or the later holder's own would be left over.
-        contested = claimants[claim.asset.id] > 1
-        return not contested, not (contested or in_hand(claim.asset, claim.holder)), claim.since
+    def _resolved(self, field: Field, value: Any) -> Any:
+        """With ids for the names that have them."""
 
-    claims.sort(key=priority)
-    matched: dict[int, Asset] = {}
-    taken: set[str] = set()
+        def thing(text: str) -> str:
+            return next(iter(self._names.candidates(field.letter, text)), text)
 
-    def pair(of_row: Callable[[Row], Hashable], of_asset: Callable[[Asset], Hashable]) -> None:
-        waiting: dict[Hashable, deque[Row]] = defaultdict(deque)
-        for holder in rows:
-            for row in rows[holder]:
-                if row.asset and row.number not in matched:
-                    waiting[holder, name_key(row.asset), of_row(row)].append(row)
-        for asset, holder, name, _ in claims:
-            if asset.id not in taken and (queue := waiting.get((holder, name, of_asset(asset)))):
-                matched[queue.popleft().number] = asset
-                taken.add(asset.id)
+        return value if not (field.letter and value) else tuple(map(thing, value)) if field.many else thing(value)
 
-    pair(lambda row: _description(row, row.asset_tags), lambda asset: _description(asset, asset.tags))
-    pair(lambda _: None, lambda _: None)
-    return matched
+    def _values(self, row: Row) -> Values:
+        return {name: self._resolved(row.kind.by_name[name], value) for name, value in row.values.items()}
+
+    def _identity(self, row: Row) -> Hashable:
+        return _identity(row.kind, row.name, self._values(row))
+
+    def _merged(self, rows: list[Row]) -> Row | None:
+        """Lists are added up, and other cells must agree. If they don't, none of the rows can be trusted."""
+        first, *others = rows
+        if not others:
+            return first
+        givers: dict[Field | str, Row] = {}
+        clashes = False
+        for row in rows:
+            cells: list[tuple[Field | str, Any]] = [(row.kind.by_name[name], v) for name, v in row.values.items()]
+            for field, value in [*cells, *row.own.items()]:
+                clashes |= not self._take(first, givers.setdefault(field, row), row, field, value)
+        if clashes:
+            for row in rows:
+                if row.spot not in self._findings.bad and not row.in_a_roster:
+                    self._findings.fault(row.spot, [], f"Other rows for {row.name} disagree about it.", "")
+            return first if first.in_a_roster else None
+        if not first.in_a_roster:
+            self._findings.warn(
+                f"“{first.name}” is on {listing(str(row.spot) for row in rows)}, which were read as one "
+                f"{first.kind.type}. If they are not, give them different names."
+            )
+        return first
+
+    def _take(self, first: Row, giver: Row, row: Row, field: Field | str, value: Any) -> bool:
+        """Add one cell to the first row, unless it disagrees with what `giver` has said."""
+        if isinstance(field, str):
+            held, columns = first.own.setdefault(field, value), [field]
+            agrees: bool = held == value
+        else:
+            held, columns = first.values.setdefault(field.name, value), row.columns(field.name)
+            agrees = same(field, self._resolved(field, held), self._resolved(field, value))
+            agrees |= field is row.kind.first and not (row.id and first.id)
+            if field.name in _ADDED_UP or (field.many and field.holds == "scale"):
+                first.values[field.name], agrees = (*held, *missing(field, value, held)), True
+        if not agrees:
+            cause = f"{first.name} has “{words(None, value)}” here, but “{words(None, held)}” in {giver.spot}."
+            apart = "Clear the Myriad id of a new one." if row.id else "If they are two things, name them differently."
+            self._findings.fault(row.spot, columns, cause, f"Make rows that disagree agree, or empty one cell. {apart}")
+        return agrees
+
+    def _holdings(self, kind: Kind, rows: Sequence[Row]) -> list[_Claim]:
+        """The Assets that the rows' holders have or once had, or their bearers' Liens, under each of their names."""
+        (side,) = _IDENTITY[kind]
+        wanted, found = set(map(self._identity, rows)), list[tuple[_Claim, str, int]]()
+        parties = (self._names.candidates("C", row.values[side]) for row in rows)
+        for party in dict.fromkeys(who for each in parties for who in each):
+            filed = self._transaction.index.filed(naming(kind.letter, party))
+            states: Sequence[Asset | Lien] = (
+                self._transaction.naming(Asset, party) if kind is ASSETS else self._transaction.naming(Lien, party)
+            )
+            for state in states:
+                identities = {_identity(kind, name, {side: party}) for name in (*state.former, state.name)} & wanted
+                if identities and (getattr(state, side) == party or party in self._records.ever(state.id, side)):
+                    found += [(_Claim(state, identity), party, filed[state.id]) for identity in identities]
+        claimants = Counter(claim.state.id for claim, _, _ in found)
+
+        def priority(each: tuple[_Claim, str, int]) -> tuple[bool, bool, int]:
+            # One that several rows could mean goes to its first holder, or the later holder's own would be left over.
+            (state, _), party, since = each
+            contested = claimants[state.id] > 1
+            return not contested, not (contested or (getattr(state, side) == party and in_force(state))), since
+
+        return [claim for claim, _, _ in sorted(found, key=priority)]
+
+    def _battles(self, rows: Sequence[Row]) -> list[_Claim]:
+        """A row with no session, or no year, may mean a battle of any."""
+        titles, claims = {name_key(row.name) for row in rows}, list[_Claim]()
+        for scenario in self._records.states(BATTLES):
+            names = titles.intersection(map(name_key, (*scenario.former, scenario_name(scenario))))
+            if names and (scenario.outcome or scenario.reopened):
+                values = self._records.values(scenario)
+                for name, session, year in product(names, {values["session"], None}, {values["year"], None}):
+                    identity = _identity(BATTLES, name, values | {"session": session, "year": year})
+                    claims.append(_Claim(scenario, identity))
+        return claims
+
+    def _pair(self, kind: Kind, rows: Sequence[Row], claims: Sequence[_Claim], taken: set[str | None]) -> None:
+        """Rows take the things that they describe exactly, and then their other namesakes in order."""
+        compared = [field for field in kind.fields[1:] if field.name not in (*_IDENTITY[kind], "winner")]
+        if rows[0].in_a_roster:
+            compared = [field for field in compared if field.name in ROSTER.by_name]
+
+        def description(values: Values, own: dict[str, str]) -> Hashable:
+            fields = None if rows[0].in_a_roster else frozenset(own.items())
+            return fields, *(normal(field, values.get(field.name)) for field in compared)
+
+        def pair(of_row: Callable[[Row], Hashable], of_state: Callable[[Any], Hashable]) -> None:
+            waiting: dict[Hashable, deque[Row]] = defaultdict(deque)
+            for row in rows:
+                if not row.thing:
+                    waiting[self._identity(row), of_row(row)].append(row)
+            for state, identity in claims:
+                if state.id not in taken and (queue := waiting.get((identity, of_state(state)))):
+                    queue.popleft().thing = state.id
+                    taken.add(state.id)
+
+        pair(
+            lambda row: description(self._values(row), row.own),
+            lambda state: description(self._records.values(state), self._records.own(state)),
+        )
+        pair(lambda _: None, lambda _: None)
 
 
-def in_hand(asset: Asset, holder: str) -> bool:
-    return asset.holder == holder and asset.status == "held"
-
-
-def _claims(transaction: Transaction, holder: str) -> list[_Claim]:
-    filed = transaction.index.filed(naming("A", holder))
-    return [
-        _Claim(asset, holder, name, filed[asset.id])
-        for asset in transaction.naming(Asset, holder)
-        if asset.holder == holder or transaction.stands(filed[asset.id])
-        for name in dict.fromkeys(map(name_key, (*asset.former, asset.name)))
-    ]
-
-
-def _description(it: Row | Asset, tags: tuple[str, ...]) -> Hashable:
-    flags = bool(it.single_use), bool(it.secret)
-    return frozenset(it.scales), it.points or 0, (it.requires or "").casefold(), frozenset(folded(tags)), flags
+def _identity(kind: Kind, name: str, values: Values) -> Hashable:
+    return name_key(name), *(normal(kind.by_name[field], values.get(field)) for field in _IDENTITY.get(kind, ()))

@@ -1,157 +1,252 @@
-"""What a roster would add to the ledger or change in it. The preview and the import both use this one plan."""
+"""Carry out an import: each row becomes commands, in an order that gives it what it needs."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+import re
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
-from campaign import results
-from campaign.ledger import events as ev
 from campaign.ledger import limits
-from campaign.ledger.headings import called, name_key
-from campaign.ledger.things import Asset, Character, folded
-from campaign.sheets.matches import in_hand, match
-from campaign.sheets.rows import Row, bad_cell
-from campaign.store.transaction import Transaction
-from combat.facts import Event
+from campaign.ledger.headings import name_key
+from campaign.ledger.things import NOUNS
+from campaign.sheets import commands
+from campaign.sheets.cells import Reader
+from campaign.sheets.changes import Changes
+from campaign.sheets.columns import Table
+from campaign.sheets.commands import Command
+from campaign.sheets.comparisons import same
+from campaign.sheets.edits import Edit
+from campaign.sheets.findings import Findings, Spot
+from campaign.sheets.kinds import BATTLES, CHARACTERS, EXPORTED, FACTIONS, KINDS, SESSIONS, WORLDS, Field, Kind
+from campaign.sheets.matches import Matcher
+from campaign.sheets.names import Names
+from campaign.sheets.outcomes import stated_result
+from campaign.sheets.places import Places
+from campaign.sheets.records import Records, Values, kind_of
+from campaign.sheets.rows import Row, read_rows
+from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import Refusal
-from combat.spelling import action, for_terminal
+from combat.spelling import action, flag
 
-
-class Step(NamedTuple):
-    event: Event
-    change: results.RosterChange
+# Runs a command, and gives the id of the thing that it concerns, and its warnings.
+Run = Callable[[Command], tuple[str, list[str]]]
 
 
 class Plan:
-    """An empty cell changes nothing, and nothing is ever removed, moved or revealed."""
+    """Making one reads the rows and matches them. `carry_out` writes, and goes on past bad rows to find them all."""
 
-    def __init__(self, transaction: Transaction, rows: Sequence[Row]) -> None:
-        self.steps: list[Step] = []
-        self.warnings: list[str] = []
-        self._transaction, self._ids = transaction, transaction.draft()
-        self._characters: dict[str, Character] = {}
-        holders = [self._character(row) for row in rows]
-        theirs: dict[str, list[Row]] = {}
-        for holder, row in zip(holders, rows, strict=True):
-            theirs.setdefault(holder.id, []).append(row)
-        assets = match(transaction, {who: theirs[who] for who in theirs if transaction.get(who)})
-        for number, (holder, row) in enumerate(zip(holders, rows, strict=True), 1):
-            if row is theirs[holder.id][0]:
-                self._add_or_edit_character(holder, theirs[holder.id])
-            if row.number in assets:
-                self._update(assets[row.number], holder, row)
-            elif row.asset:
-                self._add_asset(row.asset, holder, row)
-            if number % 1_000 == 0:
-                transaction.progress("Comparing the roster", number, len(rows))
+    def __init__(
+        self,
+        view: ViewerFilter,
+        tables: Sequence[Table],
+        left_out: Container[Spot],
+        add_missing: str | None,
+        pinned: int | None,
+    ) -> None:
+        self.findings = Findings()
+        self._transaction, self._add_missing = view.transaction, add_missing
+        self._records = Records(view)
+        self._names = Names(self._records, tables)
+        reader = Reader(view.transaction.rulebook_in_force, self._names.is_known)
+        read = [row for table in tables for row in read_rows(table, reader, left_out, self.findings)]
+        self.row_count = len({row.spot for row in read})
+        matcher, self._rows = Matcher(self._records, self._names, self.findings), dict[Kind, list[Row]]()
+        for kind in EXPORTED:
+            self._rows[kind] = matcher.match(kind, [row for row in read if row.kind is kind])
+            self._names.list_rows(self._rows[kind])
+        self._sessions = {session.number: session for session in view.timeline.sessions}
+        self._session_rows = {row.values["number"]: row for row in self._rows[SESSIONS]}
+        self._places = Places(self._rows, self._sessions, pinned)
+        self.changes = Changes(self._names)
+        self._later: dict[Row, Values] = {}
+        self._told: set[str] = set()
 
-    def _character(self, row: Row) -> Character:
-        """Whoever has the whole name, else whoever gave it up last, else someone new."""
-        key = name_key(row.character)
-        if key not in self._characters:
-            filed = self._transaction.index.filed(called(row.character))
-            namesakes = self._transaction.under(called(row.character), Character)
-            self._characters[key] = max(
-                (who for who in namesakes if key in map(name_key, (who.name, *who.former))),
-                key=lambda who: (name_key(who.name) == key, filed[who.id]),
-                default=None,
-            ) or Character(self._ids.new_id("C"), row.character, None, ())
-        return self._characters[key]
+    def carry_out(self, run: Run) -> None:
+        self._runner = run
+        rows = [row for kind in EXPORTED for row in self._rows[kind]]
+        if any(row.in_a_roster for row in rows):
+            rows.sort(key=lambda row: row.spot.number)
+        parties = [row for row in rows if row.kind in (CHARACTERS, FACTIONS) or row.in_a_roster]
+        self._enter_all(parties, "Importing characters")
+        self._enrol(parties)
+        self._enter_all(rows[len(parties) :], "Importing")
+        last = self._places.last(rows)
+        for row in rows[::-1]:  # so that nobody dies before their Assets and Liens are settled
+            if row.thing and row in self._later and row.spot not in self.findings.bad:
+                with self._blaming(row):
+                    self._run(row, commands.last(row.kind, row.thing, self._later[row]), last)
 
-    def _add_or_edit_character(self, who: Character, rows: Sequence[Row]) -> None:
-        player, tags = _player(rows), _missing([tag for row in rows for tag in row.tags], who.tags, rows[0], "Tags")
-        if not self._transaction.get(who.id):
-            added = ev.CharacterAdded(character=who.id, name=who.name, player=player, tags=tags)
-            self._step(added, rows[0], who.name, None, _details(None, {"player": player, "tags": tags}))
-            return
-        player = player if player and name_key(player) != name_key(who.player or "") else None
-        if details := _details(who, {"player": player, "tags": tags}):
-            edited = ev.CharacterEdited(character=who.id, player=player, tagged=tags, untagged=())
-            self._step(edited, rows[0], who.name, None, details)
+    def _enter_all(self, rows: Sequence[Row], work: str) -> None:
+        for done, row in enumerate(rows, 1):
+            if row.spot not in self.findings.bad:
+                with self._blaming(row):
+                    self._enter(row)
+            self._transaction.progress(work, done, len(rows))
 
-    def _add_asset(self, name: str, holder: Character, row: Row) -> None:
-        fields: dict[str, Any] = {
-            "scales": row.scales,
-            "points": row.points or 0,
-            "requires": row.requires,
-            "tags": row.asset_tags,
-            "single_use": bool(row.single_use),
-            "secret": bool(row.secret),
-        }
-        added = ev.AssetAdded(asset=self._ids.new_id("A"), name=name, holder=holder.id, **fields)
-        self._step(added, row, name, holder.name, _details(None, fields))
+    @contextmanager
+    def _blaming(self, row: Row, columns: Sequence[str] = ()) -> Iterator[None]:
+        """A refusal makes the row bad. Unless it is known, the column is whichever holds a name that it mentions."""
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code in ("damaged", "unavailable", "newer_release"):
+                raise
+            self.findings.fault(row.spot, columns or _mentioned(row, refusal.cause), refusal.cause, refusal.advice)
 
-    def _update(self, asset: Asset, holder: Character, row: Row) -> None:
-        cited = f"Row {row.number}: {asset.name} ({asset.id})"
-        if not in_hand(asset, holder.id):
-            fate = (
-                f"passed to {self._transaction.character(asset.holder).name}"
-                if asset.status == "held"
-                else asset.status
+    def _run(self, row: Row, batch: Iterable[Command], session: int | None = None) -> str:
+        thing = ""
+        for command in batch:
+            self._start(session, row)
+            thing, warnings = self._runner(command._replace(session=session))
+            for warning in () if row.in_a_roster else warnings:
+                if warning not in self._told:
+                    self._told.add(warning)
+                    self.findings.warn(f"In {row.spot}: {warning}")
+        return thing
+
+    def _start(self, session: int | None, needed_by: Row) -> None:
+        """Add a play session that is missing."""
+        if session is not None and session not in self._places.sessions:
+            self._add(self._session_rows.get(session) or Row(needed_by.spot, SESSIONS, {"number": session}), None)
+
+    def _enter(self, row: Row) -> None:
+        if row.kind is SESSIONS:
+            self._enter_session(row)
+        elif row.thing is None:
+            self._add(row, self._places.of_row(row))
+        elif (state := self._transaction.get(row.thing)) is None:
+            self.findings.warn(f"What {row.spot} holds, {row.name}, was struck, and is not brought back.")
+        elif kind_of(state) is not row.kind:
+            if row.in_a_roster and len(row.values) == 1:  # a faction holds Assets too
+                return
+            cause = f"{row.name} is already a {kind_of(state).type}, so it can't be a {row.kind.type}."
+            raise Refusal(
+                cause,
+                f"Name it differently, or first {action('rename', row.thing, 'NEW_NAME')}.",
+                code="already_exists",
             )
-            self.warnings.append(f"{cited} has been {fate}, and is left as it is.")
+        elif (wanted := self._wanted(row, add=row.kind is not BATTLES)) is not None:
+            self._edit(row, row.thing, Edit(self._records, row, wanted, state))
+
+    def _enter_session(self, row: Row) -> None:
+        number = row.values["number"]
+        if number not in self._places.sessions:
+            self._add(row, None)
+        elif session := self._sessions.get(number):
+            held = self._records.values(session)
+            changed = {name: value for name, value in row.values.items() if value != held[name]}
+            self._run(row, commands.edits(SESSIONS, number, changed, {}))
+            self.changes.edited(row, changed, held, {}, {})
+
+    def _add(self, row: Row, session: int | None) -> None:
+        self._start(session, row)
+        wanted = self._wanted(row, add=True)
+        if wanted is None:
             return
-        if row.secret not in (None, asset.secret):
-            secrecy = (
-                f"secret: {action('reveal', asset.id)} reveals it" if asset.secret else "public, as it is already known"
-            )
-            self.warnings.append(for_terminal(f"{cited} stays {secrecy}."))
-        same_tag = (row.requires or "").casefold() == (asset.requires or "").casefold()
-        fields: dict[str, Any] = {
-            "scales": row.scales if row.scales and set(row.scales) != set(asset.scales) else None,
-            "points": None if row.points == asset.points else row.points,
-            "requires": None if same_tag else row.requires,
-            "single_use": None if row.single_use == asset.single_use else row.single_use,
+        wanted = {
+            name: v
+            for name, v in wanted.items()
+            if name not in commands.LAST or not same(row.kind.by_name[name], v, None)
         }
-        tags = _missing(row.asset_tags, asset.tags, row, "Asset tags")
-        if details := _details(asset, fields | {"tags": tags}):
-            edited = ev.AssetEdited(asset=asset.id, tagged=tags, untagged=(), **fields)
-            self._step(edited, row, asset.name, holder.name, details)
+        thing = self._run(row, [commands.add(row.kind, wanted, row.own)], session)
+        if row.kind is SESSIONS:
+            self._places.started(wanted["number"])
+        else:
+            row.thing, self._later[row] = thing, wanted
+            twin = None if row.kind is BATTLES else self._names.add(thing, row.name)
+            if twin and not row.id:
+                accents = f"“{row.name}” is new, and differs from “{twin}” only by accents or a full stop."
+                self.findings.warn(f"In {row.spot}, {accents}")
+            self._run(row, commands.words_on(row.kind, thing, wanted), session)
+        self.changes.added(row, wanted)
 
-    def _step(self, event: Event, row: Row, name: str, holder: str | None, details: list[str]) -> None:
-        change: results.RosterChange = {
-            "row": row.number,
-            "action": "add" if event.creates else "edit",
-            "type": "asset" if holder else "character",
-            "id": event.subject or "",
-            "name": name,
-            "holder_name": holder,
-            "details": details,
-        }
-        self.steps.append(Step(event, change))
+    def _edit(self, row: Row, thing: str, edit: Edit) -> None:
+        self.findings.warnings += edit.warnings
+        self._later[row] = edit.changed
+        self._run(row, commands.edits(row.kind, thing, edit.changed, edit.own))
+        self._run(row, commands.words_on(row.kind, thing, edit.changed))
+        self._run(row, [Command("note_edit", edit.reworded)] if edit.reworded else [])
+        reworded = {"secret-note": edit.reworded[1]} if edit.reworded else {}
+        self.changes.edited(row, edit.changed | reworded, edit.held, edit.own, edit.held_own)
+
+    def _enrol(self, rows: Sequence[Row]) -> None:
+        """Characters join their factions once those that the file lists are in, many to a command."""
+        joining: dict[str, list[Row]] = {}
+        for row in rows:
+            for name in () if row.spot in self.findings.bad else self._later.get(row, {}).get("faction", ()):
+                with self._blaming(row, _holding(row, "faction", name)):
+                    joining.setdefault(self._find(row, CHARACTERS.by_name["faction"], name, FACTIONS), []).append(row)
+        for faction, members in joining.items():
+            already = set(getattr(self._transaction.get(faction), "members", ()))
+            new = [row for row in dict.fromkeys(members) if row.thing not in already]
+            for first in range(0, len(new), limits.MAX_ITEMS):
+                self._join(faction, new[first : first + limits.MAX_ITEMS])
+
+    def _join(self, faction: str, rows: Sequence[Row]) -> None:
+        """If they are refused together, each is tried alone to find whose row is bad."""
+        try:
+            self._run(rows[0], [commands.join(faction, rows)])
+        except Refusal:
+            for row in rows:
+                with self._blaming(row, row.columns("faction")):
+                    self._run(row, [commands.join(faction, [row])])
+
+    def _wanted(self, row: Row, add: bool) -> Values | None:
+        """The row's values, with an id for each name. None if a name is bad."""
+        wanted, faults = dict(row.values), len(self.findings.faults)
+        for name, value in row.values.items():
+            field = row.kind.by_name[name]
+            if not field.letter or name == "winner":
+                continue
+            things = []
+            for text in value if field.many else [value]:
+                with self._blaming(row, _holding(row, name, text)):
+                    if add and name != "faction":
+                        things.append(self._find(row, field, text, self._kind_to_add(field)))
+                    else:
+                        things.append(self._names.find(field.letter, text) or text)
+            wanted[name] = tuple(dict.fromkeys(things)) if field.many else next(iter(things), None)
+        if row.kind is BATTLES and row.spot not in self.findings.bad:
+            with self._blaming(row, row.columns("winner") + row.columns("result")):
+                wanted["result"] = stated_result(wanted, lambda text: self._names.find("C", text))
+                wanted.pop("winner", None)
+        return wanted if len(self.findings.faults) == faults else None
+
+    def _kind_to_add(self, field: Field) -> Kind | None:
+        if self._add_missing is None or field.letter == "L":
+            return None
+        return (
+            WORLDS if field.letter == "W" else CHARACTERS if field.name == "leader" else KINDS[f"{self._add_missing}s"]
+        )
+
+    def _find(self, row: Row, field: Field, name: str, kind_to_add: Kind | None) -> str:
+        """What a name in a cell means, added if need be."""
+        letter = field.letter
+        if thing := self._names.find(letter, name):
+            return thing
+        if (spot := self._names.spots.get((letter, name_key(name)))) in self.findings.bad:
+            raise Refusal(f"“{name}” is missing, because {spot} is bad.", "", code="not_found")
+        if kind_to_add is None:
+            noun = "character or faction" if letter == "C" else NOUNS[letter]
+            adding = f"{flag('add_missing', 'character')} or {flag('add_missing', 'faction')} adds whoever is missing"
+            advice = "Import the Liens first." if letter == "L" else f"{adding}, and any missing world."
+            raise Refusal(f"No {noun} is called “{name}”.{self._names.nearest(letter, name)}", advice, code="not_found")
+        added = Row(row.spot, kind_to_add, {"name": name})
+        self._add(added, self._places.of_name(letter, name, row))
+        self._names.list_rows([added])
+        return added.thing or ""
 
 
-def _player(rows: Sequence[Row]) -> str | None:
-    first, *others = [row for row in rows if row.player] or rows[:1]
-    for row in others:
-        if name_key(row.player or "") != name_key(first.player or ""):
-            clash = f"{row.character} is played by “{row.player}” here, but by “{first.player}” in row {first.number}."
-            raise bad_cell(row.number, "Player", clash, "Make the rows agree, or leave one cell empty.")
-    return first.player
+def _holding(row: Row, field: str, text: str) -> list[str]:
+    """Of the columns that feed a field, those that hold a text."""
+    table = row.spot.table
+    places = [place for place, cell in row.cells.items() if place in table.read and text in cell]
+    return [table.label(place) for place in places if table.read[place].name == field] or row.columns(field)
 
 
-def _missing(wanted: Sequence[str], held: Sequence[str], row: Row, column: str) -> tuple[str, ...]:
-    known = folded(held)
-    try:
-        return limits.tags(tag for tag in dict.fromkeys(wanted) if tag.casefold() not in known)
-    except Refusal as refusal:
-        raise bad_cell(row.number, column, refusal.cause, refusal.advice) from None
-
-
-def _details(before: Character | Asset | None, fields: dict[str, Any]) -> list[str]:
-    """Each field that is set, in words."""
-    details = []
-    for field, value in fields.items():
-        if value is None or value == () or (value is False and before is None):
-            continue
-        was = "" if before is None else "+ " if field == "tags" else f"{_words(getattr(before, field))} → "
-        details.append(f"{field.replace('_', '-')}: {was}{_words(value)}")
-    return details
-
-
-def _words(value: object) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case tuple():
-            return ", ".join(value) or "any"
-    return "none" if value is None else str(value)
+def _mentioned(row: Row, cause: str) -> list[str]:
+    table = row.spot.table
+    mentioned = [
+        table.label(place)
+        for place, cell in row.cells.items()
+        if place in table.read and len(cell) < len(cause) and re.search(rf"(?<!\w){re.escape(cell)}(?!\w)", cause, re.I)
+    ]
+    return mentioned or row.columns(row.kind.first.name)

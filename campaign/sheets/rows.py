@@ -1,130 +1,191 @@
-"""Read a roster's cells by the rules of `character add` and `asset add`."""
+"""A table's rows as values, with everything that must not be misread in silence."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass
+from dataclasses import field as attribute
+from typing import Any
 
 from campaign.ledger import limits
+from campaign.sheets.cells import Reader, check_is_a_value, tidy
+from campaign.sheets.columns import Table, letter
+from campaign.sheets.findings import Findings, Spot
+from campaign.sheets.kinds import ASSETS, CHARACTERS, RESULTS, ROSTER, Field, Kind
 from combat.refusal import Refusal
-from combat.rulebook import Rulebook
+from combat.spelling import flag
 
-T = TypeVar("T")
-
-# Not three decimals: 1.000 is a thousand in some countries.
-_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.([0-9]{1,2}|[0-9]{4,20}))?(E[+-]?[0-9]{1,2})?")
-_AS_A_NUMBER = str.maketrans("−–,e", "--.E")
-_FORMULA_ERROR = re.compile(r"#N/A|#[A-Z/0]{3,12}[!?]|Err:[0-9]{3}")
-_FAULTS_NAMED = 10
-_INVISIBLE = dict.fromkeys((0x200B, 0xFEFF))
-_ANSWERS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
-
-
-class Row(NamedTuple):
-    """None, or no tags or scales, is an empty cell."""
-
-    number: int
-    character: str
-    player: str | None
-    tags: tuple[str, ...]
-    asset: str | None
-    scales: tuple[str, ...]
-    points: int | None
-    requires: str | None
-    asset_tags: tuple[str, ...]
-    single_use: bool | None
-    secret: bool | None
+_BOXES = ("false", "☐")
+_UNTICKED = re.compile(r"false|☐|0([.,]0+)?", re.IGNORECASE)
+_TOTAL = r"(grand |sub[- ]?)?(totals?|sum)"
+_TOTAL_ALONE = re.compile(rf"{_TOTAL} ?(:.*|\(.*\))", re.IGNORECASE)
+_TOTAL_OF_FIGURES = re.compile(rf"{_TOTAL}( (points|pts|assets|characters|battles|rows))?|.* total:?", re.IGNORECASE)
+_FIGURE = re.compile(r"[-+−]?[0-9]")
+# Exported CSV has an apostrophe before any text that a spreadsheet would take for a formula.
+FORMULA = re.compile(r"'*[-=+@\t\r]")
+_OF_THE_CHARACTER = {"character": "name", "player": "player", "tags": "tags"}
+_OF_THE_ASSET = {"character": "holder", "asset": "name", "asset-tags": "tags"} | {
+    name: name for name in ("scale", "points", "requires", "single-use", "secret")
+}
 
 
-def bad_cell(number: int, column: str, message: str, hint: str) -> Refusal:
-    return Refusal(f"In row {number}, column {column}: {message}", hint, code="bad_file")
+@dataclass(eq=False)
+class Row:
+    """What is said of one thing. `values` lacks the empty cells, and names other things as the cells do.
+
+    `own` has the group's own fields, `id` is its Myriad id, and `thing` is what it is in this campaign, once known.
+    """
+
+    spot: Spot
+    kind: Kind
+    values: dict[str, Any]
+    own: dict[str, str] = attribute(default_factory=dict)
+    cells: Mapping[int, str] = attribute(default_factory=dict)
+    id: str | None = None
+    thing: str | None = None
+    by_id: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(self.values[self.kind.first.name])
+
+    @property
+    def in_a_roster(self) -> bool:
+        return self.spot.table.kind is ROSTER
+
+    def columns(self, name: str) -> list[str]:
+        if self.in_a_roster:
+            names = _OF_THE_ASSET if self.kind is ASSETS else _OF_THE_CHARACTER
+            name = next((column for column in names if names[column] == name), name)
+        return self.spot.table.labels(name)
 
 
-def read_rows(table: Iterable[tuple[int, dict[str, str]]], rulebook: Rulebook) -> list[Row]:
-    """Names several bad rows at once, so that they can be mended together."""
-    rows, faults = [], []
-    for number, cells in table:
-        try:
-            rows.append(_read_row(number, cells, rulebook))
-        except Refusal as fault:
-            faults.append(fault)
-            if len(faults) == _FAULTS_NAMED:
-                break
-    if faults:
-        raise Refusal(
-            "\n".join(f.cause for f in faults), " ".join(dict.fromkeys(f.advice for f in faults)), code="bad_file"
-        )
-    return rows
-
-
-def _read_row(number: int, cells: dict[str, str], rulebook: Rulebook) -> Row:
-    def cell(column: str, read: Callable[[str], T]) -> T | None:
-        text = unicodedata.normalize("NFC", cells.get(column, "")).translate(_INVISIBLE).strip()
-        try:
-            if _FORMULA_ERROR.fullmatch(text):
-                raise Refusal(
-                    f"Its formula gives no value ({text}).",
-                    "Correct it and save again, or type the value.",
-                    code="bad_file",
+def read_rows(table: Table, reader: Reader, left_out: Container[Spot], findings: Findings) -> Iterator[Row]:
+    """The rows that are not bad."""
+    filled = {Spot(table, number): _filled(table, line) for number, line in table.lines}
+    filled = {spot: texts for spot, texts in filled.items() if spot not in left_out and not _is_blank(table, texts)}
+    lengths = {number: len(line) for number, line in table.lines}
+    full = max((place + 1 for place, heading in enumerate(table.headings) if heading), default=0)
+    some_are_full = any(lengths[spot.number] >= full for spot in filled)
+    said = {
+        spot: {place for place, text in texts.items() if text.casefold() not in _BOXES}
+        for spot, texts in filled.items()
+    }
+    some_are_fuller = any(len(places) > 1 for places in said.values())
+    dates = [place for place, field in table.read.items() if field.holds == "date"]
+    reader.expect_dates([texts[place] for place in dates for texts in filled.values() if place in texts])
+    fixed = {field: _fixed(table, field, text, reader) for field, text in table.values.items()}
+    for spot, texts in filled.items():
+        is_exported = table.id_place in texts
+        first = min(texts)
+        is_divider = len(said[spot]) == 1 and some_are_fuller and not is_exported
+        if not is_exported and _is_a_total(list(texts.values())):
+            findings.fault(spot, [table.label(first)], f"“{texts[first][:40]}” starts a row of totals.", "")
+        elif max(texts) >= len(table.headings):
+            advice = 'Put a cell that holds the separator in quotation marks, as in "Local, Regional".'
+            findings.fault(spot, [letter(max(texts))], "It is beyond the header's last column.", advice)
+        elif table.kind is not ROSTER and not any(place in table.read or place in table.own for place in said[spot]):
+            findings.warn(f"Nothing in {spot} is in a column that is read, so it was passed over.")
+        elif row := _read_row(spot, texts, fixed, reader, findings, is_divider):
+            if spot.number in table.grid.hidden:
+                findings.warn(f"The sheet hides {spot} ({row.name}), which was read all the same.")
+            if is_divider:
+                findings.warn(
+                    f"Only the name is filled in {spot}, “{row.name}”, which may be a divider.",
+                    f"If so, leave it out with {flag('skip_row', spot.number)}.",
                 )
-            return read(text) if text else None
+            elif some_are_full and lengths[spot.number] < full:
+                findings.warn(
+                    f"There are {lengths[spot.number]} cells in {spot} ({row.name}), and {full} in the header. "
+                    "Check that none has slipped into another's column."
+                )
+            yield from _of_a_roster(row, findings) if table.kind is ROSTER else [row]
+
+
+def _filled(table: Table, line: list[str]) -> dict[int, str]:
+    """An exported row's text is kept exactly."""
+    if table.id_place is not None and "".join(line[table.id_place : table.id_place + 1]).strip():
+        if table.grid.is_text:
+            line = [cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell for cell in line]
+        texts = map(str.strip, line)
+    else:
+        texts = map(tidy, line)
+    return {place: text for place, text in enumerate(texts) if text}
+
+
+def _is_blank(table: Table, texts: Mapping[int, str]) -> bool:
+    """Tick boxes and formulas are filled down far past a table's end. In a lone column, a 0 is a name."""
+    return not texts or (len(table.headings) > 1 and all(map(_UNTICKED.fullmatch, texts.values())))
+
+
+def _is_a_total(texts: list[str]) -> bool:
+    label, figures = texts[0][:80], [text for text in texts[1:] if not _UNTICKED.fullmatch(text) or text == "0"]
+    if not all(map(_FIGURE.match, figures)):
+        return False
+    return bool(_TOTAL_ALONE.fullmatch(label) or (figures and _TOTAL_OF_FIGURES.fullmatch(label)))
+
+
+def _fixed(table: Table, field: Field, text: str, reader: Reader) -> Any:
+    try:
+        return reader.read(field, tidy(text), False, table.kind is ROSTER) if tidy(text) else None
+    except Refusal as refusal:
+        cause = f"The value that is set for {field.name} can't be read: {refusal.cause}"
+        raise Refusal(cause, refusal.advice, code="invalid_argument") from None
+
+
+def _read_row(
+    spot: Spot,
+    texts: Mapping[int, str],
+    fixed: Mapping[Field, Any],
+    reader: Reader,
+    findings: Findings,
+    is_divider: bool,
+) -> Row | None:
+    table = spot.table
+    values = {field.name: value for field, value in fixed.items() if value not in (None, ())}
+    row = Row(spot, table.kind, values, cells=texts, id=None if table.id_place is None else texts.get(table.id_place))
+    unread = set()
+    for place, text in texts.items():
+        field = table.read.get(place)
+        try:
+            if place in table.own:
+                check_is_a_value(text, bool(row.id))
+                row.own[table.own[place]] = limits.text(text, "cell")
+            elif field:
+                value = reader.read(field, text, bool(row.id), table.kind is ROSTER)
+                if value not in (None, ()):
+                    values[field.name] = (*values.get(field.name, ()), *value) if field.many else value
         except Refusal as refusal:
-            raise bad_cell(number, column, refusal.cause, refusal.advice) from None
+            findings.fault(spot, [table.label(place)], refusal.cause, refusal.advice)
+            unread.add(field.name if field else "")
+    lacking = [group for group in table.kind.needs if values.keys().isdisjoint(group) and unread.isdisjoint(group)]
+    if lacking and is_divider and table.kind.first.name in values:
+        findings.fault(spot, table.labels(*lacking[0]), "It is empty. The row has only a name, like a divider.", "")
+    elif lacking and all(map(_FIGURE.match, texts.values())) and spot.number == table.lines[-1][0]:
+        findings.fault(spot, table.labels(*lacking[0]), "It is empty. The row has only figures, like totals.", "")
+    else:
+        for group in lacking:
+            findings.fault(spot, table.labels(*group), "It is empty.", _how_to_fill(table.kind, group))
+    return None if spot in findings.bad else row
 
-    row = Row(
-        number,
-        cell("Character", limits.name) or "",
-        cell("Player", lambda text: limits.label(text, "player's name")),
-        cell("Tags", _tags) or (),
-        cell("Asset", limits.name),
-        cell("Scale", lambda text: _scales(text, rulebook)) or (),
-        cell("Points", _points),
-        cell("Requires", _requirement),
-        cell("Asset tags", _tags) or (),
-        cell("Single-use", _answer),
-        cell("Secret", _answer),
+
+def _how_to_fill(kind: Kind, group: tuple[str, ...]) -> str:
+    if kind is ROSTER:
+        return "Repeat the character's name on each of their rows."
+    if "result" in group:
+        return f"A battle needs its winner, or its result: {', '.join(dict.fromkeys(RESULTS.values()))}."
+    return f"Each row of {kind.name} needs its {kind.by_name[group[0]].heading}."
+
+
+def _of_a_roster(row: Row, findings: Findings) -> Iterator[Row]:
+    """A character's row, and then their Asset's. Any of the group's own fields go to the last."""
+    character, asset = (
+        {names[name]: value for name, value in row.values.items() if name in names}
+        for names in (_OF_THE_CHARACTER, _OF_THE_ASSET)
     )
-    if not row.character:
-        raise bad_cell(number, "Character", "It is empty.", "Repeat the character's name on each of their rows.")
-    if not row.asset and any((row.scales, row.points, row.requires, row.asset_tags, row.single_use, row.secret)):
-        raise bad_cell(number, "Asset", "It is empty, but the row describes an Asset.", "Name the Asset.")
-    return row
-
-
-def _items(text: str, separators: str) -> list[str]:
-    return [item for item in re.split(separators, limits.text(text, "cell")) if item.strip()]
-
-
-def _tags(text: str) -> tuple[str, ...]:
-    return limits.tags(_items(text, r"[,;\r\n]"))
-
-
-def _requirement(text: str) -> str | None:
-    if len(tags := _tags(text)) > 1:
-        raise Refusal(f"An Asset can require one tag, not {len(tags)}.", "Keep one.", code="bad_file")
-    return next(iter(tags), None)
-
-
-def _scales(text: str, rulebook: Rulebook) -> tuple[str, ...]:
-    words = dict.fromkeys(limits.word(item, "scale") for item in _items(text, r"[,;/|&+\s]"))
-    scales = tuple(word for word in words if word != "and" or word in rulebook.scales)
-    for scale in scales:
-        rulebook.ladder(scale)
-    return scales
-
-
-def _points(text: str) -> int:
-    number = unicodedata.normalize("NFKC", text).translate(_AS_A_NUMBER)
-    if not (_NUMBER.fullmatch(number) and float(number).is_integer()):
-        raise Refusal(
-            f"“{text[:40]}” is not a whole number of points.",
-            "Write one such as 2 or -1, or leave it empty.",
-            code="bad_file",
-        )
-    return limits.points(int(float(number)))
-
-
-def _answer(text: str) -> bool:
-    if text.casefold() not in _ANSWERS:
-        raise Refusal(f"“{text[:40]}” is neither yes nor no.", "Write yes or no, or leave it empty.", code="bad_file")
-    return _ANSWERS[text.casefold()]
+    if "name" in asset:
+        yield Row(row.spot, CHARACTERS, character, {}, row.cells)
+        yield Row(row.spot, ASSETS, asset, row.own, row.cells)
+    elif any(value for name, value in asset.items() if name != "holder"):
+        findings.fault(row.spot, ["Asset"], "It is empty, but the row describes an Asset.", "Name the Asset.")
+    else:
+        yield Row(row.spot, CHARACTERS, character, row.own, row.cells)

@@ -4,7 +4,7 @@ It has a process to itself because calamine lays a sheet out in full. A tiny fil
 can ask it for gigabytes, and if it doesn't get them it aborts, which Python can't catch.
 
 Calamine reads the values. It gives a formula that failed, or was never calculated, as an empty cell, and
-it knows no merged cells in ods, so those are looked up in the workbook's XML.
+it knows no hidden rows, nor merged cells in ods, so those are looked up in the workbook's XML.
 """
 
 import io
@@ -12,7 +12,6 @@ import json
 import posixpath
 import sys
 import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
@@ -25,6 +24,9 @@ MAX_UNPACKED = 200_000_000
 MAX_CELLS = 5_000_000
 MAX_CHARACTERS = 40_000_000
 UNREADABLE = 3
+LOCKED = 4
+# It starts the text of a failed formula. XML has no such character.
+FAILED = "\uffff"
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
@@ -35,10 +37,11 @@ Place = tuple[int, int]
 
 @dataclass
 class Markup:
-    """What calamine leaves out of a sheet: formulas' errors, and the first and last cell of each merge."""
+    """What calamine leaves out of a sheet: formulas' errors, the first and last cell of each merge, and hidden rows."""
 
     errors: dict[Place, str] = field(default_factory=dict)
     merges: list[tuple[Place, Place]] = field(default_factory=list)
+    hidden: list[range] = field(default_factory=list)
 
 
 def _ods_markup(package: ZipFile) -> dict[str, Markup]:
@@ -48,6 +51,8 @@ def _ods_markup(package: ZipFile) -> dict[str, Markup]:
             sheets[element.get(f"{_TABLE}name", "")], markup, top = markup, Markup(), 0
         elif element.tag == f"{_TABLE}table-row":
             height, left = _number(element, "rows-repeated"), 0
+            if element.get(f"{_TABLE}visibility", "visible") != "visible":
+                markup.hidden.append(range(top, top + height))
             for cell in element:
                 width, span = _number(cell, "columns-repeated"), _number(cell, "rows-spanned")
                 failed = cell.get(f"{_CALC}value-type") == "error"
@@ -80,25 +85,28 @@ def _xlsx_markup(package: ZipFile, titles: list[str]) -> dict[str, Markup]:
         link.get("Id"): link.get("Target", "") for link in ElementTree.parse(part("_rels/workbook.xml.rels")).iter()
     }
     return {
-        sheet.attrib["name"]: Markup(errors=dict(_xlsx_errors(part(paths[link]))))
+        sheet.attrib["name"]: _xlsx_sheet(part(paths[link]))
         for sheet in ElementTree.parse(part("workbook.xml")).iterfind("{*}sheets/{*}sheet")
         for attribute, link in sheet.items()
         if attribute.endswith("}id") and sheet.get("name") in titles
     }
 
 
-def _xlsx_errors(sheet: IO[bytes]) -> Iterator[tuple[Place, str]]:
+def _xlsx_sheet(sheet: IO[bytes]) -> Markup:
     """A row or a cell that doesn't give its place follows the one before."""
-    row = 0
+    row, markup = 0, Markup()
     for _, element in ElementTree.iterparse(sheet):
         if element.tag.endswith("}row"):
             row, column, namespace = int(element.get("r", row + 1)), 0, element.tag.removesuffix("row")
+            if element.get("hidden") in ("1", "true"):
+                markup.hidden.append(range(row - 1, row))
             for cell in element:
                 column = _column(cell.get("r", "")) or column + 1
                 kind, value = cell.get("t", "n"), cell.findtext(f"{namespace}v")
                 if kind == "e" or (kind == "n" and not value and cell.find(f"{namespace}f") is not None):
-                    yield (row - 1, column - 1), value or "#UNCALCULATED!"
+                    markup.errors[row - 1, column - 1] = value or "#UNCALCULATED!"
             element.clear()
+    return markup
 
 
 def _column(reference: str) -> int:
@@ -131,14 +139,28 @@ def _rows(sheet: Any, markup: Markup) -> list[list[str]]:
     rows = [[_text(cell) for cell in row] + [""] * (width - len(row)) for row in sheet.to_python(skip_empty_area=False)]
     rows += [[""] * width for _ in range(height - len(rows))]
     for (top, left), error in markup.errors.items():
-        rows[top][left] = error
+        rows[top][left] = FAILED + error
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or markup.merges:
         for row in rows[top + 1 : bottom + 1] if left < width else ():
             row[left] = rows[top][left]
     return rows
 
 
-def _sheets(content: bytes) -> dict[str, list[list[str]]]:
+def _sheet(sheet: Any, markup: Markup) -> tuple[list[list[str]], list[int]]:
+    """Its rows, and the numbers of those that are hidden."""
+    rows = _rows(sheet, markup)
+    return rows, [row + 1 for span in markup.hidden for row in range(span.start, min(span.stop, len(rows)))]
+
+
+def _is_locked(content: bytes, package: ZipFile | None) -> bool:
+    """With a password, an xlsx file is a stream inside another container, and an ods file's manifest says so."""
+    if package is None:
+        return "EncryptedPackage".encode("utf-16-le") in content
+    manifest = "META-INF/manifest.xml"
+    return manifest in package.namelist() and b":encryption-data" in package.read(manifest)
+
+
+def _sheets(content: bytes) -> dict[str, tuple[list[list[str]], list[int]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     package = ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
@@ -146,6 +168,8 @@ def _sheets(content: bytes) -> dict[str, list[list[str]]]:
         _within(sum(part.file_size for part in package.infolist()), MAX_UNPACKED)
         if damaged := package.testzip():
             raise BadZipFile(f"{damaged} is damaged")
+    if _is_locked(content, package):
+        sys.exit(LOCKED)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     titles = [
         sheet.name
@@ -158,11 +182,11 @@ def _sheets(content: bytes) -> dict[str, list[list[str]]]:
     markup = {}
     if package:
         markup = _ods_markup(package) if "content.xml" in package.namelist() else _xlsx_markup(package, titles)
-    return {title: _rows(sheet, markup.get(title, Markup())) for title, sheet in sheets.items()}
+    return {title: _sheet(sheet, markup.get(title, Markup())) for title, sheet in sheets.items()}
 
 
 def main() -> None:
-    from python_calamine import CalamineError
+    from python_calamine import CalamineError, PasswordError
 
     if sys.platform != "win32":
         import resource
@@ -172,10 +196,12 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     try:
         sheets = _sheets(sys.stdin.buffer.read())
+    except PasswordError:
+        sys.exit(LOCKED)
     except (CalamineError, BadZipFile, zlib.error, ElementTree.ParseError) as error:
         print(json.dumps(str(error)[:200]))
         sys.exit(UNREADABLE)
-    _within(sum(len(cell) + 1 for rows in sheets.values() for row in rows for cell in row), MAX_CHARACTERS)
+    _within(sum(len(cell) + 1 for rows, _ in sheets.values() for row in rows for cell in row), MAX_CHARACTERS)
     print(json.dumps(sheets))
 
 

@@ -69,3 +69,7 @@ def save_ods(stem, rows, merges=()):
     document.spreadsheet.addElement(sheet)
     document.save(path := stem.with_suffix(".ods"))
     return path
+
+
+def listed(c, kind, keys):
+    return [tuple(item[key] for key in keys.split()) for item in c.list(kind)["items"]]

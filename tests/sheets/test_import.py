@@ -5,11 +5,12 @@ import zipfile
 import pytest
 
 from campaign import files
-from campaign.sheets import tables
-from tests.sheets.rosters import ROSTER, ROWS, rewritten, save_ods, save_xlsx, workbook
+from campaign.sheets import grids
+from tests.sheets.rosters import ROSTER, ROWS, listed, rewritten, save_ods, save_xlsx, workbook
 from tests.support import refused
 
 TEXT = ROSTER.read_text(encoding="utf-8")
+COLUMNS = ("Character", "Player", "Tags", "Asset", "Scale", "Points", "Requires", "Asset tags", "Single-use", "Secret")
 CHARACTERS = [
     ("Zoë Marchetti", "Sam", ["Duellist", "House Ardent"]),
     ("José Muñoz", "Priya", ["Customs"]),
@@ -22,10 +23,6 @@ ASSETS = [
     ("Harbour Watch", "C6", ["local", "regional"], 1, None),
     ("Bad Reputation", "C8", [], -1, None),
 ]
-
-
-def listed(c, kind, keys):
-    return [tuple(item[key] for key in keys.split()) for item in c.list(kind)["items"]]
 
 
 def holds_the_roster(c):
@@ -109,7 +106,7 @@ def test_a_formula_with_no_value_is_not_taken_for_an_empty_cell(c, tmp_path, for
 @pytest.mark.parametrize("save", [save_xlsx, save_ods])
 def test_a_merged_cell_gives_its_value_to_each_of_its_rows_in_any_column(c, tmp_path, save):
     first = ["Vey", "Sam", "Exile", "Ring", "local", "2", "Exile", "capital", "yes", "yes"]
-    rows = [tables.COLUMNS, first, [""] * 10, ["Lark", "", "", "Hat", *[""] * 6]]
+    rows = [COLUMNS, first, [""] * 10, ["Lark", "", "", "Hat", *[""] * 6]]
     c.import_roster(save(tmp_path / "roster", rows, merges=[(1, column, 2) for column in range(10)]))
     ring = ("Ring", "C5", ["local"], 2, "Exile", ["capital"], True, True)
     hat = ("Hat", "C6", [], 0, None, [], False, False)
@@ -238,7 +235,7 @@ def test_a_file_that_is_no_roster_is_refused(c, load, content, cause):
 
 def test_a_roster_over_a_limit_is_refused(c, load):
     with refused(c, "over 50,000 rows"):
-        load("Character\n" + "Vey\n" * (tables.MAX_ROWS + 1))
+        load("Character\n" + "Vey\n" * (grids.MAX_ROWS + 1))
     with refused(c, "20 MB"):
         load(b"\n" * (files.MAX_BYTES + 1))
 

@@ -1,0 +1,269 @@
+"""Which column of a table is what."""
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from dataclasses import field as attribute
+from pathlib import PurePath
+
+from campaign.sheets import headings
+from campaign.sheets.grids import Grid
+from campaign.sheets.headings import Line, key, known
+from campaign.sheets.kinds import CHARACTERS, FIELD_PREFIX, KINDS, ROSTER, Field, Kind
+from campaign.sheets.options import Options
+from campaign.sheets.remarks import Remark
+from combat.refusal import Refusal, listing
+from combat.spelling import action, flag
+
+_SECRET_WORDS = {"note", "notes", "secret", "secrets", "private", "gm", "gms", "dm", "dms"}
+_SECRET_RUN = re.compile(r"[gd]ms?(notes?|only|secrets?|info)|(secret|private)notes?")
+_LISTED = 60
+
+
+@dataclass(eq=False)
+class Table:
+    """A sheet's rows under its header. Each column is known by its place, counted from 0.
+
+    `read` has the columns that feed the kind's fields, and `own` those that are the group's own fields.
+    `values` are given to every row. A `title` is shown only where several sheets are read.
+    """
+
+    grid: Grid
+    title: str | None
+    kind: Kind
+    header: int
+    headings: list[str]
+    lines: list[Line]
+    read: dict[int, Field] = attribute(default_factory=dict)
+    own: dict[int, str] = attribute(default_factory=dict)
+    values: dict[Field, str] = attribute(default_factory=dict)
+    id_place: int | None = None
+    warnings: list[Remark] = attribute(default_factory=list)
+
+    @property
+    def of(self) -> str:
+        return f" of “{self.title}”" if self.title else ""
+
+    def label(self, place: int) -> str:
+        return self.headings[place][:80] if place < len(self.headings) and self.headings[place] else letter(place)
+
+    def labels(self, *fields: str) -> list[str]:
+        return [self.label(place) for place, field in self.read.items() if field.name in fields]
+
+    def readings(self) -> dict[str, str | None]:
+        """Each heading, and what it is read as."""
+        meant = {place: field.name for place, field in self.read.items()} | dict.fromkeys(self.own, "fields")
+        meant |= {} if self.id_place is None else {self.id_place: "id"}
+        readings: dict[str, str | None] = {}
+        for place, heading in enumerate(self.headings):
+            if heading or place in meant:
+                readings[heading or letter(place)] = meant.get(place) or readings.get(heading)
+        return readings
+
+    def lacks(self) -> list[tuple[str, ...]]:
+        """The needed fields that nothing feeds."""
+        fed = {field.name for field in (*self.read.values(), *self.values)}
+        return [group for group in self.kind.needs if fed.isdisjoint(group)]
+
+
+def letter(place: int) -> str:
+    return (letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+def lay_out(grid: Grid, header: Line, kind: Kind, options: Options, among_several: bool) -> Table:
+    """Where several sheets are read, each takes the options that fit it."""
+    number, cells = header
+    lines = [line for line in grid.lines if line[0] > number and line[1] != cells]
+    tidy = [" ".join(cell.replace("\0", "").split()) for cell in cells]
+    table = Table(grid, grid.title if among_several else None, kind, number, tidy, lines)
+    fields, said = known(kind), set[Field]()
+    for name, given in options.columns.items():
+        places = [_place(table, heading) for heading in given if heading.strip()]
+        if key(name) in fields and None not in places:
+            said.add(fields[key(name)])
+            _feed(table, fields[key(name)], list(dict.fromkeys(place or 0 for place in places)))
+    table.values = {fields[key(name)]: value for name, value in options.values.items() if key(name) in fields}
+    if both := said & table.values.keys():
+        raise Refusal(
+            f"{min(field.name for field in both)} is given both a column and one value for every row.",
+            f"Give it either {flag('column')} or {flag('set')}.",
+            code="invalid_argument",
+        )
+    _match(table, said | table.values.keys())
+    _sort_the_rest(table, options.fields)
+    return table
+
+
+def _place(table: Table, wanted: str) -> int | None:
+    """By its heading, or else its letter."""
+    exact = " ".join(wanted.split())
+    for spelled, form in ((table.headings, exact), (map(key, table.headings), key(wanted))):
+        if places := [place for place, heading in enumerate(spelled) if heading == form]:
+            _only_one(table, places, exact)
+            return places[0]
+    return next((place for place in range(len(table.headings)) if letter(place) == exact), None)
+
+
+def _only_one(table: Table, places: Sequence[int], heading: str) -> None:
+    if len(places) > 1:
+        raise Refusal(
+            f"In row {table.header}{table.of}, columns {listing(map(letter, places))} are each headed {heading}.",
+            f"Keep one. Or choose by letter, as in {flag('column', f'FIELD={letter(places[0])}')}.",
+            code="bad_file",
+        )
+
+
+def _feed(table: Table, field: Field, places: Sequence[int]) -> None:
+    if len(places) > 1 and not field.many:
+        lists = listing(each.name for each in table.kind.fields if each.many) or "lists"
+        raise Refusal(
+            f"{field.name} is given {len(places)} columns, and takes one.",
+            f"Only {lists} can be fed from several.",
+            code="invalid_argument",
+        )
+    for place in places:
+        if place in table.read:
+            raise Refusal(
+                f"Column {table.label(place)} is given to both {table.read[place].name} and {field.name}.",
+                "Give it to one field.",
+                code="invalid_argument",
+            )
+        table.read[place] = field
+
+
+def _match(table: Table, settled: set[Field]) -> None:
+    """A field's own name comes before its alias, so a Title beside a Name is only another column."""
+    keys = {place: key(heading) for place, heading in enumerate(table.headings) if place not in table.read}
+    if table.kind is not ROSTER:
+        table.id_place = next((place for place in keys if keys[place] == headings.ID), None)
+    for field in table.kind.fields:
+        if field in settled:
+            continue
+        named, aliased = (
+            [place for place in keys if name and keys[place] == key(name)] for name in (field.name, field.alias)
+        )
+        places = sorted(named + aliased) if table.kind is ROSTER else named or aliased
+        _only_one(table, places, field.heading if named else field.alias.capitalize())
+        if field.holds == "note":
+            places += [place for place in keys if re.fullmatch(f"{key(field.name)}[0-9]+", keys[place])]
+        _feed(table, field, places)
+    table.read = dict(sorted(table.read.items()))
+
+
+def _sort_the_rest(table: Table, as_fields: bool) -> None:
+    """Every other column that holds something becomes one of the group's fields, or is reported."""
+    used = {place for _, cells in table.lines for place, cell in enumerate(cells) if cell and cell.strip()}
+    fed = {*table.read.values(), *table.values}
+    free = [field for field in table.kind.fields if field not in fed or field.many]
+    taken = set[str]()
+    for place, heading in enumerate(table.headings):
+        if place in table.read or place == table.id_place or not (heading or place in used):
+            continue
+        column = f"Column {letter(place)}{table.of}, “{heading[:80]}”,"
+        marked = heading.casefold().startswith(FIELD_PREFIX.casefold()) and table.kind is not ROSTER
+        name = heading[len(FIELD_PREFIX) :] if marked else heading
+        if not heading:
+            warning = Remark(f"Column {letter(place)}{table.of} has no heading, and was not read.")
+        elif not (marked or as_fields):
+            warning = _unread(table, column, heading, free)
+        elif not table.kind.has_own_fields:
+            warning = Remark(f"{column} was not read: {table.kind.name} have no fields of a group's own.")
+        elif not marked and _may_hold_secrets(heading):
+            keep = "" if table.kind is ROSTER else f"{_column_flag('secret-note', heading)} keeps it from them."
+            warning = Remark(f"{column} may hold secrets, and was not read, since players see fields.", keep)
+        elif name.casefold() in taken:
+            warning = Remark(f"{column} repeats an earlier heading, and was not read.")
+        else:
+            table.own[place] = name
+            taken.add(name.casefold())
+            continue
+        table.warnings.append(warning)
+
+
+def _may_hold_secrets(heading: str) -> bool:
+    return any(word in _SECRET_WORDS or _SECRET_RUN.fullmatch(word) for word in headings.words(heading))
+
+
+def _unread(table: Table, column: str, heading: str, free: Sequence[Field]) -> Remark:
+    if field := known(table.kind).get(key(heading)):
+        return Remark(f"{column} was not read, since {field.name} is given otherwise.")
+    near = headings.guess(heading, free)
+    if table.kind is not ROSTER:
+        advice = f"To read it, add {_column_flag(near.name, heading)}." if near else ""
+    elif key(heading) in known(CHARACTERS).keys() - {"name", "title"}:
+        as_a_cast = f"{flag('kind', CHARACTERS.name)} {_column_flag('name', table.labels('character')[0])}"
+        advice = f"A list of characters can have it: {as_a_cast}." if table.labels("character") else ""
+    else:
+        advice = f"Did you mean {near.heading}?" if near else ""
+    return Remark(f"{column} is unknown, and was not read.", advice)
+
+
+def _column_flag(field: str, heading: str) -> str:
+    return flag("column", shlex.quote(f"{field}={heading}"))
+
+
+def check_columns(tables: Sequence[Table], options: Options) -> None:
+    """Refuse an option that fits no table, and a table that lacks a needed field."""
+    for name in (*options.columns, *options.values):
+        fitting = [table for table in tables if key(name) in known(table.kind)]
+        if not fitting:
+            fields = dict.fromkeys(field.name for table in tables for field in table.kind.fields)
+            raise Refusal(
+                f"A sheet of {listing((table.kind.name for table in tables), 'or')} has no field “{name[:80]}”.",
+                f"Its fields are {listing(fields)}. {flag('kind', 'KIND')} reads it as another kind.",
+                code="not_found",
+            )
+        for heading in filter(str.strip, options.columns.get(name, ())):
+            if all(_place(table, heading) is None for table in fitting):
+                raise Refusal(
+                    f"There is no column headed “{heading[:80]}”. {_headings(fitting[0])}",
+                    "Give one of those, or a column's letter.",
+                    code="not_found",
+                )
+    for table in tables:
+        if lacking := table.lacks():
+            raise _lacking(table, lacking, options)
+
+
+def _headings(table: Table) -> str:
+    quoted = [f"“{heading[:80]}”" for heading in table.headings if heading]
+    more = [f"{len(quoted) - _LISTED} more"] if len(quoted) > _LISTED else []
+    return f"Row {table.header}{table.of} has the headings {listing(quoted[:_LISTED] + more)}."
+
+
+def _lacking(table: Table, lacking: Sequence[tuple[str, ...]], options: Options) -> Refusal:
+    kind, name = table.kind, PurePath(options.file).name
+    needed = listing(" or ".join(kind.by_name[field].heading for field in group) for group in lacking)
+    words = [
+        shlex.quote(options.file),
+        *([flag("sheet", shlex.quote(table.grid.title))] if table.title or options.sheet else []),
+        flag("kind", kind.name),
+        *(_column_flag(field, heading) for field, given in options.columns.items() for heading in given),
+        *(flag("set", shlex.quote(f"{field}={value}")) for field, value in options.values.items()),
+        *_proposals(table, lacking),
+    ]
+    others = listing((other for other in KINDS if other != kind.name), "or")
+    return Refusal(
+        f"Read as {kind.name}, {name} has no header with a column for {needed}. {_headings(table)}",
+        f"Say which column is which. Try {action('import_roster', *words, dry_run=True)}. "
+        f"If it lists something else, {flag('kind')} may be {others}.",
+        code="bad_file",
+    )
+
+
+def _proposals(table: Table, lacking: Sequence[tuple[str, ...]]) -> Iterator[str]:
+    """A likely column for each. A list takes a numbered series, such as attacker_1 and attacker_2."""
+    fields = [table.kind.by_name[name] for group in lacking for name in group]
+    unread = [heading for place, heading in enumerate(table.headings) if heading and place not in table.read]
+    guesses = {heading: headings.guess(heading, fields) for heading in unread[:_LISTED]}
+    for group in lacking:
+        likely = [heading for heading, field in guesses.items() if field and field.name in group]
+        field = guesses[likely[0]] if likely else None
+        if field:
+            series = [heading for heading in likely if heading[-1].isdigit()] if field.many else []
+            yield from (_column_flag(field.name, heading) for heading in series or likely[:1])
+        elif group[0] == table.kind.first.name and (spare := [h for h in guesses if not guesses[h]]):
+            yield _column_flag(group[0], spare[0])
+        else:
+            yield _column_flag(group[0], "HEADING")

@@ -1,0 +1,142 @@
+"""The cells of a CSV file, or of each visible sheet of a workbook."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Collection, Container, Iterable, Iterator
+from itertools import count, islice
+from pathlib import PurePath
+from typing import NamedTuple
+
+from campaign import files
+from campaign.sheets import headings, workbook
+from campaign.sheets.headings import HEADER_WITHIN, Line
+from campaign.sheets.options import Options
+from campaign.sheets.remarks import Remark
+from combat.refusal import Refusal
+
+MAX_ROWS = 50_000
+MAX_COLUMNS = 20_000
+DITTO = "〃"
+
+_SECONDS = 60
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# A table that was copied from a chat or a wiki has a fence around it, or a rule under its header.
+_DECORATION = re.compile(r"(```\w*)?|(?=.*---)[-: ]+")
+
+
+class Grid(NamedTuple):
+    """The rows that hold something, up to just past the limit. A CSV file's `title` is its name."""
+
+    title: str
+    lines: list[Line]
+    hidden: Collection[int] = ()
+    is_text: bool = False
+
+
+def read_grids(options: Options) -> tuple[list[Grid], list[Remark]]:
+    """With any warnings."""
+    content, path = files.read(options.file, "spreadsheet"), PurePath(options.file)
+    if content.startswith(_WORKBOOKS):
+        sheets = _sheets(content, path.name).items()
+        return [Grid(title, _lines(rows), set(hidden)) for title, (rows, hidden) in sheets], []
+    text, warnings = files.text_of(content, path.name, options.encoding)
+    lines = _lines(_records(text, headings.vocabulary(options)))
+    return [Grid(path.stem, lines, is_text=True)], [Remark(*warning) for warning in warnings]
+
+
+def _sheets(content: bytes, name: str) -> dict[str, tuple[list[list[str]], list[int]]]:
+    hint = "Copy its cells into a new workbook, or save the sheet as CSV."
+    try:
+        reader = [sys.executable, "-P", workbook.__file__]
+        done = subprocess.run(reader, input=content, capture_output=True, timeout=_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        raise Refusal(
+            f"{name} takes over {_SECONDS} seconds to unpack, which is the limit.", hint, code="over_limit"
+        ) from None
+    if done.returncode == workbook.LOCKED:
+        raise Refusal(f"{name} is locked with a password.", "Save a copy without one.", code="bad_file")
+    if done.returncode == workbook.UNREADABLE:
+        raise Refusal(
+            f"{name} can't be read as an xlsx or ods workbook: {json.loads(done.stdout)}.", hint, code="bad_file"
+        )
+    if done.returncode:
+        raise Refusal(
+            f"{name} is damaged, or unpacks past a limit: {workbook.MAX_UNPACKED // 10**6} MB,"
+            f" {workbook.MAX_CELLS:,} cells in a sheet, or {workbook.MAX_CHARACTERS:,} characters.",
+            hint,
+            code="bad_file",
+        )
+    sheets: dict[str, tuple[list[list[str]], list[int]]] = json.loads(done.stdout)
+    return sheets
+
+
+def _records(text: str, expected: Container[str]) -> Iterator[list[str]]:
+    # Not `csv.Sniffer`, which gives up on a single column, on padded cells and on Excel's "sep=;" line.
+    samples = {separator: _sample(text, separator) for separator in ",;\t|"}
+    separator = max(samples, key=lambda each: _fit(samples[each], expected))
+    start, header = headings.find_header(samples[separator], expected) or (0, [])
+    tidy = _tidy(text, separator, dittos=not headings.score(header, {headings.ID}))
+    reader = csv.reader(io.StringIO(tidy, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    for number in count(1):
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if number >= start:
+                raise Refusal(
+                    f"In row {number}, a quotation mark is unclosed or out of place, or a cell is too long ({error}).",
+                    'A cell that starts with " must end with one, and any inside it are doubled.',
+                    code="bad_file",
+                ) from None
+            yield []  # a title is free text
+
+
+def _tidy(text: str, separator: str, dittos: bool) -> str:
+    """Mend two things that people type: space after a closing quotation mark, and a lone one for "the same again".
+
+    Two lone ones would read as a single cell that holds everything between them.
+    """
+
+    def mended(cell: re.Match[str]) -> str:
+        inside = cell[1]
+        if inside is None:
+            return DITTO if dittos else cell[0]
+        ends = {inside.strip(" ")[:1], inside.strip(" ")[-1:]}
+        if dittos and separator in ends and ends <= {separator, "\r", "\n"}:
+            return f"{DITTO}{inside}{DITTO}"
+        return f'"{inside}"'
+
+    return re.sub(rf'(?<![^{separator}\r\n]) *+"(?:((?:[^"]++|"")*+)")? *+(?![^{separator}\r\n])', mended, text)
+
+
+def _sample(text: str, separator: str) -> list[Line]:
+    start = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=separator, skipinitialspace=True)
+    return list(islice(_filled(start), HEADER_WITHIN))
+
+
+def _fit(lines: list[Line], expected: Container[str]) -> tuple[int, int, int]:
+    """A separator is right if it shows the expected headings, or failing that, if it parts the rows alike."""
+    _, header = headings.find_header(lines, expected) or (0, [])
+    alike = sum(len(cells) == len(header) > 1 for _, cells in lines)
+    return headings.score(header, expected), alike, len(header)
+
+
+def _lines(records: Iterable[list[str]]) -> list[Line]:
+    return list(islice(_filled(records), MAX_ROWS + HEADER_WITHIN + 1))
+
+
+def _filled(records: Iterable[list[str]]) -> Iterator[Line]:
+    for number, cells in enumerate(records, 1):
+        if len(cells) > MAX_COLUMNS:
+            raise Refusal(
+                f"Row {number} has over {MAX_COLUMNS:,} columns, which is the limit.",
+                "Keep the columns that you need.",
+                code="over_limit",
+            )
+        if not _DECORATION.fullmatch("".join(cells).strip()):
+            yield number, cells

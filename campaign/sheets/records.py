@@ -1,0 +1,144 @@
+"""The campaign's things as the values of their kind's fields. An export writes these, and an import compares them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from campaign.history.places import fought
+from campaign.ledger import limits
+from campaign.ledger.headings import naming
+from campaign.ledger.things import WARS, Asset, Character, Lien, World
+from campaign.sheets.kinds import ASSETS, BATTLES, CHARACTERS, FACTIONS, LIENS, SESSIONS, WORLDS, Kind
+from campaign.store.timeline import PlaySession
+from campaign.views import notes
+from campaign.views.thing_results import visible
+from campaign.views.viewer_filter import ViewerFilter, scenario_name
+from combat import pools
+from combat.scenario import Scenario
+
+# By field. Other things are given by their ids.
+Values = dict[str, Any]
+
+_KINDS: dict[type, Kind] = {Asset: ASSETS, Lien: LIENS, World: WORLDS, Scenario: BATTLES, PlaySession: SESSIONS}
+_MARK_LENGTH = 10
+_MYRIAD_ID = re.compile(r"([CALWS][1-9][0-9]{0,8})-([0-9a-f]+)")
+
+
+def kind_of(state: object) -> Kind:
+    if isinstance(state, Character):
+        return FACTIONS if state.is_faction else CHARACTERS
+    return _KINDS[type(state)]
+
+
+class Records:
+    def __init__(self, view: ViewerFilter) -> None:
+        self.view = view
+        self._mark = view.transaction.journal.entry(1).seal[:_MARK_LENGTH]
+
+    def myriad_id(self, state: Any) -> str:
+        """A thing's id, and the start of the campaign's first seal."""
+        return f"{f'N{state.number}' if isinstance(state, PlaySession) else state.id}-{self._mark}"
+
+    def thing_with(self, myriad_id: str | None) -> str | None:
+        """None if the id is from another campaign."""
+        parts = _MYRIAD_ID.fullmatch(myriad_id or "")
+        ours = parts and parts[2] == self._mark and self.view.transaction.remembered(parts[1])
+        return parts[1] if parts and ours else None
+
+    def states(self, kind: Kind) -> Iterator[Any]:
+        """All that the viewer sees of a kind. Of scenarios, that is all but scenes, resolved or not."""
+        if kind is SESSIONS:
+            yield from self.view.timeline.sessions[1:]
+            return
+        for state in map(self.view.ledger.get, visible(self.view, kind.letter)):
+            if kind_of(state) is kind and not (isinstance(state, Scenario) and state.scene):
+                yield state
+
+    def own(self, state: Any) -> dict[str, str]:
+        return dict(getattr(state, "details", ()))
+
+    def secret_notes(self, thing: str) -> dict[str, str]:
+        """Each one's text, by its id."""
+        return {note.id: note.text for note in notes.notes(self.view, thing) if note.secret}
+
+    def values(self, state: Any) -> Values:
+        kind = kind_of(state)
+        values = plain_values(state)
+        if "secret-note" in kind.by_name:
+            values["secret-note"] = tuple(self.secret_notes(state.id).values())
+        if kind is CHARACTERS:
+            factions = self.view.ledger.under(naming("C", state.id), Character)
+            values["faction"] = tuple(faction.id for faction in factions if state.id in faction.members)
+        if kind is LIENS:
+            values["session"] = self.view.session_of(self.view.timeline.creation(state.id) or 1).session or 0
+        if kind is BATTLES:
+            values |= self._battle(state)
+        return values
+
+    def past(self, thing: str) -> Iterator[Any]:
+        """Each state that a thing has had, up to today's."""
+        timeline = self.view.timeline
+        for entry in dict.fromkeys(entry for entry, _ in timeline.events(thing)):
+            if timeline.counts(entry) and (state := timeline.after(entry).get(thing)):
+                yield state
+
+    def ever(self, thing: str, field: str) -> list[Any]:
+        """Each value that a field has had."""
+        return [plain_values(state)[field] for state in self.past(thing)]
+
+    def fought(self, scenario: Scenario) -> int:
+        return fought(self.view.transaction, self.view.timeline, scenario)
+
+    def _battle(self, scenario: Scenario) -> Values:
+        outcome, then = scenario.outcome, self.view.session_of(self.fought(scenario))
+        by, against, result = sides(scenario)
+        declared = scenario.declared_by(by[0]) if by else None
+        ratings = [win.rating for win in (outcome.wins if outcome else ()) if win.rating or result == "drawn"]
+        stated = declared.given if declared and outcome and outcome.method == "recorded" else None
+        war = self.view.ref(scenario.under)
+        narration = "\n\n".join(told.text for told in scenario.story)[: limits.MAX_TEXT].strip()
+        return {
+            "title": scenario_name(scenario),
+            "by": by,
+            "against": against,
+            "result": result,
+            "winner": {"won": by, "lost": against}.get(result or "", ()),
+            "rating": max(ratings, default=stated),
+            "session": then.session or 0,
+            "year": outcome.year if outcome and outcome.year is not None else then.year,
+            "under": war if war and self.view.ledger.lien(war).kind in WARS else None,
+            "about": narration or None,
+        }
+
+
+def plain_values(state: Any) -> Values:
+    """Those that its state alone gives."""
+    kind = kind_of(state)
+    values = {field.name: getattr(state, field.keyword, None) for field in kind.fields}
+    if kind.letter:
+        values[kind.first.name] = state.name
+    if kind is CHARACTERS and state.retired:
+        values["conditions"] = (*state.conditions, "retired")
+    if kind is LIENS and state.how:
+        values["status"] = state.how
+    return values
+
+
+def sides(scenario: Scenario) -> tuple[tuple[str, ...], tuple[str, ...], str | None]:
+    """Who attacked, who defended, and the attackers' result. Three sides or more are the winners against the rest.
+
+    Where everyone won, the first to declare is given the win.
+    """
+    outcome = scenario.outcome
+    winners = outcome.winners if outcome else ()
+    everyone = tuple(dict.fromkeys((*scenario.participants, *(outcome.parties if outcome else ()))))
+    by, against = everyone[:1], everyone[1:]
+    if scenario.win_conditions:
+        first = scenario.win_conditions[0]
+        by, against = first.pursuers, pools.preventers(scenario, first)
+    if not winners:
+        return by, against, "drawn" if outcome else None
+    if set(winners) == set(against):
+        return by, against, "lost"
+    rest = tuple(who for who in everyone if who not in winners)
+    return (winners, rest, "won") if rest and set(winners) != set(by) else (by, against, "won")
