@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from campaign import results
 from campaign.api.acting import Acting
 from campaign.api.arguments import CALLED
-from campaign.history import corrections, places
-from campaign.history.decisions import Decisions
-from campaign.history.impact import Impact
+from campaign.history import places
 from campaign.history.places import Destination
 from campaign.ledger import limits
 from campaign.ledger.events import DispatchIssued
@@ -26,6 +24,10 @@ from combat.facts import Event
 from combat.refusal import Refusal, named
 from combat.scenario import Scenario
 from combat.spelling import action, flag
+
+if TYPE_CHECKING:
+    from campaign.history.decisions import Decisions
+    from campaign.history.impact import Impact
 
 # Entries, by id or by number, and scenarios.
 Acts = str | Iterable[str | int]
@@ -199,6 +201,8 @@ class CommandContext:
             ]
         self._append(reason, self._because, None if resolved else destination.retrial)
         if resolved and destination.replaces:
+            from campaign.history import corrections
+
             retrial = self.transaction.scenario(resolved.scenario).retrial
             self.go(Destination())
             corrections.replace(self.transaction, self.draft, resolved.scenario, destination)
@@ -220,7 +224,9 @@ class CommandContext:
         self.go(self.destination)
 
     @cached_property
-    def decisions(self) -> Decisions:
+    def decisions(self) -> "Decisions":
+        from campaign.history.decisions import Decisions
+
         keep, strike = (
             {lookup.find_act(self.view, act) for act in given} for given in (self.acting.keep, self.acting.strike)
         )
@@ -228,9 +234,12 @@ class CommandContext:
 
     def _weigh(self, reason: str | None) -> list[results.Dependant]:
         """An undo, a redo or an overturn has set its `impact` already, and a batch is weighed once, at its end."""
-        if self.impact is None and not self._in_a_batch:
+        before = self.transaction.story_before
+        if before and self.impact is None and not self._in_a_batch:
+            from campaign.history import corrections
+
             self.go(Destination())
-            self.impact = corrections.conclude(self.transaction, self.draft, self.decisions)
+            self.impact = corrections.conclude(self.transaction, self.draft, before, self.decisions)
             if self.draft.events:
                 self._append(reason)
         if not self._in_a_batch:

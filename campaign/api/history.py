@@ -1,11 +1,11 @@
 """Checking the past, and changing it."""
 
+from typing import TYPE_CHECKING
+
 from campaign import results
 from campaign.api.base import CampaignBase, Location
 from campaign.api.context import Acts, CommandContext, acts
 from campaign.api.rulebook_files import load_rulebook
-from campaign.history.decisions import Decisions
-from campaign.history.impact import Impact
 from campaign.history.places import Destination, fought
 from campaign.ledger import limits
 from campaign.play import outcomes
@@ -13,6 +13,9 @@ from campaign.store.entry import EntriesOverturned, Strike
 from campaign.store.seals import shortened
 from campaign.views.lookup import find_act, find_undone, means_entry
 from combat.events import ScenarioReopened
+
+if TYPE_CHECKING:
+    from campaign.history.impact import Impact
 
 
 class HistoryCommands(CampaignBase):
@@ -49,6 +52,7 @@ class HistoryCommands(CampaignBase):
 
     def impact(self, target: str | int, *, keep: Acts = ()) -> results.Impact:
         """What rests on a scenario's resolution, or on an entry. It stores nothing."""
+        from campaign.history.decisions import Decisions
         from campaign.history.strikes import weigh_overturn
         from campaign.views.history import impact_result
 
@@ -125,7 +129,7 @@ class HistoryCommands(CampaignBase):
             return {"entries": view.transaction.head}
 
 
-def _strike(context: CommandContext, impact: Impact, reason: str | None) -> results.Strike:
+def _strike(context: CommandContext, impact: "Impact", reason: str | None) -> results.Strike:
     context.impact, events = impact, context.draft.events
     strike = events[0]
     assert isinstance(strike, Strike)

@@ -7,12 +7,14 @@ from campaign.api.base import CampaignBase, Location
 from campaign.api.context import Acts, several
 from campaign.api.rulebook_files import load_rulebook
 from campaign.ledger import limits
-from campaign.views import entries, lists, notes, status, thing_results
+from campaign.views import entries, notes
 from campaign.views.lookup import ANYTHING, find, find_act, find_anything
 
 
 class Queries(CampaignBase):
     def status(self) -> results.Status:
+        from campaign.views import status
+
         with self._view_at() as view:
             return status.status(view)
 
@@ -23,6 +25,8 @@ class Queries(CampaignBase):
 
         `at_session` gives the story as it is told today, to the end of that play session.
         """
+        from campaign.views import thing_results
+
         with self._view_at(at, corrected, at_session) as view:
             found = find_anything(view, thing)
             if isinstance(found, int):
@@ -44,6 +48,8 @@ class Queries(CampaignBase):
         **filters: str | int | None,
     ) -> results.Listing:
         """The filters are the command's, such as `holder="Ines"`. `last` keeps only that many of the newest."""
+        from campaign.views import lists
+
         with self._view_at(at, corrected, at_session) as view:
             return {"items": lists.listed(view, what, filters, last)}
 

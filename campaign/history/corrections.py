@@ -11,6 +11,7 @@ from campaign.history.reopenings import reopen
 from campaign.play.draft import Draft
 from campaign.play.effects import issue_dispatch
 from campaign.store.entry import EntriesCorrected, Entry
+from campaign.store.story import Story
 from campaign.store.transaction import Transaction
 from combat.events import RetrialConcluded
 from combat.refusal import Refusal
@@ -18,11 +19,9 @@ from combat.scenario import Scenario
 from combat.spelling import action, flag
 
 
-def conclude(transaction: Transaction, draft: Draft, decisions: Decisions) -> Impact | None:
+def conclude(transaction: Transaction, draft: Draft, before: Story, decisions: Decisions) -> Impact:
     """Weigh the command so far. A dry run is shown what needs a decision, where any other is refused."""
-    before, story = transaction.story_before, transaction.story
-    if before is None:
-        return None
+    story = transaction.story
     impact = weigh(transaction, before, story, decisions)
     own = story.differences(before, transaction.head)
     impossible = [each for each in impact.broken if each.entry in own and each.entry not in decisions.keep]
