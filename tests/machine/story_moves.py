@@ -30,7 +30,9 @@ def some_place(t):
     whole_fight = story[at].first(ScenarioOpened) and story[at].first(WinConditionDeclared)
     if whole_fight:  # its resolution would come first
         raise moves.NobodyFits
-    return {"after": f"E{story[at].number}"}, story[at + 1].number
+    places = t.record.version().places
+    place = (*places[story[at].number], len(t.record.acts) + 1)  # it follows whatever was put there already
+    return {"after": f"E{story[at].number}"}, t.pick([act.number for act in story if places[act.number] > place][:1])
 
 
 def late_play(t):
