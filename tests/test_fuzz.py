@@ -23,6 +23,7 @@ from campaign.cli import catalogue
 from campaign.cli.batch import run_batch
 from campaign.cli.commands import COMMANDS
 from campaign.demo import demo
+from campaign.sheets.kinds import KINDS
 from tests.backups import entries_of, resealed
 from tests.sheets.rosters import ROSTER, ROWS, save_ods, save_xlsx
 
@@ -227,6 +228,60 @@ def test_a_damaged_workbook_is_imported_whole_or_refused(c, tmp_path, save, at, 
     path.write_bytes(content[:cut] + new + content[cut + length :])
     assets = try_importing(c, path)
     assert assets == ROSTER_ASSETS or (assets is None and length)
+
+
+SHEET_CELLS = [
+    "Ines",
+    "Oru",
+    "Vey",
+    "Zoë",
+    "Ines, Vey",
+    "win",
+    "draw",
+    "yes",
+    "dead",
+    "war",
+    "paid",
+    "1",
+    "2",
+    "2026-01-02",
+]
+
+
+@st.composite
+def sheets(draw):
+    """A table of any kind, with the columns that it needs and some others."""
+    kind = draw(st.sampled_from(list(KINDS.values())))
+    needed = [kind.by_name[group[0]] for group in kind.needs]
+    fields = dict.fromkeys([*needed, *draw(st.lists(st.sampled_from(kind.fields), max_size=4))])
+
+    def cells(field):
+        usual = {"name": "Ines Vey Knife", "label": "Ford Raid", "thing": "Ines Oru Vey Zoë", "answer": "yes no"}
+        words = list(field.choices or usual.get(field.holds, "0 1 2").split())
+        return (
+            st.sampled_from(words)
+            | st.sampled_from(words)
+            | st.sampled_from([*SHEET_CELLS, *WORDS, *map(str, NUMBERS)])
+        )
+
+    rows = draw(st.lists(st.tuples(*map(cells, fields)), min_size=1, max_size=5))
+    return kind.name, [[field.heading for field in fields], *rows]
+
+
+@settings(max_examples=80)
+@given(drawn=sheets(), add_missing=st.sampled_from([None, "character", "faction"]))
+def test_a_sheet_of_any_kind_stores_what_its_preview_shows_and_then_nothing_more(c, tmp_path, drawn, add_missing):
+    kind, rows = drawn
+    with (path := tmp_path / "in.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(rows)
+    options = {"kind": kind, "add_missing": add_missing, "skip_bad": True, "encoding": "utf-8"}
+    preview = c.import_sheet(path, dry_run=True, **options)
+    imported = c.import_sheet(path, **options)
+    again = c.import_sheet(path, skip_rows=imported["skipped"], **options)
+    if imported["entry"]:
+        c.undo()
+    assert (imported["changes"], imported["skipped"]) == (preview["changes"], preview["skipped"])
+    assert (again["entry"], again["changes"]) == (None, [])
 
 
 def examples():
