@@ -1,16 +1,23 @@
-"""The short readings that the table's pages are made of."""
+"""The short readings that the table's pages are made of, and the words and actions that its forms offer."""
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import get_args
 
 from campaign import results
 from campaign.api.base import CampaignBase
 from campaign.api.context import Names, several
 from campaign.ledger.headings import name_key
+from campaign.ledger.things import WARS as WARS
+from campaign.ledger.things import Ending, LienKind
 from campaign.store.links import Links
 from campaign.views import table
+from campaign.views.available_actions import ledger_actions as ledger_actions
 from campaign.views.lookup import find
 from campaign.views.viewer_filter import with_factions
+
+LIEN_KINDS: tuple[str, ...] = get_args(LienKind)
+ENDINGS: tuple[str, ...] = get_args(Ending)
 
 
 class TableQueries(CampaignBase):

@@ -46,8 +46,9 @@ def serve(
         str, option("--host", "HOST", "This computer's address on the venue's network. Default: 127.0.0.1.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option("--port", metavar="N", min=0, max=65_535, help="0 picks a free one.")] = 8000,
+    open_: Annotated[bool, option("--open", None, "Open the facilitator's link in this computer's browser.")] = False,
 ) -> None:
-    """Open the table, where players settle fights from their phones.
+    """Open the table: the whole campaign in a browser, and on players' phones.
 
     It prints a new facilitator's link, and runs until it is stopped. Without --host, only this computer
     can reach it. With it, the pages travel as plain HTTP unless a TLS proxy stands in front.
@@ -61,6 +62,8 @@ def serve(
         issued = campaign.link_issue(facilitator=True, address=server.address(host, listener))
         run.show(issued, _serving)
         sys.stdout.flush()
+        if open_:
+            server.open_in_browser(issued["links"][0]["url"])
         gc.freeze()
         gc.set_threshold(2_000)  # `main` all but stops the collector, which suits only a short command
         server.Server(campaign).run([listener])

@@ -32,7 +32,7 @@ class Changes(TypedDict):
 
 
 class Headline(TypedDict):
-    """A scenario in brief. It has `margins` until it is closed."""
+    """A scenario in brief. It has `margins` until it is closed. During a `retrial` it is also in play."""
 
     id: str
     name: str
@@ -43,6 +43,7 @@ class Headline(TypedDict):
     terms: bool
     claims: int
     dispatch: str | None
+    retrial: bool
 
 
 class Holding(TypedDict):

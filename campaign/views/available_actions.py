@@ -1,8 +1,10 @@
-"""What a viewer can do in a scenario now: whatever its state allows and the policy grants."""
+"""What a viewer can do now, in a scenario or to a thing: whatever its state allows and the policy grants."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from campaign import results
+from campaign.ledger.things import WARS
 from campaign.play import policy, versions
 from campaign.views.viewer_filter import ViewerFilter
 
@@ -78,3 +80,72 @@ def _in_play(view: ViewerFilter, s: results.Scenario, characters: list[str]) -> 
 def _opponents(wins: list[results.WinCondition], who: str) -> list[str]:
     sides = [(w["pursuers"], w["preventers"]) for w in wins] + [(w["preventers"], w["pursuers"]) for w in wins]
     return list(dict.fromkeys(other for own, others in sides if who in own for other in others))
+
+
+def ledger_actions(thing: Mapping[str, Any], viewer: policy.Viewer) -> list[str]:
+    """The methods that keep the ledger or correct the past, for a thing as it is shown.
+
+    With no thing, those that need none. An entry that wrote a note is given with that note's keys as well.
+    """
+    whose = {
+        "asset_transfer": thing.get("holder"),
+        "lien_discharge": thing.get("owed_to"),
+        "note_edit": thing.get("by"),
+        "note_remove": thing.get("by"),
+    } | ({"lien_add": thing["id"]} if thing else {})
+    return [
+        method
+        for method, possible in _possible_for(thing).items()
+        if possible
+        and policy.grants(method, viewer)
+        and (viewer is None or (whose[method] in viewer if method in whose else bool(viewer)))
+    ]
+
+
+def _possible_for(thing: Mapping[str, Any]) -> dict[str, object]:
+    """Each method, and whether the thing's state allows it."""
+    secrecy = {"reveal": thing.get("secret"), "conceal": thing.get("secret") is False}
+    any_thing = {"note_add": True, "rename": True, **secrecy, "move": not thing.get("source")}
+    match thing.get("type"):
+        case None:
+            additions = (f"{kind}_add" for kind in ("character", "faction", "asset", "lien", "world", "note"))
+            return dict.fromkeys(("session_start", *additions, "fight", "undo", "redo"), True)
+        case "character" | "faction" as kind:
+            conditions = set(thing["conditions"])
+            alive = "dead" not in conditions
+            return {
+                f"{kind}_edit": True,
+                "asset_add": True,
+                "lien_add": True,
+                **any_thing,
+                "character_heal": alive and conditions - {"captured"},
+                "character_release": alive and "captured" in conditions,
+                "character_succeed": True,
+                "character_recall": thing["retired"],
+                "character_retire": alive and not thing["retired"],
+                "character_kill": alive and kind == "character",
+            }
+        case "asset":
+            held = thing["status"] == "held"
+            return {"asset_edit": True, "asset_transfer": held, **any_thing, "asset_destroy": held}
+        case "lien":
+            active = thing["status"] == "active"
+            changes = {"lien_edit": True, "lien_transfer": active, "lien_discharge": active}
+            return {**changes, "fight": thing["kind"] in WARS, **any_thing}
+        case "world":
+            return {"world_edit": True, **any_thing}
+        case "scenario":
+            corrections = {each["action"]: True for each in thing["actions"] if each["action"] in ("amend", "retry")}
+            return {"scenario_edit": True, **corrections, **any_thing, "move": not thing["retrial"]}
+        case "session":
+            return {"session_edit": True}
+        case "entry":
+            stands = not thing["struck"] and thing["kind"] not in ("founding", "undo", "redo")
+            note = dict.fromkeys(("note_edit", "note_remove"), True) | secrecy
+            return {
+                **(note if stands and thing.get("removed") is False else {}),
+                "undo": stands,
+                "redo": thing["struck"],
+                "move": stands and thing["kind"] == "play",
+            }
+    return {}

@@ -81,7 +81,8 @@ def headlines(
         for s in transaction.many(page):
             assert isinstance(s, Scenario)
             concerned = of is None or any(who in of for who in s.participants) or view.opener(s) in of
-            if s.closed == closed and concerned and view.sees(s.id):
+            listed = s.closed if closed else not s.closed or s.retrial
+            if listed and concerned and view.sees(s.id):
                 yield _headline(view, s)
 
 
@@ -97,6 +98,7 @@ def _headline(view: ViewerFilter, s: Scenario) -> results.Headline:
         "terms": not s.closed and s.proposal is not None,
         "claims": 0 if s.closed else len(s.claims),
         "dispatch": dispatches.latest(view, s.id) if s.outcome else None,
+        "retrial": s.retrial is not None,
     }
 
 

@@ -2,13 +2,16 @@
 
 import secrets
 from collections.abc import Callable
+from typing import Any, cast
 
 from starlette.responses import RedirectResponse, Response
 
 from campaign import AlreadyDone, Campaign, Refusal, results
+from campaign.web import previews
 from campaign.web.authenticator import Action
 from campaign.web.forms import Form
 from campaign.web.visit import Visit
+from combat.effects import Effects
 
 Move = Callable[[Campaign, str, Form], results.ScenarioReceipt]
 
@@ -22,7 +25,34 @@ def _join(c: Campaign, s: str, f: Form) -> results.ScenarioReceipt:
 
 def _propose(c: Campaign, s: str, f: Form) -> results.ScenarioReceipt:
     why, giving_up = f.maybe("why"), f.maybe("giving_up")
-    return c.propose(s, f.text("terms"), by=f.text("by"), to=f.maybe("to"), why=why, giving_up=giving_up, **f.effects())
+    drop, effects = _countered(c, s, f) if f.flag("counters") else ([], f.effects())
+    return c.propose(
+        s,
+        f.text("terms"),
+        by=f.text("by"),
+        to=f.maybe("to"),
+        why=why,
+        giving_up=giving_up,
+        amend=f.flag("counters"),
+        drop=drop,
+        **effects,
+    )
+
+
+def _countered(c: Campaign, s: str, f: Form) -> tuple[list[str], Effects]:
+    """What to drop from the terms on the table, and what to add.
+
+    Dropping a character drops all that would befall them, so whatever is still ticked for them is named again.
+    """
+    shown: Any = c.show(s)
+    proposal = (shown.get("retrial") or shown).get("proposal") or {"id": None, "effects": []}
+    kept = [each for place, each in enumerate(proposal["effects"]) if f.has("keeps", f"{proposal['id']}-{place}")]
+    drop = [each["target"] or each["title"] or each["kind"] for each in proposal["effects"] if each not in kept]
+    effects: dict[str, Any] = dict(f.effects())
+    for each in kept:
+        if each["target"] in drop:
+            effects[each["kind"]].append(each["target"])
+    return drop, cast(Effects, effects)
 
 
 def _proposal(f: Form) -> str:
@@ -50,6 +80,7 @@ _MOVES: dict[str, Move] = {
     "call": lambda c, s, f: c.call(s, by=f.maybe("by")),
     "pause": lambda c, s, f: c.pause(s),
     "settle": lambda c, s, f: c.settle(s, by=f.text("by"), **f.effects()),
+    "waive": lambda c, s, f: c.waive(s, by=f.text("by")),
     "dispute": lambda c, s, f: c.dispute(s, reason=f.text("reason"), by=f.maybe("by")),
     "advantage": lambda c, s, f: c.advantage(s, f.text("who"), f.text("reason"), points=f.number("points")),
     "rate": lambda c, s, f: c.rate(s, f.text("declarer"), f.number("rating"), reason=f.text("reason") or " "),
@@ -70,6 +101,8 @@ _MOVES: dict[str, Move] = {
 
 # Consent that names no version is refused.
 _CONSENTS = ("accept", "go-ahead", "resolve")
+# These may end a scenario, which in a retrial or a late one changes the past.
+_ENDINGS = (*_CONSENTS, "stalemate", "adjudicate", "close")
 # Those who have given each kind of consent that can be taken back.
 _GIVEN_BY: dict[str, Callable[[results.Scenario], list[str]]] = {
     "accept": lambda s: s["proposal"]["accepted"] if s["proposal"] else [],
@@ -81,16 +114,31 @@ def _lapsed(name: str, visit: Visit) -> bool:
     return name in _GIVEN_BY and visit.form.text("by") not in _GIVEN_BY[name](visit.scenario())
 
 
+def _changes_the_past(name: str, visit: Visit) -> bool:
+    if not visit.facilitator or name not in _ENDINGS:
+        return False
+    s = visit.standing_scenario()
+    return bool(s["retrial"] or s["placed"])
+
+
 def _action(name: str, move: Move) -> Action:
     def act(visit: Visit) -> results.ScenarioReceipt | Response:
         form = visit.form
-        campaign = visit.campaign.acting(seen=form.text("seen") if name in _CONSENTS else form.maybe("seen"))
+        seen = form.text("seen") if name in _CONSENTS else form.maybe("seen")
+
+        def carry_out(request_key: str | None = None) -> results.ScenarioReceipt:
+            return previews.carry_out(
+                visit,
+                lambda campaign: move(campaign.acting(seen=seen, request_key=request_key), visit.subject, form),
+                previewed=_changes_the_past(name, visit),
+            )
+
         try:
-            receipt = move(campaign, visit.subject, form)
+            receipt = carry_out()
         except AlreadyDone:
             if not _lapsed(name, visit):
                 raise
-            receipt = move(campaign.acting(request_key=secrets.token_hex(16)), visit.subject, form)
+            receipt = carry_out(secrets.token_hex(16))
         out_of_sight = name == "leave" and not visit.finds(visit.subject)
         return RedirectResponse("/", 303) if out_of_sight else receipt
 

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 
 import reports
 from campaign import Campaign, Refusal
-from campaign.web import actions, declarations, facilitator, history, pages
+from campaign.web import actions, command_pages, declarations, downloads, facilitator, history, ledger, pages
 from campaign.web.authenticator import Authenticator, NotAdmitted, Page
 from campaign.web.change_feed import ChangeFeed
 from campaign.web.cookie import LinkCookie
@@ -31,13 +31,22 @@ STATIC = (
 
 
 def table_pages() -> list[Page]:
+    commands = {"command": command_pages.carry_out}
     return [
-        Page("/", pages.home, {"heal": facilitator.heal}),
-        Page("/characters/{id}", pages.character),
+        Page("/", pages.home, {"heal": facilitator.heal} | commands),
+        Page("/ledger", ledger.lists, slow=True),
+        *(Page(f"/{kind}/{{id}}", ledger.thing, commands) for kind in ("characters", "assets", "liens", "worlds")),
+        Page("/sessions/{id}", ledger.session, slow=True),
+        Page("/entries/{id}", ledger.entry, commands),
+        Page("/why/{id}", ledger.why, slow=True),
+        Page("/calendar", ledger.calendar, slow=True),
+        Page("/log", ledger.log, commands, slow=True),
+        Page("/reports", downloads.page, {"download": downloads.download}, slow=True),
+        Page("/forms/{id}", command_pages.page, commands, slow=True),
         Page("/dispatches/{id}", pages.dispatch),
         Page("/scenarios", pages.scenarios),
         Page("/scenarios/new", declarations.page, {"declare": declarations.declare}, moves_on=True),
-        Page("/scenarios/{id}", pages.scenario, actions.IN_A_SCENARIO),
+        Page("/scenarios/{id}", pages.scenario, actions.IN_A_SCENARIO | commands),
         Page("/scenarios/{id}/declare", declarations.page, {"declare": declarations.declare}, moves_on=True),
         Page("/scenarios/{id}/replay", history.replay),
         Page("/scenes/new", facilitator.scene_page, {"set": facilitator.set_scene}, True, moves_on=True),

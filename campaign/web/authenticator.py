@@ -15,7 +15,7 @@ from campaign.web.forms import Form
 from campaign.web.guards import Allowances
 from campaign.web.lanes import Lanes
 from campaign.web.responses import turn_away
-from campaign.web.visit import Visit
+from campaign.web.visit import Unconfirmed, Visit
 
 View = Callable[[Visit], Response]
 # An action returns a receipt, a page of its own, or anything else to stay where it is.
@@ -30,13 +30,17 @@ class NotAdmitted(Exception):
 
 
 class Page(NamedTuple):
-    """A page's forms post to its own address. `moves_on` leads from there to the scenario that they changed."""
+    """A page's forms post to its own address. `moves_on` leads from there to the scenario that they changed.
+
+    One that is `slow` in a long campaign waits apart from play, as the facilitator's own pages do.
+    """
 
     path: str
     view: View
     actions: Mapping[str, Action] = {}
     facilitators_only: bool = False
     moves_on: bool = False
+    slow: bool = False
 
 
 class Authenticator:
@@ -57,7 +61,7 @@ class Authenticator:
     async def serve(self, page: Page, request: Request) -> Response:
         form = await _form(request) if request.method == "POST" else None
         answer = partial(self._answer, page, request, form)
-        if page.facilitators_only:
+        if page.facilitators_only or (page.slow and (form is None or form.text("do") != "command")):
             return await self._lanes.now("weighing", answer)
         if form is None and "myriad-refresh" in request.headers:
             return await self._lanes.soon(answer)
@@ -112,9 +116,13 @@ class Authenticator:
                 return self._act(page, visit, form)
             except Refusal as refusal:
                 visit.refusal = refusal
+            except Unconfirmed:
+                pass
         try:
             return page.view(visit)
         except Refusal as refusal:
+            if visit.refusal and form and form.text("do") == "command":  # it says more than that the form has gone
+                return turn_away(422, visit.refusal.cause, visit.refusal.advice)
             return turn_away(404, refusal.cause, refusal.advice)
 
     def _act(self, page: Page, visit: Visit, form: Form) -> Response:
@@ -128,6 +136,7 @@ class Authenticator:
             self._notes[token] = [f"{repeat.message} If it has been taken back since, do it afresh."]
             return RedirectResponse("/" if page.moves_on else visit.here, 303)
         if isinstance(done, Response):
+            self._notes[token] = list(visit.notes) if isinstance(done, RedirectResponse) else []
             return done
         receipt = done if isinstance(done, dict) else {}
         self._notes[token] = receipt.get("warnings", [])

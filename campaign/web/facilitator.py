@@ -2,8 +2,12 @@
 
 from starlette.responses import Response
 
-from campaign import results
+from campaign import Campaign, results
+from campaign.web import options, previews
 from campaign.web.change_feed import EVERYTHING
+from campaign.web.command_pages import menus, offers
+from campaign.web.commands import LATE
+from campaign.web.forms import Form
 from campaign.web.visit import Visit
 
 _ON_THE_BOARD = 200
@@ -15,6 +19,8 @@ def board(visit: Visit) -> Response:
         "board",
         [EVERYTHING],
         session=status["session"],
+        wars=status["wars"],
+        offers=offers(visit, {}),
         ends=[end for end in status["loose_ends"] if end["kind"] != "open"][:_ON_THE_BOARD],
         in_play=in_play,
         unplayed=[s for s in in_play if s["margins"] and visit.unplayed(s["participants"])],
@@ -29,12 +35,23 @@ def heal(visit: Visit) -> results.CharacterReceipt:
 def scene_page(visit: Visit) -> Response:
     campaign = visit.campaign
     risks, worlds = campaign.rules_export()["risks"], campaign.list("worlds")["items"]
-    return visit.page("set_scene", ["C", "W"], risks=risks, worlds=worlds)
+    return visit.page(
+        "set_scene",
+        ["C", "W", "L"],
+        risks=risks,
+        worlds=worlds,
+        wars=options.wars(visit, {}),
+        late=LATE,
+        menus=menus(visit, LATE, {}),
+    )
 
 
 def set_scene(visit: Visit) -> results.ScenarioReceipt:
-    form = visit.form
-    return visit.campaign.scene_open(
+    return previews.carry_out(visit, lambda campaign: _scene(campaign, visit.form))
+
+
+def _scene(campaign: Campaign, form: Form) -> results.ScenarioReceipt:
+    return campaign.scene_open(
         form.text("title"),
         by=form.text("by"),
         opponent=form.text("opponent"),
@@ -52,5 +69,6 @@ def set_scene(visit: Visit) -> results.ScenarioReceipt:
         clever=form.flag("clever"),
         interactive=form.flag("interactive"),
         world=form.maybe("world"),
+        under=form.maybe("under"),
         secret=form.flag("secret"),
     )

@@ -9,8 +9,9 @@ from campaign import Refusal, results
 from combat.effects import KEYWORDS, Effects
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}")
+_DECIMAL = re.compile(r"[+-]?(\d{1,15}(\.\d*)?|\.\d+)([eE][+-]?\d{1,2})?")
 _ENTRY = re.compile(r"E\d+")
-_WORDS = ("text", "terms", "why", "giving_up", "reason")
+_WORDS = ("text", "terms", "why", "giving_up", "reason", "about")
 
 
 class Form:
@@ -23,6 +24,10 @@ class Form:
 
     def __bool__(self) -> bool:
         return bool(self._fields)
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(self.flag, self._fields))
 
     def text(self, name: str) -> str:
         return self._fields.get(name, [""])[-1]
@@ -40,11 +45,21 @@ class Form:
         """Among the fields that are named after an entry."""
         return [name for name in self._fields if _ENTRY.fullmatch(name) and self.has(name, choice)]
 
+    def without_entries(self) -> list[tuple[str, str]]:
+        """Every field but those."""
+        return [(name, value) for name in self._fields if not _ENTRY.fullmatch(name) for value in self._fields[name]]
+
     def flag(self, name: str) -> bool:
         return bool(self.many(name))
 
     def number(self, name: str) -> int:
         return _whole(self.text(name), name)
+
+    def decimal(self, name: str) -> float:
+        text = self.text(name).strip()
+        if not _DECIMAL.fullmatch(text):
+            raise Refusal(f"“{text[:40]}” is not a number.", "Write it as in 12.5.", code="invalid_argument")
+        return float(text)
 
     def optional_number(self, name: str) -> int | None:
         return self.number(name) if self.maybe(name) else None

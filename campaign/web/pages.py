@@ -2,7 +2,8 @@
 
 from starlette.responses import Response
 
-from campaign import Refusal, results
+from campaign import results
+from campaign.web.command_pages import offers
 from campaign.web.facilitator import board
 from campaign.web.visit import Visit
 from reports.dispatch import fragment
@@ -22,18 +23,11 @@ def home(visit: Visit) -> Response:
     return visit.page(
         "home",
         [*visit.mine, *(s["id"] for s in (*in_play, *closed)), *(who for s in in_play for who in s["participants"])],
-        fights=[campaign.show(s["id"]) for s in in_play[:_CARDS]],
+        fights=[shown.get("retrial") or shown for shown in (campaign.show(s["id"]) for s in in_play[:_CARDS])],
         more=in_play[_CARDS:],
         closed=closed,
         holdings=campaign.holdings(visit.mine),
     )
-
-
-def character(visit: Visit) -> Response:
-    who = visit.subject
-    if who not in visit.seat["cast"]:
-        raise Refusal(f"There is no character {who}.", "Check the address.", code="not_found")
-    return visit.page("character", [who], who=who, holdings=visit.campaign.holdings(who))
 
 
 def scenarios(visit: Visit) -> Response:
@@ -51,7 +45,8 @@ def scenarios(visit: Visit) -> Response:
 
 def scenario(visit: Visit) -> Response:
     """It speaks as one character at a time, `me`; a facilitator begins as nobody."""
-    campaign, s = visit.campaign, visit.scenario()
+    campaign, standing = visit.campaign, visit.standing_scenario()
+    s = standing if visit.query.flag("standing") else standing["retrial"] or standing
     voices = sorted(visit.mine, key=lambda who: (visit.dead(who), who not in s["participants"]))
     me = visit.query.maybe("as")
     if me not in voices:
@@ -64,6 +59,8 @@ def scenario(visit: Visit) -> Response:
         "scenario",
         [s["id"], *concerned, *_own(visit)],
         s=s,
+        standing=standing,
+        offers=offers(visit, standing),
         elsewhere=_elsewhere(visit, s["id"]),
         me=me,
         voices=voices,

@@ -10,10 +10,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
 from campaign import results
+from campaign.web.addresses import address, title_of
 from combat.effects import EFFECTS, FATES
 from combat.refusal import listing
 from combat.spelling import for_page
 from reports.escapes import visible
+
+_FORMATS = {"html": "Web page", "markdown": "Markdown", "text": "Plain text", "csv": "CSV", "xlsx": "Excel workbook"}
+_FORMATS |= {"obsidian": "Obsidian vault", "jsonl": "JSON Lines", "toml": "TOML"}
 
 
 def _held(
@@ -49,6 +53,9 @@ _environment = Environment(
 )
 _environment.filters |= {
     "listing": listing,
+    "address": address,
+    "title_of": title_of,
+    "formats": lambda formats: [(each, _FORMATS[each]) for each in formats],
     "held": _held,
     "within_reach": _within_reach,
     "named": lambda things: [(thing["id"], thing["name"]) for thing in things],

@@ -3,6 +3,7 @@
 import signal
 import socket
 import threading
+import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -32,6 +33,11 @@ def address(host: str, listener: socket.socket) -> str:
     """Where a browser finds the table. One that listens on every address goes by the computer's name."""
     name = socket.gethostname() if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     return f"http://{name}:{listener.getsockname()[1]}"
+
+
+def open_in_browser(url: str) -> None:
+    """From a thread, since some browsers return only once they are closed. The port is listening already."""
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
 class Server(uvicorn.Server):

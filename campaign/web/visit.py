@@ -1,18 +1,22 @@
 """One request from someone whom a link admits."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from campaign import Campaign, Refusal, results
 from campaign.web.change_feed import NOTHING_IN_PARTICULAR
+from campaign.web.decisions import Tree
 from campaign.web.forms import Form
 from campaign.web.responses import render
 from combat.refusal import listing
+
+# Whatever has a page, as `show` or `list` gives it.
+Thing = Mapping[str, Any]
 
 # The forms that are not named after their method.
 _METHODS = {
@@ -40,6 +44,19 @@ _BUTTONS = {
 }
 
 
+class Preview(NamedTuple):
+    """A dry run's receipt, what rests on it, whether that can be kept or struck, and the form that would store it."""
+
+    receipt: Mapping[str, Any]
+    tree: Tree
+    decides: bool
+    copy: list[tuple[str, str]]
+
+
+class Unconfirmed(Exception):
+    """An action has stored nothing, and has left its preview on the visit."""
+
+
 class Visit:
     """`campaign` is the campaign as this visitor may read and write it, and pages use no other."""
 
@@ -52,6 +69,7 @@ class Visit:
         self.query = Form(request.query_params.multi_items())
         self.form = Form()
         self.refusal: Refusal | None = None
+        self.preview: Preview | None = None
         self.notes: Sequence[str] = ()
         self._refilled = False
 
@@ -85,7 +103,22 @@ class Visit:
         """Those for whom only a facilitator can speak."""
         return [who for who in characters if who in self.seat["cast"] and not self.seat["cast"][who]["player"]]
 
+    def thing(self, thing: str) -> Thing:
+        """A play session is P and its number. An entry that wrote a note has the note's keys too."""
+        if thing[:1] == "P" and thing[1:].isdigit():
+            for session in self.campaign.list("sessions")["items"]:
+                if session["id"] == thing:
+                    return session
+            raise Refusal(f"There is no play session {thing[1:]}.", "Check the address.", code="not_found")
+        shown = self.campaign.show(thing)
+        return {**shown.get("note", {}), **shown} if shown["type"] == "entry" else shown
+
     def scenario(self) -> results.Scenario:
+        """As it is being played, which during a retrial is the retrial."""
+        shown = self.standing_scenario()
+        return shown["retrial"] or shown
+
+    def standing_scenario(self) -> results.Scenario:
         shown = self.campaign.show(self.subject)
         if shown["type"] != "scenario":
             raise Refusal(f"{self.subject} is not a scenario.", "Check the address.", code="not_found")
@@ -130,7 +163,8 @@ class Visit:
         return [] if self._refilled else self.form.prose()
 
     def page(self, template: str, watching: Iterable[str] | None, **values: Any) -> Response:
-        """The page is fetched again whenever something that it is `watching` changes. None is for one that can't be."""
-        watched = "" if watching is None else " ".join(dict.fromkeys(watching)) or NOTHING_IN_PARTICULAR
+        """The page is fetched again whenever something that it is `watching` changes. None or a preview stops that."""
+        fixed = watching is None or self.preview is not None
+        watched = "" if fixed else " ".join(dict.fromkeys(watching or ())) or NOTHING_IN_PARTICULAR
         status = 422 if self.refusal else 200
         return render(template, status, visit=self, watched=watched, key=secrets.token_urlsafe(12), **values)

@@ -11,6 +11,7 @@ from campaign.web.change_feed import ChangeFeed
 from tests.web.support import entries, slap, watch
 
 SECRETS = ("Nightjar", "Stiletto", "Hush money")
+IDS = ("S1", "S2", "C1", "D1", "A2", "L1", "W1", "E10", "E11", "lien_add")
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def addresses(c):
     static = {f"/static/{path.name}" for path in STATIC}
     paths = [route.path for route in application(c, ChangeFeed(c)).routes if route.path not in static]
     assert len(paths) > len(table_pages())
-    found = {re.sub(r"{\w+}", thing, path) for path in paths for thing in ("S1", "S2", "C1", "D1", "A2", "L1")}
+    found = {re.sub(r"{\w+}", thing, path) for path in paths for thing in IDS}
     return sorted(f"{path}?after=0&against=C1" for path in found)
 
 

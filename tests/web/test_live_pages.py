@@ -12,6 +12,18 @@ from tests.web.support import slap, watch
 CHANGES = [
     ("/", "/", "asset edit Sabre --points 3"),
     ("/characters/{id}", "/characters/C1", "asset transfer Sabre --to Bo"),
+    ("/ledger", "/ledger?kind=assets", "asset add Ring --holder Oru"),
+    ("/ledger", "/ledger?search=ring", "asset add Ring --holder Oru"),
+    ("/assets/{id}", "/assets/A1", "asset transfer Sabre --to Bo"),
+    ("/liens/{id}", "/liens/L1", "lien discharge L1"),
+    ("/worlds/{id}", "/worlds/W1", "world edit Brine --distance 4"),
+    ("/sessions/{id}", "/sessions/P1", "resolve S2"),
+    ("/entries/{id}", "/entries/E9", "undo E9"),
+    ("/why/{id}", "/why/A1", "asset transfer Sabre --to Bo"),
+    ("/calendar", "/calendar", "lien edit L1 --due-year 300"),
+    ("/log", "/log", "resolve S2"),
+    ("/reports", "/reports", "lien edit L1 --kind war"),
+    ("/forms/{id}", "/forms/lien_add", "world add Kessary"),
     ("/dispatches/{id}", "/dispatches/D1", "overturn S1 --reason mistaken"),
     ("/scenarios", "/scenarios", "asset edit Sabre --points 3"),
     ("/scenarios/new", "/scenarios/new", "character kill Kade"),
@@ -35,6 +47,9 @@ def test_a_page_follows_the_terminal(table, c, myriad, monkeypatch, path, comman
     monkeypatch.setattr(authenticator, "_WAIT_SECONDS", 4)
     c.fight("local", "glare", by="Bo", against="Kade", rating=0)
     slap(c)
+    c.session_start(year=100)
+    c.world_add("Brine")
+    c.lien_add("The toll", bearer="Bo", owed_to="Kade")
     gm = table.phone().go(path)
     shown = gm.text
     with ThreadPoolExecutor() as pool:

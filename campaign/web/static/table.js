@@ -101,7 +101,7 @@ async function send(form, submitter) {
   holdWhatMoves(main, () => {
     if (response.redirected) {
       key = page.getElementById("main").dataset.key;
-      form.reset();
+      for (const each of form.id === "form-preview" ? main.querySelectorAll("form") : [form]) each.reset();
       form.closest("details:not([data-stays])")?.removeAttribute("open");
       if (submitter) hold(submitter);
     }
@@ -116,7 +116,11 @@ async function send(form, submitter) {
     if (wasOpen && main.querySelector(".dispatch")) scrollTo(0, 0);
   });
   notices.replaceChildren(...page.getElementById("notices").children);
-  if (!main.contains(document.activeElement) || document.activeElement.closest("details:not([open])")) {
+  const preview = document.getElementById("preview");
+  if (preview) {
+    preview.focus({ preventScroll: true });
+    preview.scrollIntoView();
+  } else if (!main.contains(document.activeElement) || document.activeElement.closest("details:not([open])")) {
     (form.isConnected && form.closest("details")?.querySelector("summary") || main).focus({ preventScroll: true });
   }
 }

@@ -1,0 +1,225 @@
+"""Keeping the ledger and correcting the past from the table of forms, with no JavaScript."""
+
+import inspect
+import io
+import re
+import zipfile
+
+import pytest
+
+from campaign import Campaign
+from campaign.cli import catalogue
+from campaign.cli.commands import COMMANDS as TERMINAL
+from campaign.web import actions, commands
+from tests.web.support import entries, slap
+
+# The writing commands that have a form of their own outside the table of forms: a page, and the action on it.
+ELSEWHERE = {
+    "open": ("/scenarios/new", "declare"),
+    "declare": ("/scenarios/new", "declare"),
+    "go_ahead": ("/scenarios/{id}", "go-ahead"),
+    "scene_open": ("/scenes/new", "set"),
+    "scene_beat": ("/scenarios/{id}", "beat"),
+    "scene_close": ("/scenarios/{id}", "close"),
+    "overturn": ("/impact/{id}", "overturn"),
+}
+NO_FORM = {
+    "import": "It takes a file.",
+    "rules_adopt": "It takes a file.",
+    "batch": "It is a file of command lines. Each of its commands has a form.",
+}
+
+
+def test_every_writing_command_has_a_form_or_a_reason_to_lack_one():
+    from campaign.web.app import table_pages
+
+    paths = [path for _, _, words in catalogue.SECTIONS for word in words.split() for path in catalogue.paths(word)]
+    writing = {re.sub("[ -]", "_", path) for path in paths if TERMINAL[path].role == "writes"}
+    with_a_form = {*commands.COMMANDS, *actions.IN_A_SCENARIO, *ELSEWHERE}
+    assert writing - with_a_form == NO_FORM.keys()
+    assert set(ELSEWHERE.values()) <= {(page.path, do) for page in table_pages() for do in page.actions}
+
+
+@pytest.mark.parametrize("method", commands.COMMANDS)
+def test_a_form_names_only_what_its_method_takes(method):
+    taken = set(inspect.signature(getattr(Campaign, method)).parameters)
+    fields = [field for field in commands.COMMANDS[method].fields if field.fold != commands.EFFECTS]
+    assert {field.name for field in fields} <= taken
+
+
+def links(phone):
+    return {href.replace("&amp;", "&") for href in re.findall(r'<a [^>]*href="(/[^"#]*)', phone.page.text)}
+
+
+@pytest.mark.parametrize("player", [None, "Ann"])
+def test_every_link_leads_somewhere_and_every_form_is_reached(table, c, player):
+    c.session_start("Dusk", year=100)
+    c.faction_add("The Weir", leader="Ines")
+    c.world_add("Brine", distance=3, ruler="Oru")
+    c.lien_add("Salt War", bearer="Ines", owed_to="Oru", kind="war", world="Brine", due_year=300)
+    c.lien_add("A favour", bearer="Oru", owed_to="Ines", secret=True)
+    c.fight("local", "seize him", by="Ines", against="Oru", result="won", capture="Oru", hurt="Oru", under="L1")
+    c.note_add("Watch him", on="Oru", by="Ines")
+    c.character_retire("Bo")
+    c.undo(c.asset_add("Slip", holder="Bo")["entry"])
+    phone, waiting, seen, offered = table.phone(player), {"/", "/log?all=yes"}, set(), set()
+    while waiting:
+        seen.add(path := waiting.pop())
+        waiting |= {link for link in links(phone.go(path)) if "?as=" not in link} - seen
+        offered |= phone.forms & commands.COMMANDS.keys()
+    players = {"asset_transfer", "lien_add", "lien_discharge", "note_add", "note_edit", "note_remove"}
+    assert offered == (players if player else commands.COMMANDS.keys())
+
+
+def test_a_new_campaign_is_begun_from_the_board(location):
+    from tests.web.support import Table, serving
+
+    with Campaign(location) as c, serving(c) as address:
+        gm = Table(c, address).phone()
+        assert {"/forms/character_add", "/forms/session_start", "/links"} <= links(gm)
+        gm.go("/forms/character_add").send("character_add", name="Ines", player="Ann", fields="Species = Human")
+        assert gm.page.url.path == "/characters/C1" and c.show("C1")["fields"] == {"Species": "Human"}
+        gm.go("/forms/session_start").send("session_start", title="Dusk", year="100")
+        assert "Play session 1: Dusk" in gm.text
+        assert "Ann" in gm.go("/links").send("issue", player="Ann", address=address).text
+        gm.http.close()
+
+
+def test_starting_a_session_reads_out_what_has_come_to_pass(table, c):
+    c.session_start(year=100)
+    c.lien_add("The toll", bearer="Ines", due_year=105)
+    c.lien_add("Hush money", bearer="Oru", due_year=105, secret=True)
+    text = table.phone().go("/forms/session_start").send("session_start", year="110").text
+    assert text.index("The toll") < text.index("not to be read out") < text.index("Hush money")
+
+
+def test_an_edit_changes_only_what_its_reader_changed(table, c):
+    c.asset_edit("Sabre", tags=["old", "sharp"], fields={"Maker": "Oru\nand son", "Age": "9"}, about="Plain")
+    gm = table.phone().go("/forms/asset_edit?of=A1")
+    c.asset_edit("Sabre", points=5)
+    gm.send("asset_edit", points="2", tags="sharp, bright", fields="Maker = Oru\n  and son\nEdge = keen", about="")
+    sabre = c.show("A1")
+    assert (sabre["points"], sabre["tags"], sabre["about"]) == (5, ["bright", "sharp"], None)
+    assert sabre["fields"] == {"Maker": "Oru\nand son", "Edge": "keen"}
+
+
+def test_emptying_one_of_a_liens_dates_spares_the_other(table, c):
+    c.lien_add("The toll", bearer="Ines", due_year=105, due_session=4)
+    table.phone().go("/forms/lien_edit?of=L1").send("lien_edit", kind="debt", due_year="", due_session="4")
+    assert (c.show("L1")["due_year"], c.show("L1")["due_session"]) == (None, 4)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [({"points": "two"}, "not a whole number"), ({"fields": "Maker"}, "has no “=”"), ({"holder": ""}, "is empty")],
+)
+def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(table, c, typed, cause):
+    gm, before = table.phone().go("/forms/asset_add"), entries(c)
+    gm.send("asset_add", 422, **{"name": "Ring", "holder": "C1", "about": "Plain gold"} | typed)
+    assert cause in gm.text and 'value="Ring"' in gm.page.text and "Plain gold</textarea>" in gm.page.text
+    assert entries(c) == before
+
+
+def test_undo_and_redo_say_what_they_take_back_and_take_back_nothing_else(table, c):
+    gm, before = table.phone().go("/log"), entries(c)
+    assert re.search("Nothing is stored yet Undoes E9 .*Sabre", gm.send("undo").text) and entries(c) == before
+    c.world_add("Brine")
+    assert re.search("Undoes E10 .*Brine", gm.send("preview", 422).text) and c.show("W1")
+    gm.send("preview")
+    assert not c.list("worlds")["items"] and c.show("A1")
+    assert "Restores E10" in gm.send("redo").text
+    gm.send("preview")
+    assert c.show("W1")["name"] == "Brine"
+
+
+@pytest.fixture
+def won(table, c):
+    """In the second play session, Ines won S1 by her Sabre alone."""
+    c.session_start()
+    c.session_start()
+    return c.fight("local", "beat him", by="Ines", against="Oru", rating=2)["resolution"]
+
+
+@pytest.mark.parametrize(("decision", "state"), [("keep", "resolved"), ("strike", "open")])
+def test_a_late_entry_shows_its_impact_and_waits_for_a_decision(table, c, won, decision, state):
+    gm, before = table.phone().go("/forms/asset_destroy?of=A1"), entries(c)
+    assert "S1 broken" in gm.send("asset_destroy", late_session="1").text
+    assert "needs a decision" in gm.send("preview", 422).text and entries(c) == before
+    gm.send("preview", **{won: decision})
+    assert (c.show("A1")["status"], c.show("S1")["state"]) == ("destroyed", state)
+
+
+def test_an_undo_that_would_break_later_play_is_not_offered(table, c, won):
+    gm = table.phone().go("/entries/E9").send("undo")
+    assert "S1 broken" in gm.text and "Store it" not in gm.text
+
+
+def test_a_battle_is_recorded_late_under_a_war_and_then_amended(table, c, won):
+    c.acting(session=0).lien_add("Salt War", bearer="Bo", owed_to="Kade", kind="war")
+    gm = table.phone().go("/forms/fight?of=L1")
+    said = {"text": "the bridge", "scale": "local", "by": "C3", "against": "C4", "result": "won", "under": "L1"}
+    gm.send("fight", **said, hurt="C4", late_session="1").send("preview")
+    assert (c.show("S2")["session"], c.show("L1")["battles"], c.show("C4")["conditions"]) == (1, ["S2"], ["hurt"])
+    gm.go("/forms/amend?of=S2").send("amend", result="lost", hurt="C3", reason="misheard")
+    assert c.show("S2")["winners"] == ["C3"]
+    gm.send("preview")
+    assert (c.show("S2")["winners"], c.show("C4")["conditions"]) == (["C4"], [])
+
+
+def test_a_retrial_is_played_at_the_table(table, c, won):
+    gm, ben = table.phone(), table.phone("Ben")
+    gm.go("/forms/retry?of=S1").send("retry", reason="he had a shield").send("preview")
+    assert "/scenarios/S1" in links(ben.go("/"))
+    assert "Being retried: he had a shield" in ben.go("/scenarios/S1").text
+    ben.send("claim", reason="a shield", points="1")
+    gm.go("/scenarios/S1").send(next(form for form in gm.forms if form.startswith("confirm-")))
+    gm.send("adjudicate", for_="C2", reason="the shield held")
+    assert "Nothing is stored yet" in gm.text and c.show("S1")["winners"] == ["C1"]
+    gm.send("preview")
+    assert (c.show("S1")["winners"], c.show("S1")["retrial"]) == (["C2"], None)
+
+
+def test_a_player_does_their_own_politics_and_nobody_elses(table, c):
+    ann, ben = table.phone("Ann"), table.phone("Ben")
+    ben.go("/forms/asset_transfer?of=A1", 404)
+    stolen = ann.go("/forms/asset_transfer?of=A1").filled("asset_transfer", to="C2")
+    assert "not your character" in ben.post(*stolen, 422).text
+    ann.post(*stolen).go("/forms/lien_add").send("lien_add", title="A favour", bearer="C1", owed_to="C2")
+    assert c.show("A1")["holder"] == "C2" and "lien_discharge" not in ann.forms
+    ben.go("/liens/L1").send("lien_discharge")
+    assert c.show("L1")["how"] == "forgiven"
+    ann.go("/forms/note_add?of=C2").send("note_add", text="He is a café spy", secret="yes")
+    assert "café spy" in ann.text and "café spy" in ann.go("/ledger?search=CAFE").text
+    for path in ("/characters/C2", "/ledger?search=spy", "/ledger?kind=notes", "/log?search=spy"):
+        assert "café" not in ben.go(path).text
+
+
+def test_a_counter_offer_starts_from_the_terms_on_the_table(table, c):
+    path = slap(c)
+    terms = c.propose("S1", "kneel", by="Ines", hurt="Oru", capture="Oru", lien="Fealty")["proposal"]
+    kept = [f"{terms['id']}-{n}" for n, effect in enumerate(terms["effects"]) if effect["kind"] != "capture"]
+    ben = table.phone("Ben").go(path)
+    assert "kneel</textarea>" in ben.page.text and ben.page.text.count(" checked") == 3
+    ben.send("propose", terms="kneel, but go free", keeps=kept)
+    assert {effect["kind"] for effect in c.show("S1")["proposal"]["effects"]} == {"hurt", "owe"}
+
+
+def test_a_download_holds_only_what_its_reader_may_see(table, c, tmp_path):
+    c.lien_add("Hush money", bearer="Ines", secret=True)
+    gm, ben = table.phone(), table.phone("Ben")
+
+    def fetched(phone, report, **typed):
+        return phone.go("/reports").send(f"download-{report}", **typed).page
+
+    register = fetched(gm, "liens", format="csv")
+    assert register.headers["content-disposition"] == 'attachment; filename="liens.csv"' and "Hush" in register.text
+    assert (
+        "Hush" not in fetched(gm, "liens", format="csv", public="yes").text + fetched(ben, "liens", format="csv").text
+    )
+    assert (
+        "archive/index.html" in zipfile.ZipFile(io.BytesIO(fetched(ben, "archive", format="html").content)).namelist()
+    )
+    (tmp_path / "b.jsonl").write_bytes(fetched(gm, "backup").content)
+    with Campaign.restore(tmp_path / "b.jsonl", tmp_path / "b.myriad") as restored:
+        assert restored.status()["seal"] == c.status()["seal"]
+    assert "Only a facilitator" in ben.post(*gm.go("/reports").filled("download-backup"), 422).text
