@@ -1,4 +1,4 @@
-"""Writing, editing and removing notes."""
+"""Writing a note."""
 
 from collections.abc import Sequence
 

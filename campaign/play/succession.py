@@ -27,9 +27,9 @@ def estate(ledger: Ledger, who: str) -> list[Stake]:
 
 def succeed(draft: Draft, who: str, heir: str, excepted: Collection[str]) -> None:
     stakes = estate(draft, who)
-    for thing in sorted(set(excepted) - {stake.id for stake in stakes}):
+    if strays := sorted(set(excepted) - {stake.id for stake in stakes}):
         raise Refusal(
-            f"{named(thing)} is no part of what {named(who)} leaves.",
+            f"{named(strays[0])} is no part of what {named(who)} leaves.",
             f"{action('show', who)} lists what is.",
             code="invalid_argument",
         )

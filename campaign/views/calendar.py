@@ -85,4 +85,4 @@ def _battles(view: ViewerFilter, arrivals: Iterable[Arrival]) -> Items:
 
 
 def _is_secret(view: ViewerFilter, thing: str) -> bool:
-    return not ViewerFilter(view.transaction, frozenset()).sees(thing)
+    return not view.public().sees(thing)

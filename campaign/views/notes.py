@@ -10,7 +10,8 @@ from campaign.views.viewer_filter import ViewerFilter
 
 def notes(view: ViewerFilter, on: str | None = None) -> list[Note]:
     """Those on a thing, or all of them, in story order."""
-    return notes_among(view, view.ledger.filed(naming("E", on) if on else NOTES))
+    naming_it = notes_among(view, view.ledger.filed(naming("E", on) if on else NOTES))
+    return [note for note in naming_it if on is None or on in note.on]
 
 
 def notes_among(view: ViewerFilter, ids: Iterable[str]) -> list[Note]:

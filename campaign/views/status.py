@@ -85,7 +85,7 @@ def _prisoner(view: ViewerFilter, who: str) -> results.Running:
     """It is secret if it names a captor whom the public does not know."""
     prisoner = view.transaction.character(who)
     held_by = captor(view, prisoner)
-    secret = held_by != captor(ViewerFilter(view.transaction, frozenset()), prisoner)
+    secret = held_by != captor(view.public(), prisoner)
     return {"id": who, "text": prisoner.name + (f", held by {view.name(held_by)}" if held_by else ""), "secret": secret}
 
 

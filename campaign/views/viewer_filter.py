@@ -69,6 +69,10 @@ class ViewerFilter:
         other.terminal, other.uncounted = self.terminal, self.uncounted
         return other
 
+    def public(self) -> "ViewerFilter":
+        """The same point, as the public knows it."""
+        return ViewerFilter(self.transaction, frozenset(), self.past)
+
     def reaches(self, entry: int) -> bool:
         """Whether an entry, struck or not, is within the part of the history that is being read."""
         return entry <= self.at and (self.past is None or self.timeline.story.place(entry) <= self.past.place)

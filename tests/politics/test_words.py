@@ -133,3 +133,8 @@ def test_only_an_edit_may_hold_an_empty_id():
     """A backup's checks go by these references."""
     assert list(WorldEdited(world="W1", ruler="").things()) == ["W1"]
     assert "" in AssetTransferred(asset="A1", giver="C1", holder="").things()
+
+
+def test_a_note_is_on_its_subject_and_not_on_its_author(c):
+    c.note_add("She lies.", on="Ines", by="Oru")
+    assert [len(c.show(who)["annotations"]) for who in ("Ines", "Oru")] == [1, 0]
