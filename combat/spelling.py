@@ -11,7 +11,7 @@ _FLAG = re.compile("\0<flag (\\w+)([^\0]*)\0>")
 _ACTION = re.compile("\0<action (\\w+)([^\0]*)\0>")
 _THING = re.compile(r"(?<= )[CALW][0-9]+(?= |$)")
 _SENTENCE = re.compile(r"(?<=[.?])\s+")
-_COMMANDS = {"go_ahead": "go-ahead", "import_roster": "import"}
+_COMMANDS = {"go_ahead": "go-ahead", "import_sheet": "import"}
 
 
 class Action(NamedTuple):
@@ -59,5 +59,5 @@ def command_line(marked_action: str, typed: Callable[[str], str] = str) -> str:
 def for_page(message: str, hint: str = "") -> tuple[str, str]:
     """A message names its arguments in plain words. A hint loses its advice on what to type: buttons give that."""
     plain = _FLAG.sub(lambda mark: mark[1].replace("_", " ").rstrip() + mark[2], message)
-    advice = (sentence for sentence in _SENTENCE.split(hint) if "\0<" not in sentence)
+    advice = (sentence for sentence in _SENTENCE.split(hint) if "\0" not in sentence)
     return for_terminal(plain), " ".join(advice)

@@ -194,9 +194,9 @@ class ImportCommands(CampaignBase):
             return context.receipt()
 
     def _asset_spend(self, asset: str) -> results.Receipt:
+        """Only a battle does this in play."""
         with self._command() as context:
-            ledger.enter(context.draft, ev.AssetDestroyed(asset=context.find(asset, "A")))
-            context.draft.warnings.append("Only a battle spends an Asset, so a spent one is entered as destroyed.")
+            ledger.enter(context.draft, ev.AssetSpent(asset=context.find(asset, "A")))
             return context.receipt()
 
 

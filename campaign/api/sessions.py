@@ -29,13 +29,14 @@ class SessionCommands(CampaignBase):
         after: str | int | None = None,
     ) -> results.SessionReceipt:
         """Without `year`, the in-game year is the last play session's. At the end of the story, `date` is today.
+        An empty `date` leaves it unknown.
 
         A free `number` below the latest goes just before the next higher one. What follows `after` belongs to it.
         """
         with self.acting(after=after)._command() as context:
             if number is not None and context.acting.after is None:
                 context.go_to_its_own_place(Destination(places.start_of_session(context.transaction.today, number)))
-            evening = _date(date) or (None if context.destination.gap else seals.today())
+            evening = None if date == "" else _date(date) or (None if context.destination.gap else seals.today())
             title = limits.optional_label(title, "title")
             latest = not context.destination.gap
             receipt = _receipt(

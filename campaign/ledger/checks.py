@@ -56,7 +56,7 @@ def check(event: Event, ledger: Ledger) -> None:
                 ledger.rulebook_in_force.ladder(scale)
         case ev.AssetTransferred():
             _transfer(event, held(ledger, event.asset))
-        case ev.AssetDestroyed():
+        case ev.AssetDestroyed() | ev.AssetSpent(scenario=None):
             held(ledger, event.asset)
         case ev.LienCreated():
             _two_parties(event.bearer, event.owed_to)

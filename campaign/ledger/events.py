@@ -177,7 +177,10 @@ class AssetDestroyed(AssetEvent):
 
 
 class AssetSpent(AssetEvent):
-    scenario: ScenarioId
+    """One that was spent before it was imported has no `scenario`."""
+
+    version = 2
+    scenario: ScenarioId | None = None
 
 
 class LienEvent(Event):

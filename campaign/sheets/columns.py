@@ -246,7 +246,7 @@ def _lacking(table: Table, lacking: Sequence[tuple[str, ...]], options: Options)
     others = listing((other for other in KINDS if other != kind.name), "or")
     return Refusal(
         f"Read as {kind.name}, {name} has no header with a column for {needed}. {_headings(table)}",
-        f"Say which column is which. Try {action('import_roster', *words, dry_run=True)}. "
+        f"Say which column is which. Try {action('import_sheet', *words, dry_run=True)}. "
         f"If it lists something else, {flag('kind')} may be {others}.",
         code="bad_file",
     )

@@ -36,7 +36,7 @@ class Command(NamedTuple):
 def add(kind: Kind, values: Values, own: Mapping[str, str]) -> Command:
     keywords = _keywords(kind, values, own)
     if kind is SESSIONS:
-        return Command("session_start", (), keywords)
+        return Command("session_start", (), {"date": ""} | keywords)
     name = keywords.pop(kind.first.keyword)
     if kind is not BATTLES:
         return Command(f"{kind.type}_add", (name,), keywords, creates=kind.letter)

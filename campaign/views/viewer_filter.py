@@ -181,7 +181,7 @@ class ViewerFilter:
 
     def hides_spending(self, event: Event) -> bool:
         """An Asset that was spent in a secret scenario is seen to be spent today, but not when or where."""
-        return isinstance(event, AssetSpent) and not self.sees(event.scenario)
+        return isinstance(event, AssetSpent) and event.scenario is not None and not self.sees(event.scenario)
 
     def spent_in_secret(self, asset: str) -> bool:
         if self.viewer is None or getattr(self.transaction.get(asset), "status", None) != "spent":

@@ -122,3 +122,8 @@ def test_a_sheet_is_chosen_by_its_name_or_its_kind_and_the_rest_are_reported(c, 
 def test_a_character_heading_makes_a_roster_whatever_the_sheets_are_called(c, bring):
     bring({"Worlds": "Name\nBrine", "Characters": "Character,Asset\nVey,Knife"})
     assert listed(c, "assets", "name") == [("Knife",)] and listed(c, "worlds", "name") == []
+
+
+def test_a_full_stop_in_a_heading_leaves_no_mark_on_a_page(c, bring):
+    (warning,) = bring("Name,Misc. notes\nVey,A spy", campaign=c.acting(terminal=False))["warnings"]
+    assert warning == "Column B, “Misc. notes”, is unknown, and was not read."

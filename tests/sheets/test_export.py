@@ -101,6 +101,7 @@ def play(c, seed):
     ] * 3 + [
         lambda: c.fight("local", "a stab", by="Ines", against=(who := one("C")), hurt=who),
         lambda: c.rename(one(dice.choice("CALWS")), word()),
+        lambda: c.fight("local", "boom", by="Ines", against=one("C"), rating=0, use="Bomb"),
         lambda: c.character_kill(one("C")),
         lambda: c.character_retire(one("C")),
         lambda: c.character_succeed(one("C"), heir=one("C")),
@@ -113,6 +114,7 @@ def play(c, seed):
         c.undo,
     ]
     c.asset_add("Maul", holder="Ines", points=9)
+    c.asset_add("Bomb", holder="Ines", single_use=True)
     for _ in range(90):
         with suppress(Refusal):
             dice.choice(moves)()

@@ -109,3 +109,16 @@ def test_a_changed_cell_edits_any_kind(c, bring):
         ["title: Salt → Brine"],
     ]
     assert c.show("Brine")["distance"] == 4.5 and listed(c, "sessions", "title")[0] == ("Brine",)
+
+
+def test_a_play_session_with_no_date_is_not_dated_today(c, bring):
+    bring(LOG + "Ford,Bo,Oru,win,1,")
+    assert listed(c, "sessions", "number date") == [(1, None)]
+
+
+def test_an_asset_that_was_spent_elsewhere_is_spent(c, bring):
+    bring("Name,Owner,Status\nBomb,Bo,spent")
+    assert listed(c.seen_by(), "assets", "status") == [("spent",)]
+    assert "is spent" in c.seen_by().log("Bomb")["entries"][-1]["summary"] and c.why("Bomb")["causes"]
+    c.undo()
+    assert listed(c, "assets", "status") == [] and c.verify()["ok"]
