@@ -9,10 +9,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, past, postgres, strikes, whole
+from benchmarks import commands, past, postgres, sheets, strikes, whole
 from benchmarks.commands import LARGE, MEDIUM, SIZES, SMALL
 
-PARTS = ("everyday", "overturning", "batching", "folding", "passes", "strikes", "past", "postgres", "table")
+PARTS = ("everyday", "overturning", "batching", "folding", "passes", "strikes", "past", "sheets", "postgres", "table")
 
 
 def rows(built, scratch, parts):
@@ -33,6 +33,8 @@ def rows(built, scratch, parts):
         yield from strikes.measure(scratch)
     if "past" in parts:
         yield from past.measure(fresh(SMALL, LARGE), scratch)
+    if "sheets" in parts:
+        yield from sheets.measure(fresh(MEDIUM)[MEDIUM], scratch)
     if "postgres" in parts:
         yield from postgres.measure(fresh(SMALL, LARGE), scratch)
     if "table" in parts:  # last, because it loads libraries into this process

@@ -188,13 +188,13 @@ class ImportCommands(CampaignBase):
         return receipt.get("id", ""), receipt["warnings"]
 
     def _character_harm(self, who: str, condition: Condition) -> results.Receipt:
-        """Only a battle does this in play."""
+        """For `sheets.commands.last`. In play, only a battle does this."""
         with self._command() as context:
             ledger.enter(context.draft, ev.CharacterHarmed(character=context.who(who), condition=condition))
             return context.receipt()
 
     def _asset_spend(self, asset: str) -> results.Receipt:
-        """Only a battle does this in play."""
+        """Likewise."""
         with self._command() as context:
             ledger.enter(context.draft, ev.AssetSpent(asset=context.find(asset, "A")))
             return context.receipt()

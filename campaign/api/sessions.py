@@ -35,7 +35,9 @@ class SessionCommands(CampaignBase):
         """
         with self.acting(after=after)._command() as context:
             if number is not None and context.acting.after is None:
-                context.go_to_its_own_place(Destination(places.start_of_session(context.transaction.today, number)))
+                context.go_to_its_own_place(
+                    Destination(places.start_of_session(context.transaction.today, limits.session(number)))
+                )
             evening = None if date == "" else _date(date) or (None if context.destination.gap else seals.today())
             title = limits.optional_label(title, "title")
             latest = not context.destination.gap

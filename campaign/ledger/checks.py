@@ -71,7 +71,11 @@ def check(event: Event, ledger: Ledger) -> None:
 def alive(ledger: Ledger, who: str) -> Character:
     character = ledger.character(who)
     if "dead" in character.conditions:
-        raise Refusal(f"{named(who)} is dead.", f"{action('why', who)} shows how it happened.", code="wrong_state")
+        raise Refusal(
+            f"{named(who)} is dead.",
+            f"{action('why', who)} shows how it happened. If it happened later, {action('move')} that entry.",
+            code="wrong_state",
+        )
     return character
 
 

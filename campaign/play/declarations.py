@@ -174,7 +174,9 @@ def enter(draft: Draft, who: str) -> None:
     character = alive(draft, who)
     if character.retired:
         raise Refusal(
-            f"{named(who)} has retired.", f"{action('character_recall', who)} brings them back.", code="wrong_state"
+            f"{named(who)} has retired.",
+            f"{action('character_recall', who)} brings them back. If they retired later, {action('move')} that entry.",
+            code="wrong_state",
         )
     if conditions := character.conditions:
         draft.warnings.append(f"{named(who)} is already {listing(conditions)}.")

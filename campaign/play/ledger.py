@@ -36,12 +36,10 @@ def add_asset(draft: Draft, added: ev.AssetAdded) -> str:
 
 
 def check_guarantor(draft: Draft, lien_id: str) -> str:
-    """Only as it is named: a transfer or a succession may later make the two one."""
+    """It is allowed, since a transfer or a succession can make the two one."""
     lien = draft.lien(lien_id)
     if lien.guarantor == lien.bearer:
-        raise Refusal(
-            f"{named(lien.bearer)} can't guarantee their own Lien.", "Name someone else.", code="against_rules"
-        )
+        draft.warnings.append(f"{named(lien.bearer)} guarantees their own Lien, which secures nothing.")
     return lien_id
 
 

@@ -74,9 +74,10 @@ class Reader:
 
     def read(self, field: Field, text: str, exported: bool, in_a_roster: bool) -> Any:
         """A tuple for a field that has `many`. None for a dash or the like, which stands for an empty cell."""
-        check_is_a_value(text, exported)
-        may_be_empty = text.casefold() in _NOTHING and not (exported or in_a_roster or field.holds == "name")
-        if may_be_empty and not (field.letter and self._is_known(field.letter, text)):
+        check_is_a_value(text, exported or (in_a_roster and text.isalpha()))
+        nothing = _NOTHING - {"?", "unknown"} if field.name == "secret" else _NOTHING  # a doubt must not publish it
+        may_be_empty = text.casefold() in nothing and not (exported or in_a_roster or field.holds == "name")
+        if may_be_empty and not (field.id_prefix and self._is_known(field.id_prefix, text)):
             return None
         if field.holds in ("text", "note"):
             text = limits.text(text, "cell")
@@ -88,7 +89,7 @@ class Reader:
         if field.holds == "scale":
             return self._scales(field, text)
         if field.many:
-            items = self._names(field.letter, text) if field.letter else _items(text, quoted=False)
+            items = self._names(field.id_prefix, text) if field.id_prefix else _items(text, quoted=False)
             return tuple(filter(None, (_one(field, item, exported) for item in items)))
         return _one(field, text, exported)
 

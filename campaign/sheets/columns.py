@@ -16,7 +16,20 @@ from campaign.sheets.remarks import Remark
 from combat.refusal import Refusal, listing
 from combat.spelling import action, flag
 
-_SECRET_WORDS = {"note", "notes", "secret", "secrets", "private", "gm", "gms", "dm", "dms"}
+_SECRET_WORDS = {
+    "note",
+    "notes",
+    "secret",
+    "secrets",
+    "private",
+    "hidden",
+    "spoiler",
+    "spoilers",
+    "gm",
+    "gms",
+    "dm",
+    "dms",
+}
 _SECRET_RUN = re.compile(r"[gd]ms?(notes?|only|secrets?|info)|(secret|private)notes?")
 _LISTED = 60
 
@@ -169,7 +182,9 @@ def _sort_the_rest(table: Table, as_fields: bool) -> None:
             warning = _unread(table, column, heading, free)
         elif not table.kind.has_own_fields:
             warning = Remark(f"{column} was not read: {table.kind.name} have no fields of a group's own.")
-        elif not marked and _may_hold_secrets(heading):
+        elif not (marked and table.id_place is not None) and (
+            _may_hold_secrets(heading) or place in table.grid.hidden_columns
+        ):
             keep = "" if table.kind is ROSTER else f"{_column_flag('secret-note', heading)} keeps it from them."
             warning = Remark(f"{column} may hold secrets, and was not read, since players see fields.", keep)
         elif name.casefold() in taken:

@@ -39,7 +39,7 @@ def add(kind: Kind, values: Values, own: Mapping[str, str]) -> Command:
         return Command("session_start", (), {"date": ""} | keywords)
     name = keywords.pop(kind.first.keyword)
     if kind is not BATTLES:
-        return Command(f"{kind.type}_add", (name,), keywords, creates=kind.letter)
+        return Command(f"{kind.type}_add", (name,), keywords, creates=kind.id_prefix)
     scale = keywords.pop("scale", kind.by_name["scale"].default)
     keywords = {keyword: value for keyword, value in keywords.items() if keyword not in ("winner", "about")}
     return Command(
@@ -64,7 +64,7 @@ def join(faction: str, members: Iterable[Row]) -> Command:
     return Command("faction_edit", (faction,), {"members": [row.thing for row in members]})
 
 
-def words_on(kind: Kind, thing: str, values: Values) -> Iterator[Command]:
+def notes_and_narration(kind: Kind, thing: str, values: Values) -> Iterator[Command]:
     for text in values.get("secret-note", ()):
         yield Command("note_add", (text,), {"on": thing, "secret": True})
     if kind is BATTLES and "about" in values:

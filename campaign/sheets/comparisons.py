@@ -39,5 +39,5 @@ def words(field: Field | None, value: Any, name_of: Callable[[str], str] = str) 
     if isinstance(value, tuple):
         nothing = "any" if field and field.holds == "scale" else "none"
         return ", ".join(words(field, item, name_of) for item in value) or nothing
-    text = "none" if value is None else name_of(value) if field and field.letter else " ".join(str(value).split())
+    text = "none" if value is None else name_of(value) if field and field.id_prefix else " ".join(str(value).split())
     return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 1]}…"

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.ledger.events import NoteEdited, NoteWritten
 from campaign.ledger.headings import name_key, naming
+from campaign.ledger.things import Note
 from campaign.sheets.comparisons import missing, same, words
 from campaign.sheets.kinds import ASSETS, BATTLES, LIENS, Field
 from campaign.sheets.records import Records, Values
@@ -66,14 +67,16 @@ class Edit:
             if added := tuple(item for item in new if item not in lost):
                 self.changed[name] = added
         elif field is self._row.kind.first:
-            if self._row.by_id and value != held and value not in state.former:
+            if self._row.by_id and value != held and value in state.former:
+                self._warn(f"was once called {value}, and is left so.", f"{action('rename', state.id)} renames it.")
+            elif self._row.by_id and value != held:
                 self.changed[name] = value
         elif same(field, value, held) or (name == "status" and not in_force(state)):
             pass
         elif name == "secret" and held:
             self._warn("stays secret.", f"{action('reveal', state.id)} reveals it.")
         elif name == "secret" and (not self._row.by_id or True in self._records.ever(state.id, name)):
-            self._warn("stays public, as it is already known.")
+            self._warn("stays public, as it is already known.", f"{action('conceal', state.id)} makes it secret.")
         elif name == "session":
             self._warn(f"stays in play session {held}.", f"{action('move', state.id, session=value)} moves it.")
         elif name in _OF_PLAY and value in self._records.ever(state.id, name):
@@ -90,17 +93,22 @@ class Edit:
         return field.name == "conditions" and any(item in had for had in self._records.ever(self._state.id, field.name))
 
     def _compare_notes(self, texts: tuple[str, ...]) -> None:
-        """In this campaign's own export, one new text in place of one old is an edit."""
+        """In this campaign's own export, one new text in place of one old is an edit.
+
+        Never of a character's note, since they would then read it.
+        """
         timeline, thing = self._records.view.timeline, self._state.id
+        naming_it = self._records.view.ledger.under(naming("E", thing), Note)
+        notes = {note.id: note for note in naming_it if thing in note.on}
         ever = {
             event.text
-            for note in self._records.view.ledger.filed(naming("E", thing))
+            for note in notes
             for entry, event in timeline.events(note)
             if isinstance(event, NoteWritten | NoteEdited) and timeline.counts(entry)
         }
         new = tuple(dict.fromkeys(text for text in texts if text not in ever))
         gone = [note for note, text in self._records.secret_notes(thing).items() if text not in texts]
-        if self._row.by_id and len(new) == len(gone) == 1:
+        if self._row.by_id and len(new) == len(gone) == 1 and notes[gone[0]].by is None:
             self.reworded = gone[0], new[0]
         elif new:
             self.changed["secret-note"] = new

@@ -9,7 +9,7 @@ from typing import Any
 from campaign.ledger.headings import name_key
 from campaign.ledger.things import WARS, Lien
 from campaign.sheets import cells
-from campaign.sheets.kinds import BATTLES, EXPORTED, FIELD_PREFIX, ID_HEADING, LIENS, Field, Kind
+from campaign.sheets.kinds import BATTLES, FIELD_PREFIX, ID_HEADING, IN_ORDER, LIENS, Field, Kind
 from campaign.sheets.records import Records, Values, sides
 from campaign.sheets.remarks import Remark
 from campaign.sheets.rows import FORMULA
@@ -72,7 +72,7 @@ class Exporter:
             return "yes" if value else "no"
         if field.name == "session" and self._view.ledger.game.session is None:
             return None
-        if field.letter and value:
+        if field.id_prefix and value:
             value = tuple(map(self._name, value)) if field.many else self._name(value)
         cell: Cell = (cells.joined(value) or None) if field.many else value
         return cell
@@ -86,16 +86,16 @@ class Exporter:
 
 def kinds_for(name: str, suffix: str, kind: str | None) -> Sequence[Kind]:
     """What goes into a file of this name."""
-    choose = f"{flag('kind')} may be {listing((each.name for each in EXPORTED), 'or')}."
+    choose = f"{flag('kind')} may be {listing((each.name for each in IN_ORDER), 'or')}."
     if suffix not in (".xlsx", ".csv"):
         raise Refusal(
             f"{name} is neither an xlsx nor a CSV file.", "End its name in .xlsx or .csv.", code="invalid_argument"
         )
     if not kind and suffix == ".csv":
         raise Refusal("A CSV file holds one kind of thing.", f"Say which: {choose}", code="invalid_argument")
-    if kind and find_kind(kind) not in EXPORTED:
+    if kind and find_kind(kind) not in IN_ORDER:
         raise Refusal("A roster is not exported: characters and Assets are.", choose, code="invalid_argument")
-    return [find_kind(kind)] if kind else EXPORTED
+    return [find_kind(kind)] if kind else IN_ORDER
 
 
 def as_csv(sheet: Sheet) -> bytes:

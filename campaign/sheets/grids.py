@@ -34,6 +34,7 @@ class Grid(NamedTuple):
     title: str
     lines: list[Line]
     hidden: Collection[int] = ()
+    hidden_columns: Collection[int] = ()
     is_text: bool = False
 
 
@@ -42,7 +43,7 @@ def read_grids(options: Options) -> tuple[list[Grid], list[Remark]]:
     content, path = files.read(options.file, "spreadsheet"), PurePath(options.file)
     if content.startswith(_WORKBOOKS):
         sheets = _sheets(content, path.name).items()
-        return [Grid(title, _lines(rows), set(hidden)) for title, (rows, hidden) in sheets], []
+        return [Grid(title, _lines(rows), set(hidden), set(columns)) for title, (rows, hidden, columns) in sheets], []
     text, warnings = files.text_of(content, path.name, options.encoding)
     lines = _lines(_records(text, headings.vocabulary(options)))
     return [Grid(path.stem, lines, is_text=True)], [Remark(*warning) for warning in warnings]

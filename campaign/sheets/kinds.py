@@ -21,7 +21,7 @@ FIELD_PREFIX = "Field: "
 class Field:
     """A heading that is its `name` or an `alias` is read as it. One that holds any of its `guesses` is only suggested.
 
-    A `thing` is named in the cell, and has an id that starts with `letter`. `choices` gives the meaning of each word.
+    A `thing` is named in the cell, and its id starts with `id_prefix`. `choices` gives the meaning of each word.
     `default` is what an empty cell gives something new. A heading for a `telling` field shows what kind a sheet is.
     """
 
@@ -30,7 +30,7 @@ class Field:
     alias: str = ""
     guesses: str = ""
     many: bool = False
-    letter: str = ""
+    id_prefix: str = ""
     choices: Mapping[str, str] | None = None
     default: str | None = None
     telling: bool = False
@@ -51,7 +51,7 @@ class Kind:
 
     name: str
     type: str
-    letter: str
+    id_prefix: str
     fields: tuple[Field, ...]
     needs: tuple[tuple[str, ...], ...]
 
@@ -65,7 +65,7 @@ class Kind:
 
     @property
     def has_own_fields(self) -> bool:
-        return self.letter not in ("S", "")
+        return self.id_prefix not in ("S", "")
 
 
 def _words(*plain: str, **synonyms: str) -> dict[str, str]:
@@ -81,8 +81,8 @@ def _name(guesses: str) -> Field:
     return Field("name", "name", "title", f"name {guesses}")
 
 
-def _kind(name: str, type: str, letter: str, needs: str, *fields: Field) -> Kind:
-    return Kind(name, type, letter, fields, tuple(tuple(group.split("|")) for group in needs.split()))
+def _kind(name: str, type: str, id_prefix: str, needs: str, *fields: Field) -> Kind:
+    return Kind(name, type, id_prefix, fields, tuple(tuple(group.split("|")) for group in needs.split()))
 
 
 RESULTS = _words(won="win wins victory", lost="loss lose defeat", drawn="draw drew tie tied stalemate")
@@ -92,7 +92,7 @@ _NOTE = Field("secret-note", "note", "", "note secret private gm dm", many=True)
 _PLAYER = Field("player", "label", "", "player played", telling=True)
 _TAGS = Field("tags", "tag", "", "tag trait keyword", many=True)
 _SECRET = Field("secret", "answer", "", "hidden")
-_WORLD = Field("world", "thing", "", "world planet location place region", letter="W")
+_WORLD = Field("world", "thing", "", "world planet location place region", id_prefix="W")
 _SESSION = Field("session", "number", "", "session episode evening")
 _YEAR = Field("year", "number", "", "year")
 _SCALES = Field("scale", "scale", many=True)
@@ -182,7 +182,7 @@ BATTLES = _kind(
     _SESSION,
     _YEAR,
     _WORLD,
-    Field("under", "thing", "", "war", letter="L"),
+    Field("under", "thing", "", "war", id_prefix="L"),
     _SECRET,
     _ABOUT,
 )  # fmt: skip
@@ -202,5 +202,5 @@ ROSTER = _kind(
 )  # fmt: skip
 
 # A row names only things of the kinds before its own, but for a character's factions.
-EXPORTED = (CHARACTERS, FACTIONS, WORLDS, ASSETS, SESSIONS, LIENS, BATTLES)
-KINDS = {kind.name: kind for kind in (ROSTER, *EXPORTED)}
+IN_ORDER = (CHARACTERS, FACTIONS, WORLDS, ASSETS, SESSIONS, LIENS, BATTLES)
+KINDS = {kind.name: kind for kind in (ROSTER, *IN_ORDER)}

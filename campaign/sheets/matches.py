@@ -16,6 +16,7 @@ from campaign.sheets.rows import Row
 from campaign.views.lookup import in_force
 from campaign.views.viewer_filter import scenario_name
 from combat.refusal import listing
+from combat.spelling import flag
 
 # With its name, these tell one thing from another.
 _IDENTITY = {ASSETS: ("holder",), LIENS: ("bearer",), BATTLES: ("by", "against", "session", "year")}
@@ -38,11 +39,11 @@ class Matcher:
         """One row for each thing, with its `thing` set if the campaign has it."""
         for row in rows:
             own = self._records.thing_with(row.id)
-            row.by_id = bool(own and own[0] == kind.letter)
+            row.by_id = bool(own and own[0] == kind.id_prefix)
             if row.by_id:
                 row.thing = own
             elif kind not in (*_IDENTITY, SESSIONS):
-                row.thing = next(iter(self._names.in_the_ledger(kind.letter, row.name)), None)
+                row.thing = next(iter(self._names.in_the_ledger(kind.id_prefix, row.name)), None)
         groups: dict[Hashable, list[Row]] = {}
         for row in rows:
             is_its_own = kind is ASSETS and row.in_a_roster
@@ -58,15 +59,28 @@ class Matcher:
                 tier = [row for row in unmatched if len(row.values.keys() & _IDENTITY[kind]) == said]
                 if tier and claims:
                     self._pair(kind, tier, claims, taken)
+            if kind is BATTLES:
+                self._point_out_near_matches(unmatched, claims, taken)
         return merged
+
+    def _point_out_near_matches(self, rows: Sequence[Row], claims: Sequence[_Claim], taken: set[str | None]) -> None:
+        """A row whose session or year has been filled in or corrected would enter its battle a second time."""
+        left_over = {identity: state.id for state, identity in claims if state.id not in taken}
+        for row in rows if left_over else ():
+            undated = _identity(BATTLES, row.name, self._values(row) | {"session": None, "year": None})
+            if not row.thing and (twin := left_over.get(undated)):
+                self._findings.warn(
+                    f"In {row.spot}, “{row.name}” is a new battle, with the title and sides of {twin} at another date.",
+                    f"If they are one, leave it out with {flag('skip_row', row.spot.number)}.",
+                )
 
     def _resolved(self, field: Field, value: Any) -> Any:
         """With ids for the names that have them."""
 
         def thing(text: str) -> str:
-            return next(iter(self._names.candidates(field.letter, text)), text)
+            return next(iter(self._names.candidates(field.id_prefix, text)), text)
 
-        return value if not (field.letter and value) else tuple(map(thing, value)) if field.many else thing(value)
+        return value if not (field.id_prefix and value) else tuple(map(thing, value)) if field.many else thing(value)
 
     def _values(self, row: Row) -> Values:
         return {name: self._resolved(row.kind.by_name[name], value) for name, value in row.values.items()}
@@ -120,7 +134,7 @@ class Matcher:
         wanted, found = set(map(self._identity, rows)), list[tuple[_Claim, str, int]]()
         parties = (self._names.candidates("C", row.values[side]) for row in rows)
         for party in dict.fromkeys(who for each in parties for who in each):
-            filed = self._transaction.index.filed(naming(kind.letter, party))
+            filed = self._transaction.index.filed(naming(kind.id_prefix, party))
             states: Sequence[Asset | Lien] = (
                 self._transaction.naming(Asset, party) if kind is ASSETS else self._transaction.naming(Lien, party)
             )

@@ -30,10 +30,10 @@ class Names:
         self._nearest: dict[Key, str] = {}
         self._added: dict[str, str] = {}
         self.spots = {
-            (table.kind.letter, name_key(cells.tidy(line[place][:1_000]))): Spot(table, number)
+            (table.kind.id_prefix, name_key(cells.tidy(line[place][:1_000]))): Spot(table, number)
             for table in tables
             for place, field in table.read.items()
-            if field is table.kind.first and table.kind.letter in ("C", "W", "L")
+            if field is table.kind.first and table.kind.id_prefix in ("C", "W", "L")
             for number, line in table.lines
             if place < len(line)
         }
@@ -45,7 +45,7 @@ class Names:
         """Other rows may name each by its name, or by its Myriad id."""
         for row in rows:
             for text in filter(None, (row.name, row.id)):
-                self._listed.setdefault((row.kind.letter, name_key(text)), []).append(row)
+                self._listed.setdefault((row.kind.id_prefix, name_key(text)), []).append(row)
 
     def in_the_ledger(self, letter: str, text: str) -> list[str]:
         """Those with this id, Myriad id or name, else whichever took it last and has given it up."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from campaign.ledger.headings import name_key
-from campaign.sheets.kinds import BATTLES, EXPORTED, Kind
+from campaign.sheets.kinds import BATTLES, IN_ORDER, Kind
 from campaign.sheets.names import Key
 from campaign.sheets.rows import Row
 
@@ -18,7 +18,7 @@ class Places:
         self.sessions, self._pinned = set(sessions), pinned
         self._latest = max(self.sessions)
         self._needed: dict[Key, int] = {}
-        for kind in EXPORTED[::-1]:
+        for kind in IN_ORDER[::-1]:
             for row in rows[kind]:
                 self._note_needs(row)
 
@@ -27,12 +27,12 @@ class Places:
         earliest = min((session for session in sessions if session is not None), default=None)
         for name, value in row.values.items() if earliest is not None else ():
             field = row.kind.by_name[name]
-            for text in (value if field.many else [value]) if field.letter and name != "faction" else ():
-                key = field.letter, name_key(text)
+            for text in (value if field.many else [value]) if field.id_prefix and name != "faction" else ():
+                key = field.id_prefix, name_key(text)
                 self._needed[key] = min(self._needed.get(key, earliest or 0), earliest or 0)
 
     def _first_need(self, row: Row) -> int | None:
-        keys = [(row.kind.letter, name_key(text)) for text in (row.name, row.id) if text]
+        keys = [(row.kind.id_prefix, name_key(text)) for text in (row.name, row.id) if text]
         return min((self._needed[key] for key in keys if key in self._needed), default=None)
 
     def started(self, session: int) -> None:

@@ -15,7 +15,7 @@ from campaign.sheets.commands import Command
 from campaign.sheets.comparisons import same
 from campaign.sheets.edits import Edit
 from campaign.sheets.findings import Findings, Spot
-from campaign.sheets.kinds import BATTLES, CHARACTERS, EXPORTED, FACTIONS, KINDS, SESSIONS, WORLDS, Field, Kind
+from campaign.sheets.kinds import BATTLES, CHARACTERS, FACTIONS, IN_ORDER, KINDS, SESSIONS, WORLDS, Field, Kind
 from campaign.sheets.matches import Matcher
 from campaign.sheets.names import Names
 from campaign.sheets.outcomes import stated_result
@@ -49,7 +49,7 @@ class Plan:
         read = [row for table in tables for row in read_rows(table, reader, left_out, self.findings)]
         self.row_count = len({row.spot for row in read})
         matcher, self._rows = Matcher(self._records, self._names, self.findings), dict[Kind, list[Row]]()
-        for kind in EXPORTED:
+        for kind in IN_ORDER:
             self._rows[kind] = matcher.match(kind, [row for row in read if row.kind is kind])
             self._names.list_rows(self._rows[kind])
         self._sessions = {session.number: session for session in view.timeline.sessions}
@@ -61,7 +61,7 @@ class Plan:
 
     def carry_out(self, run: Run) -> None:
         self._runner = run
-        rows = [row for kind in EXPORTED for row in self._rows[kind]]
+        rows = [row for kind in IN_ORDER for row in self._rows[kind]]
         if any(row.in_a_roster for row in rows):
             rows.sort(key=lambda row: row.spot.number)
         parties = [row for row in rows if row.kind in (CHARACTERS, FACTIONS) or row.in_a_roster]
@@ -123,7 +123,7 @@ class Plan:
                 f"Name it differently, or first {action('rename', row.thing, 'NEW_NAME')}.",
                 code="already_exists",
             )
-        elif (wanted := self._wanted(row, add=row.kind is not BATTLES)) is not None:
+        elif (wanted := self._with_ids(row, add=row.kind is not BATTLES)) is not None:
             self._edit(row, row.thing, Edit(self._records, row, wanted, state))
 
     def _enter_session(self, row: Row) -> None:
@@ -138,7 +138,7 @@ class Plan:
 
     def _add(self, row: Row, session: int | None) -> None:
         self._start(session, row)
-        wanted = self._wanted(row, add=True)
+        wanted = self._with_ids(row, add=True)
         if wanted is None:
             return
         wanted = {
@@ -155,14 +155,14 @@ class Plan:
             if twin and not row.id:
                 accents = f"“{row.name}” is new, and differs from “{twin}” only by accents or a full stop."
                 self.findings.warn(f"In {row.spot}, {accents}")
-            self._run(row, commands.words_on(row.kind, thing, wanted), session)
+            self._run(row, commands.notes_and_narration(row.kind, thing, wanted), session)
         self.changes.added(row, wanted)
 
     def _edit(self, row: Row, thing: str, edit: Edit) -> None:
         self.findings.warnings += edit.warnings
         self._later[row] = edit.changed
         self._run(row, commands.edits(row.kind, thing, edit.changed, edit.own))
-        self._run(row, commands.words_on(row.kind, thing, edit.changed))
+        self._run(row, commands.notes_and_narration(row.kind, thing, edit.changed))
         self._run(row, [Command("note_edit", edit.reworded)] if edit.reworded else [])
         reworded = {"secret-note": edit.reworded[1]} if edit.reworded else {}
         self.changes.edited(row, edit.changed | reworded, edit.held, edit.own, edit.held_own)
@@ -189,12 +189,12 @@ class Plan:
                 with self._blaming(row, row.columns("faction")):
                     self._run(row, [commands.join(faction, [row])])
 
-    def _wanted(self, row: Row, add: bool) -> Values | None:
-        """The row's values, with an id for each name. None if a name is bad."""
+    def _with_ids(self, row: Row, add: bool) -> Values | None:
+        """The row's values, with an id for each name; `add` adds what is missing. None if a name is bad."""
         wanted, faults = dict(row.values), len(self.findings.faults)
         for name, value in row.values.items():
             field = row.kind.by_name[name]
-            if not field.letter or name == "winner":
+            if not field.id_prefix or name == "winner":
                 continue
             things = []
             for text in value if field.many else [value]:
@@ -202,7 +202,7 @@ class Plan:
                     if add and name != "faction":
                         things.append(self._find(row, field, text, self._kind_to_add(field)))
                     else:
-                        things.append(self._names.find(field.letter, text) or text)
+                        things.append(self._names.find(field.id_prefix, text) or text)
             wanted[name] = tuple(dict.fromkeys(things)) if field.many else next(iter(things), None)
         if row.kind is BATTLES and row.spot not in self.findings.bad:
             with self._blaming(row, row.columns("winner") + row.columns("result")):
@@ -211,15 +211,19 @@ class Plan:
         return wanted if len(self.findings.faults) == faults else None
 
     def _kind_to_add(self, field: Field) -> Kind | None:
-        if self._add_missing is None or field.letter == "L":
+        if self._add_missing is None or field.id_prefix == "L":
             return None
         return (
-            WORLDS if field.letter == "W" else CHARACTERS if field.name == "leader" else KINDS[f"{self._add_missing}s"]
+            WORLDS
+            if field.id_prefix == "W"
+            else CHARACTERS
+            if field.name == "leader"
+            else KINDS[f"{self._add_missing}s"]
         )
 
     def _find(self, row: Row, field: Field, name: str, kind_to_add: Kind | None) -> str:
         """What a name in a cell means, added if need be."""
-        letter = field.letter
+        letter = field.id_prefix
         if thing := self._names.find(letter, name):
             return thing
         if (spot := self._names.spots.get((letter, name_key(name)))) in self.findings.bad:

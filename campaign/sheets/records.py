@@ -50,7 +50,7 @@ class Records:
         if kind is SESSIONS:
             yield from self.view.timeline.sessions[1:]
             return
-        for state in map(self.view.ledger.get, visible(self.view, kind.letter)):
+        for state in map(self.view.ledger.get, visible(self.view, kind.id_prefix)):
             if kind_of(state) is kind and not (isinstance(state, Scenario) and state.scene):
                 yield state
 
@@ -115,7 +115,7 @@ def plain_values(state: Any) -> Values:
     """Those that its state alone gives."""
     kind = kind_of(state)
     values = {field.name: getattr(state, field.keyword, None) for field in kind.fields}
-    if kind.letter:
+    if kind.id_prefix:
         values[kind.first.name] = state.name
     if kind is CHARACTERS and state.retired:
         values["conditions"] = (*state.conditions, "retired")

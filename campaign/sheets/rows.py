@@ -19,7 +19,7 @@ _UNTICKED = re.compile(r"false|☐|0([.,]0+)?", re.IGNORECASE)
 _TOTAL = r"(grand |sub[- ]?)?(totals?|sum)"
 _TOTAL_ALONE = re.compile(rf"{_TOTAL} ?(:.*|\(.*\))", re.IGNORECASE)
 _TOTAL_OF_FIGURES = re.compile(rf"{_TOTAL}( (points|pts|assets|characters|battles|rows))?|.* total:?", re.IGNORECASE)
-_FIGURE = re.compile(r"[-+−]?[0-9]")
+_FIGURE = re.compile(r"[-+−]?[0-9]+(?![0-9]*[^\W\d])")
 # Exported CSV has an apostrophe before any text that a spreadsheet would take for a formula.
 FORMULA = re.compile(r"'*[-=+@\t\r]")
 _OF_THE_CHARACTER = {"character": "name", "player": "player", "tags": "tags"}
@@ -78,7 +78,8 @@ def read_rows(table: Table, reader: Reader, left_out: Container[Spot], findings:
         is_exported = table.id_place in texts
         first = min(texts)
         is_divider = len(said[spot]) == 1 and some_are_fuller and not is_exported
-        if not is_exported and _is_a_total(list(texts.values())):
+        ends_a_list = table.kind is not ROSTER and full > 1 and len(filled) > 1 and spot == next(reversed(filled))
+        if not is_exported and _is_a_total(list(texts.values()), ends_a_list):
             findings.fault(spot, [table.label(first)], f"“{texts[first][:40]}” starts a row of totals.", "")
         elif max(texts) >= len(table.headings):
             advice = 'Put a cell that holds the separator in quotation marks, as in "Local, Regional".'
@@ -117,8 +118,10 @@ def _is_blank(table: Table, texts: Mapping[int, str]) -> bool:
     return not texts or (len(table.headings) > 1 and all(map(_UNTICKED.fullmatch, texts.values())))
 
 
-def _is_a_total(texts: list[str]) -> bool:
+def _is_a_total(texts: list[str], ends_a_list: bool) -> bool:
     label, figures = texts[0][:80], [text for text in texts[1:] if not _UNTICKED.fullmatch(text) or text == "0"]
+    if ends_a_list and re.fullmatch(f"{_TOTAL}:?", label, re.IGNORECASE):
+        return True
     if not all(map(_FIGURE.match, figures)):
         return False
     return bool(_TOTAL_ALONE.fullmatch(label) or (figures and _TOTAL_OF_FIGURES.fullmatch(label)))

@@ -7,13 +7,13 @@ from campaign.sheets import headings
 from campaign.sheets.columns import Table, lay_out
 from campaign.sheets.grids import MAX_ROWS, Grid, read_grids
 from campaign.sheets.headings import HEADER_WITHIN, Line, key, known
-from campaign.sheets.kinds import BATTLES, CHARACTERS, EXPORTED, KINDS, ROSTER, SESSIONS, Kind
+from campaign.sheets.kinds import BATTLES, CHARACTERS, IN_ORDER, KINDS, ROSTER, SESSIONS, Kind
 from campaign.sheets.options import Options
 from campaign.sheets.remarks import Remark
 from combat.refusal import Refusal, listing
 from combat.spelling import flag
 
-_NAMED = {key(kind.name): kind for kind in EXPORTED}
+_NAMED = {key(kind.name): kind for kind in IN_ORDER}
 
 
 def find_kind(name: str) -> Kind:
@@ -101,7 +101,7 @@ def _roster_header(grid: Grid) -> Line | None:
 def _table(grid: Grid, kind: Kind | None, options: Options, among_several: bool) -> Table:
     kind = kind or _NAMED.get(key(grid.title))
     header = _roster_header(grid) if kind is ROSTER else None
-    header = header or headings.find_header(grid.lines, headings.vocabulary(options, [kind] if kind else EXPORTED))
+    header = header or headings.find_header(grid.lines, headings.vocabulary(options, [kind] if kind else IN_ORDER))
     assert header
     return lay_out(grid, header, kind or _kind_of(header[1], options), options, among_several)
 
@@ -121,4 +121,4 @@ def _kind_of(cells: Sequence[str], options: Options) -> Kind:
             telling = all(any(headings.resembles(cell, side) for cell in cells) for side in sides)
         return _may_be(kind, options), telling, len(fields) if telling else kind is CHARACTERS
 
-    return max(EXPORTED, key=fit)
+    return max(IN_ORDER, key=fit)

@@ -4,7 +4,7 @@ It has a process to itself because calamine lays a sheet out in full. A tiny fil
 can ask it for gigabytes, and if it doesn't get them it aborts, which Python can't catch.
 
 Calamine reads the values. It gives a formula that failed, or was never calculated, as an empty cell, and
-it knows no hidden rows, nor merged cells in ods, so those are looked up in the workbook's XML.
+it knows nothing hidden, nor merged cells in ods, so those are looked up in the workbook's XML.
 """
 
 import io
@@ -34,21 +34,29 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 # A row and a column, counted from 0.
 Place = tuple[int, int]
 
+# Its rows, the numbers of those that are hidden, and the places of its hidden columns.
+Sheet = tuple[list[list[str]], list[int], list[int]]
+
 
 @dataclass
 class Markup:
-    """What calamine leaves out of a sheet: formulas' errors, the first and last cell of each merge, and hidden rows."""
+    """What calamine leaves out of a sheet: formulas' errors, the first and last cell of each merge, and what is hidden."""
 
     errors: dict[Place, str] = field(default_factory=dict)
     merges: list[tuple[Place, Place]] = field(default_factory=list)
     hidden: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
 
 
 def _ods_markup(package: ZipFile) -> dict[str, Markup]:
-    sheets, markup, top, marked = {}, Markup(), 0, 0
+    sheets, markup, top, columns, marked = {}, Markup(), 0, 0, 0
     for _, element in ElementTree.iterparse(package.open("content.xml")):
         if element.tag == f"{_TABLE}table":
-            sheets[element.get(f"{_TABLE}name", "")], markup, top = markup, Markup(), 0
+            sheets[element.get(f"{_TABLE}name", "")], markup, top, columns = markup, Markup(), 0, 0
+        elif element.tag == f"{_TABLE}table-column":
+            first, columns = columns, columns + _number(element, "columns-repeated")
+            if element.get(f"{_TABLE}visibility", "visible") != "visible":
+                markup.hidden_columns.append(range(first, columns))
         elif element.tag == f"{_TABLE}table-row":
             height, left = _number(element, "rows-repeated"), 0
             if element.get(f"{_TABLE}visibility", "visible") != "visible":
@@ -96,7 +104,9 @@ def _xlsx_sheet(sheet: IO[bytes]) -> Markup:
     """A row or a cell that doesn't give its place follows the one before."""
     row, markup = 0, Markup()
     for _, element in ElementTree.iterparse(sheet):
-        if element.tag.endswith("}row"):
+        if element.tag.endswith("}col") and element.get("hidden") in ("1", "true"):
+            markup.hidden_columns.append(range(int(element.get("min", 1)) - 1, int(element.get("max", 0))))
+        elif element.tag.endswith("}row"):
             row, column, namespace = int(element.get("r", row + 1)), 0, element.tag.removesuffix("row")
             if element.get("hidden") in ("1", "true"):
                 markup.hidden.append(range(row - 1, row))
@@ -146,10 +156,13 @@ def _rows(sheet: Any, markup: Markup) -> list[list[str]]:
     return rows
 
 
-def _sheet(sheet: Any, markup: Markup) -> tuple[list[list[str]], list[int]]:
-    """Its rows, and the numbers of those that are hidden."""
+def _sheet(sheet: Any, markup: Markup) -> Sheet:
     rows = _rows(sheet, markup)
-    return rows, [row + 1 for span in markup.hidden for row in range(span.start, min(span.stop, len(rows)))]
+
+    def within(spans: list[range], size: int) -> list[int]:
+        return [place for span in spans for place in range(max(span.start, 0), min(span.stop, size))]
+
+    return rows, [row + 1 for row in within(markup.hidden, len(rows))], within(markup.hidden_columns, len(rows[0]))
 
 
 def _is_locked(content: bytes, package: ZipFile | None) -> bool:
@@ -160,7 +173,7 @@ def _is_locked(content: bytes, package: ZipFile | None) -> bool:
     return manifest in package.namelist() and b":encryption-data" in package.read(manifest)
 
 
-def _sheets(content: bytes) -> dict[str, tuple[list[list[str]], list[int]]]:
+def _sheets(content: bytes) -> dict[str, Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     package = ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None

@@ -9,6 +9,7 @@ from campaign.ledger.things import Lien, is_overdue
 from campaign.views.battles_in_flight import Arrival, BattlesInFlight
 from campaign.views.sentences import due_terms, lien_terms
 from campaign.views.viewer_filter import ViewerFilter
+from combat.refusal import listing
 
 Items = Iterator[results.CalendarItem]
 
@@ -77,7 +78,9 @@ def _battles(view: ViewerFilter, arrivals: Iterable[Arrival]) -> Items:
             winners = scenario.outcome.winners if scenario.outcome else ()
             if kind == "occurs":
                 text = f"{battle} occurs at {world}" + (
-                    f", where {view.name(winners[0])} prevails." if winners else "."
+                    f", where {listing(map(view.name, winners))} prevail{'s' * (len(winners) == 1)}."
+                    if winners
+                    else "."
                 )
             else:
                 text = f"Light from {world} confirms {battle}."

@@ -98,8 +98,7 @@ def test_terms_can_be_changed_and_cleared(c):
     c.lien_add("A loan", bearer="Oru", due_year=90, due_session=5, guarantor="Bo")
     edited = c.lien_edit("L1", undated=True, due_session=7, guarantor="")
     assert [edited[key] for key in ("due_year", "due_session", "guarantor", "overdue")] == [None, 7, None, False]
-    with refused(c, "own Lien"):
-        c.lien_edit("L1", guarantor="Oru")
+    assert "own Lien" in c.lien_edit("L1", guarantor="Oru")["warnings"][0]
     with refused(c, "from 1 to"):
         c.lien_edit("L1", due_session=0)
 

@@ -227,3 +227,25 @@ def test_an_old_export_does_not_bring_back_what_was_undone(c, exported, tmp_path
 def test_an_export_that_cannot_be_written_is_refused(c, exported, tmp_path, name, kind, words):
     with refused(c, words):
         c.export(tmp_path / name, kind=kind)
+
+
+def test_a_cell_never_rewords_a_note_that_a_character_wrote(c, tmp_path):
+    c.note_add("my own", on="Ines", by="Oru", secret=True)
+    c.export(path := tmp_path / "cast.csv", kind="characters")
+    path.write_bytes(path.read_bytes().replace(b"my own", b"the traitor"))
+    c.import_sheet(path)
+    assert [note["text"] for note in c.seen_by("Oru").show("Ines")["annotations"]] == ["my own"]
+
+
+def test_an_heir_who_guarantees_their_own_lien_comes_back(c, other, tmp_path):
+    c.lien_add("Loan", bearer="Oru", owed_to="Ines", guarantor="Kade")
+    c.character_succeed("Oru", heir="Kade")
+    c.export(tmp_path / "all.xlsx")
+    other.import_sheet(tmp_path / "all.xlsx")
+    assert other.show("Loan")["guarantor"] == other.show("Loan")["bearer"]
+
+
+def test_a_former_name_in_an_export_is_pointed_out(c, tmp_path):
+    c.export(tmp_path / "cast.csv", kind="characters")
+    c.rename("Oru", "Orun")
+    assert "was once called Oru" in c.import_sheet(tmp_path / "cast.csv")["warnings"][0]

@@ -127,3 +127,45 @@ def test_a_preview_inside_a_batch_stores_nothing(c, bring):
         c.character_add("Vey")
         assert bring("Character,Asset\nVey,Knife", dry_run=True)["changes"][0]["id"] == "A1"
     assert listed(c, "assets", "name") == [] and c.show("Vey")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Name,Player\nCy,Sam\nTotal,all", "totals"),
+        ("Name,Player\nCy,Sam\nTotal,", "totals"),
+        ("Name,Holder,Secret\nKnife,Ines,?", "neither yes nor no"),
+    ],
+)
+def test_a_doubt_that_would_do_harm_is_refused(c, bring, text, words):
+    with refused(c, words):
+        bring(text)
+
+
+@pytest.mark.parametrize("row", ["Crimson Total,3rd Legion,2", "Sum,7th Fleet,2", "Ditto,Ditto,1"])
+def test_a_roster_keeps_names_that_only_look_like_marks(c, bring, row):
+    bring(f"Character,Asset,Points\n{row}")
+    assert c.show("A1")["name"] == row.split(",")[1]
+
+
+@pytest.mark.parametrize("heading", ["Hidden", "Field: GM notes"])
+def test_a_heading_that_may_hold_secrets_never_becomes_a_field(c, bring, heading):
+    assert "may hold secrets" in bring(f"Name,Holder,{heading}\nKnife,Ines,yes", fields=True)["warnings"][0]
+    assert c.show("Knife")["fields"] == {}
+
+
+def test_a_hidden_column_never_becomes_a_field(c, tmp_path):
+    rows = [["Name", "Age", "Plan"], ["Vey", "40", "betrayal"]]
+    book = workbook(Cast=rows)
+    book["Cast"].column_dimensions["C"].hidden = True
+    book.save(tmp_path / "cast.xlsx")
+    columns = '<table:table-column table:number-columns-repeated="2"/><table:table-column table:visibility="collapse"/>'
+    ods = rewritten(save_ods(tmp_path / "cast", rows), "content.xml", "(<table:table [^>]*>)", rf"\1{columns}")
+    for path in (tmp_path / "cast.xlsx", ods):
+        assert "“Plan”, may hold secrets" in c.import_sheet(path, fields=True)["warnings"][0]
+    assert c.show("Vey")["fields"] == {"Age": "40"}
+
+
+def test_a_battle_that_differs_only_in_its_date_is_pointed_out(bring):
+    bring("Title,Attacker,Defender,Winner\nDuel,Ines,Oru,Ines")
+    assert "sides of S1" in bring("Title,Attacker,Defender,Winner,Year\nDuel,Ines,Oru,Ines,4090")["warnings"][0]
