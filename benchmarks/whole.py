@@ -5,8 +5,8 @@ import shutil
 import subprocess
 import sys
 
-from benchmarks.commands import LARGE, MEDIUM, one_fight, ratio
-from benchmarks.timer import myriad, once
+from benchmarks.commands import FIGHT, LARGE, MEDIUM, one_fight, ratio
+from benchmarks.timer import in_turns, myriad, once
 
 
 def passes(campaigns, scratch):
@@ -25,6 +25,15 @@ def passes(campaigns, scratch):
         if name.startswith("publish"):
             fight = one_fight(campaigns[MEDIUM])
             yield ratio(f"`{name}` at 10,000, against `fight`", medium, fight, 20)
+            yield _again(name, campaigns[MEDIUM], scratch / "published")
+
+
+def _again(name, campaign, folder):
+    """The folder holds a publication of this campaign. Each round adds one fight to it."""
+    publish = [*myriad(campaign, name), str(folder)]
+    once(publish)
+    costs = in_turns({"fight": myriad(campaign, FIGHT), "publish": publish}, 5)
+    return ratio(f"`{name}` again after one fight, at 10,000, against `fight`", costs["publish"], costs["fight"], 3)
 
 
 def _timed(name, campaign, size, scratch):

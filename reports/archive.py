@@ -4,14 +4,17 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import islice
 
-from reports import escapes, layout
-from reports.document import Block, Document, Heading, Letterhead, Paragraph, Property, Ref, Table, series
+from markupsafe import Markup
+
+from reports import escapes, layout, search
+from reports.document import Block, Document, Heading, Letterhead, Pager, Property, Ref, Table
 from reports.environment import template
 
 FRONT_PAGES = {"obsidian": "Directorate archive.md", "html": "index.html"}
-HOME = "home"
+HOME, FACTIONS, CALENDAR, SEARCH = "home", "Factions", "Calendar", "Search"
 # The folder for each kind of id; P is a play session. A folder's name is also the key of its index.
 FOLDERS = {
     "P": "Sessions",
@@ -24,6 +27,8 @@ FOLDERS = {
 }
 ROWS_A_PAGE = 250
 
+_NEARBY_PAGES = 2
+_STYLES = ("directorate.css", "archive.css", "pictures.css")
 # The properties on which Obsidian itself acts.
 _RESERVED = ("aliases", "alias", "tag", "cssclasses", "cssclass", "publish", "permalink")
 _NAME_BYTES = 80
@@ -33,33 +38,39 @@ _UNQUOTABLE = re.compile("[\\[<\ufeff\ufffe\uffff]")
 
 
 def files(
-    documents: Iterable[Document], names: Mapping[str, str], head: Letterhead, form: str
-) -> Iterator[tuple[str, str]]:
-    """Each file's path and text. `names` has every thing that gets a page: nothing else is ever linked."""
+    documents: Iterable[Document], names: Mapping[str, str], cards: Iterable[search.Card], head: Letterhead, form: str
+) -> Iterator[tuple[str, str, str]]:
+    """Each file's document, path and text. `names` has every thing that gets a page: nothing else is ever linked."""
     archive = _Site(names) if form == "html" else _Vault(names)
     unsealed = head._replace(seal="")  # or every new entry would change every file
-    if form == "html":
-        yield "directorate.css", "\n\n".join(template(name).render() for name in ("directorate.css", "archive.css"))
     for document in documents:
         for page in paginate(document):
-            yield archive.file(page, head if page.key == HOME else unsealed)
+            yield document.key, *archive.file(page, head if page.key == HOME else unsealed)
+    if isinstance(archive, _Site):
+        yield "", "directorate.css", "\n\n".join(template(name).render() for name in _STYLES)
+        yield SEARCH, *archive.file(Document(SEARCH, "index", SEARCH, []), unsealed)
+        yield SEARCH, "search.js", template("search.js").render()
+        yield SEARCH, "search-index.js", search.index(cards, archive.path)
 
 
 def paginate(document: Document) -> Iterator[Document]:
-    """Pages of bounded length, linked in a chain. The second has the key `KEY-2`."""
+    """Pages of bounded length, each with the way to the others at its head and foot. The second has the key `KEY-2`."""
 
     def key(number: int) -> str:
         return document.key if number == 1 else f"{document.key}-{number}"
 
-    pages = _fill_pages(document.blocks)
-    blocks, number = next(pages, None), 1
-    while blocks is not None:
-        following = next(pages, None)
-        turns = [Ref("Previous page", key(number - 1))] * (number > 1)
-        turns += [Ref("Next page", key(number + 1))] * (following is not None)
-        page = document._replace(key=key(number), blocks=[*blocks, Paragraph(series(turns))])
+    pages = list(_fill_pages(document.blocks))
+    if len(pages) == 1:
+        yield document._replace(blocks=pages[0])
+        return
+    for number, blocks in enumerate(pages, 1):
+        nearby = {1, *range(number - _NEARBY_PAGES, number + _NEARBY_PAGES + 1), len(pages)} - {number}
+        turns = [Ref("Previous", key(number - 1))] * (number > 1)
+        turns += [Ref(str(other), key(other)) for other in sorted(nearby) if 1 <= other <= len(pages)]
+        turns += [Ref("Next", key(number + 1))] * (number < len(pages))
+        pager = Pager(f"Page {number} of {len(pages)}", turns)
+        page = document._replace(key=key(number), blocks=[pager, *blocks, pager])
         yield page if number == 1 else page._replace(title=f"{document.title}, page {number}", properties={}, fields={})
-        blocks, number = following, number + 1
 
 
 def _fill_pages(blocks: Iterable[Block]) -> Iterator[list[Block]]:
@@ -88,26 +99,37 @@ class _Site:
 
     def __init__(self, names: Mapping[str, str]) -> None:
         self._names = names
+        self._menu = cache(self._menu_of)
 
-    def _path(self, key: str) -> str | None:
+    def _menu_of(self, up: str, section: str) -> Markup:
+        sections = {HOME: "Archive"} | {name: name for name in (*FOLDERS.values(), FACTIONS, CALENDAR)}
+        links = [(label, f"{up}{self.path(key)}", key == section) for key, label in sections.items()]
+        return Markup(template("menu.html.j2").render(links=links, root=up))
+
+    def path(self, key: str) -> str | None:
         thing, dash, page = key.partition("-")
         if thing in self._names:
             return f"{FOLDERS[thing[0]]}/{key}.html"
         if thing in FOLDERS.values():
             return f"{thing}/index{dash}{page}.html"
+        if thing in (FACTIONS, CALENDAR, SEARCH):
+            return f"{key.lower()}.html"
         return f"index{dash}{page}.html" if thing == HOME else None
 
     def file(self, page: Document, head: Letterhead) -> tuple[str, str]:
-        path = self._path(page.key) or ""
+        path = self.path(page.key) or ""
         up = "../" * path.count("/")
-        menu = [("Archive", f"{up}index.html", not up)]
-        menu += [(name, f"{up}{name}/index.html", path.startswith(name)) for name in FOLDERS.values()]
+        section = path.partition("/")[0] if up else page.key.partition("-")[0]
+        known: dict[str, str | None] = {}
 
         def address(key: str) -> str | None:
-            found = self._path(key)
-            return found and up + found
+            if key not in known:
+                found = self.path(key)
+                known[key] = found and up + found
+            return known[key]
 
-        return path, layout.as_html(page, head, address, menu=menu, stylesheet=f"{up}directorate.css")
+        site = {"menu": self._menu(up, section), "searching": page.key == SEARCH}
+        return path, layout.as_html(page, head, address, stylesheet=f"{up}directorate.css", **site)
 
 
 class _Vault:
@@ -116,6 +138,7 @@ class _Vault:
     def __init__(self, names: Mapping[str, str]) -> None:
         self._notes = {thing: f"{file_name(name)} ({thing})".lstrip() for thing, name in names.items()}
         self._notes |= {folder: f"Index of {folder}" for folder in FOLDERS.values()}
+        self._notes |= {FACTIONS: "Index of Factions", CALENDAR: "Directorate calendar"}
         self._notes[HOME] = FRONT_PAGES["obsidian"].removesuffix(".md")
 
     def _note(self, key: str) -> str | None:
@@ -125,7 +148,7 @@ class _Vault:
 
     def file(self, page: Document, head: Letterhead) -> tuple[str, str]:
         thing = page.key.partition("-")[0]
-        folder = "" if thing == HOME else f"{FOLDERS[thing[0]] if thing[1].isdigit() else thing}/"
+        folder = "" if thing in (HOME, FACTIONS, CALENDAR) else f"{FOLDERS[thing[0]] if thing[1].isdigit() else thing}/"
         properties = {"type": page.form, **page.properties, "tags": [f"myriad/{page.form}"]}
         front = "".join(f"{name}: {self._yaml(value)}\n" for name, value in properties.items())
         taken = {*properties, *_RESERVED}

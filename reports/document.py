@@ -13,6 +13,10 @@ class Ref(NamedTuple):
     to: str
 
 
+class Flag(str):
+    """Words that must be plain at a glance."""
+
+
 Text = str | Ref | list[str | Ref]
 
 
@@ -40,11 +44,15 @@ class Facts(NamedTuple):
 
 
 class Table(NamedTuple):
-    """`rows` may be read only once. A table with none is left out, with its title."""
+    """`rows` may be read only once. A table with none is left out, with its title.
+
+    A terminal has no room for the `extra` columns.
+    """
 
     title: str
     columns: Sequence[str]
     rows: Iterable[Sequence[Text]]
+    extra: Sequence[str] = ()
 
 
 class Outline(NamedTuple):
@@ -59,7 +67,14 @@ class Enclosure(NamedTuple):
     wording: Mapping[str, Any]
 
 
-Block = Heading | Paragraph | Quote | Callout | Facts | Table | Outline | Enclosure | Picture
+class Pager(NamedTuple):
+    """Where a page is among several, and the way to the others."""
+
+    position: str
+    turns: Sequence[Ref]
+
+
+Block = Heading | Paragraph | Quote | Callout | Facts | Table | Outline | Enclosure | Pager | Picture
 Property = str | int | float | bool | Ref | Sequence[str | Ref] | None
 
 

@@ -1,7 +1,7 @@
 """Publish files into a folder that also holds people's own.
 
 Each file ends with a fingerprint of its own path and text, so the file itself says whether it is ours and
-unedited. There is no list of files to lose, to edit or to leave out of step after a crash.
+unedited. The manifest only saves work: losing it, or leaving it out of step after a crash, does no harm.
 Line ends and a byte-order mark are no part of the text, since git and sync tools change them.
 """
 
@@ -12,7 +12,7 @@ import os
 import re
 import stat
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -21,7 +21,13 @@ from reports.archive import FOLDERS
 Why = Literal["edited", "foreign"]
 
 _MARK = b"myriad-chronicle fingerprint"
-_COMMENTS = {".md": b"\n\n%%%% %s %s %%%%\n", ".html": b"\n<!-- %s %s -->\n", ".css": b"\n/* %s %s */\n"}
+_COMMENTS = {
+    ".md": b"\n\n%%%% %s %s %%%%\n",
+    ".html": b"\n<!-- %s %s -->\n",
+    ".css": b"\n/* %s %s */\n",
+    ".js": b"\n/* %s %s */\n",
+    ".manifest": b"\n# %s %s\n",
+}
 _PARTIAL = re.compile(r"\.myriad-[0-9]+\.partial")
 # A file that has lost its fingerprint in an edit may still tell a secret by its name.
 _OUR_NAME = re.compile(
@@ -30,7 +36,7 @@ _OUR_NAME = re.compile(
     re.IGNORECASE,
 )
 # How editors and sync tools name a copy: page.md~, page.md.orig, .page.md.swp, #page.md#, page.bak.
-_COPY = re.compile(r"[.#~]?(?P<page>.*\.(md|html|css))[\W_].*|.*\.(bak|old|orig|tmp)", re.IGNORECASE)
+_COPY = re.compile(r"[.#~]?(?P<page>.*\.(md|html|css|js|manifest))[\W_].*|.*\.(bak|old|orig|tmp)", re.IGNORECASE)
 
 
 class Folder:
@@ -39,7 +45,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._wanted: dict[str, str] = {}
-        self._digests: set[bytes] = set()
+        self.digests: dict[str, str] = {}
         self._partial = root / f".myriad-{os.getpid()}.partial"
         self.written = self.unchanged = self.removed = 0
         self.left: dict[str, Why] = {}
@@ -51,11 +57,32 @@ class Folder:
                 self._put(path, _signed(path, text.replace("\r\n", "\n").replace("\r", "\n").encode()))
         finally:
             self._partial.unlink(missing_ok=True)
+        due = set(self.digests.values())
         for path in sorted(self._others()):
             if path.endswith(tuple(_COMMENTS)):
                 self._sweep(path)
-            elif self._is_stale_copy(path):
+            elif self._is_stale_copy(path, due):
                 self.left[path] = "edited"
+
+    def text_of(self, path: str) -> bytes:
+        """What was published there, or nothing if it is missing or edited."""
+        found = _read(self._root / path) or b""
+        return _plain(found)[: -len(_comment(path, b""))] if _is_intact(path, found) else b""
+
+    def keep(self, digests: Mapping[str, str]) -> bool:
+        """During `publish`, make these files part of it, if each is still there with that digest."""
+        for path, digest in digests.items():
+            found = _read(f"{self._root}/{path}") or b""
+            if _digest(found) != digest and _digest(_plain(found)) != digest:
+                return False
+        for path, digest in digests.items():
+            self._want(path, digest)
+        self.unchanged += len(digests)
+        return True
+
+    def _want(self, path: str, digest: str) -> None:
+        self._wanted[_folded(path)] = path
+        self.digests[path] = digest
 
     def _prepare(self) -> None:
         folders = [self._root / name for name in FOLDERS.values()]
@@ -70,8 +97,7 @@ class Folder:
             (self._root / name).unlink()
 
     def _put(self, path: str, content: bytes) -> None:
-        self._wanted[_folded(path)] = path
-        self._digests.add(_digest(content))
+        self._want(path, _digest(content))
         target = self._root / path
         found = _read(target)
         if found is not None and _plain(found) == content:
@@ -105,14 +131,14 @@ class Folder:
         elif _was_ours(path, found):
             self.left[path] = "edited"
 
-    def _is_stale_copy(self, path: str) -> bool:
+    def _is_stale_copy(self, path: str, due: set[str]) -> bool:
         """A copy of a page of ours, unless it holds just what a page holds now."""
         folder, slash, name = path.rpartition("/")
         copy = _COPY.fullmatch(name)
         page = folder + slash + (copy["page"] if copy and copy["page"] else name)
         found = _read(self._root / path) or b""
         published = _folded(page) in self._wanted and self.left.get(page) != "foreign"
-        return (published or _was_ours(page, found)) and _digest(_plain(found)) not in self._digests
+        return (published or _was_ours(page, found)) and _digest(_plain(found)) not in due
 
 
 def _plain(content: bytes) -> bytes:
@@ -120,8 +146,8 @@ def _plain(content: bytes) -> bytes:
     return b"\n".join(content.removeprefix(codecs.BOM_UTF8).splitlines()).rstrip(b"\n") + b"\n"
 
 
-def _digest(content: bytes) -> bytes:
-    return hashlib.sha256(content).digest()
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]
 
 
 def _folded(path: str) -> str:
@@ -146,10 +172,13 @@ def _was_ours(path: str, content: bytes) -> bool:
     return _MARK in content or bool(_OUR_NAME.fullmatch(path))
 
 
-def _read(file: Path) -> bytes | None:
+def _read(file: Path | str) -> bytes | None:
     """None if nothing is there. A link, a folder or what may not be read is nobody's to replace: it reads as empty."""
     try:
-        return file.read_bytes() if stat.S_ISREG(file.lstat().st_mode) else b""
+        if not stat.S_ISREG(os.lstat(file).st_mode):
+            return b""
+        with open(file, "rb", buffering=0) as opened:  # noqa: PTH123 (making a Path costs more than reading a page)
+            return opened.read()
     except FileNotFoundError:
         return None
     except PermissionError:

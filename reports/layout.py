@@ -6,12 +6,13 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import compress
 from typing import Any, get_args
 
 from markupsafe import Markup
 
 from reports import dispatch, escapes, phrases, picture_layout, pictures
-from reports.document import Block, Document, Letterhead, Table, Text
+from reports.document import Block, Document, Flag, Letterhead, Ref, Table, Text
 from reports.environment import columns, template
 
 # Where a thing's or a page's key leads, or None if the reader has no such page.
@@ -21,29 +22,39 @@ _PICTURES = {kind.__name__ for kind in get_args(pictures.Picture)}
 _SPACES = re.compile(r"\s\s+|[\n\t]")
 # An archive repeats the same names and labels on page after page.
 _REMEMBERED = 2_048
-_html_words = lru_cache(_REMEMBERED)(html.escape)
+_html_name = lru_cache(_REMEMBERED)(html.escape)
+# From one letter that is written right to left to the last such before any Latin one.
+_LEFTWARD = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_LEFTWARD_RUN = re.compile(f"([{_LEFTWARD}](?:[^A-Za-z]*[{_LEFTWARD}])?)")
 
 
 def render(document: Document, head: Letterhead, form: str) -> str:
     """A report that stands alone, with no links."""
     if form == "text":
+        document = document._replace(blocks=(_narrow(b) if isinstance(b, Table) else b for b in document.blocks))
         return _page("txt", document, head, spans=_plain, columns=_columns, enclose=_enclosed("text"))
     return (as_html if form == "html" else as_markdown)(document, head)
 
 
 def as_html(document: Document, head: Letterhead, address: Address = lambda key: None, **site: Any) -> str:
-    """`site` gives an archive's `menu` and `stylesheet`."""
+    """`site` gives an archive's `menu` and `stylesheet`, and says whether this is the page for `searching`."""
     return _page(
         "html",
         document,
         head,
         spans=lambda text: Markup(_html(address, text)),
         rows=partial(_html_rows, address),
-        address=address,
         enclose=dispatch.fragment,
-        draw=lambda picture: getattr(picture_layout, type(picture).__name__.lower())(picture),
-        **{"menu": (), **site},
+        draw=partial(draw, address=address),
+        **{"menu": "", "searching": False, **site},
     )
+
+
+def draw(picture: pictures.Picture, address: Address = lambda key: None) -> Markup:
+    """A picture as an HTML figure, for any page that has `directorate.css` and `pictures.css`."""
+    kind = type(picture).__name__.lower()
+    macro = getattr(template("pictures.html.j2").module, kind)
+    return Markup(macro(getattr(picture_layout, kind)(picture), address))
 
 
 def as_markdown(document: Document, head: Letterhead, address: Address | None = None) -> str:
@@ -56,6 +67,7 @@ def as_markdown(document: Document, head: Letterhead, address: Address | None = 
         spans=lambda text: escapes.line_starts(_markdown(note, text, "|").strip()),
         rows=partial(_markdown_rows, note),
         vault=address is not None,
+        ref=Ref,
         enclose=_enclosed("markdown"),
     )
 
@@ -91,6 +103,12 @@ def _named(blocks: Iterable[Block]) -> Iterator[tuple[str, Block]]:
             yield type(block).__name__, block
 
 
+def _narrow(table: Table) -> Table:
+    shown = [column not in table.extra for column in table.columns]
+    rows = (list(compress(row, shown)) for row in table.rows)
+    return Table(table.title, list(compress(table.columns, shown)), rows)
+
+
 def _enclosed(form: str) -> Callable[[Any], str]:
     return lambda wording: dispatch.render(wording, form)[0]
 
@@ -106,13 +124,20 @@ def _columns(rows: Iterable[Sequence[Text]]) -> str:
     return columns([[_plain(cell) for cell in row] for row in rows])
 
 
+@lru_cache(_REMEMBERED)
+def _html_words(words: str) -> str:
+    """Arabic or Hebrew is set apart, or a number after it would be drawn before it."""
+    parts = [words] if words.isascii() else _LEFTWARD_RUN.split(words)
+    return "".join([f"<bdi>{part}</bdi>" if at % 2 else part for at, part in enumerate(map(html.escape, parts))])
+
+
 def _html(address: Address, text: Text) -> str:
     if isinstance(text, list):
         return "".join([_html(address, span) for span in text])
     if isinstance(text, str):
-        return _html_words(text)
+        return f'<strong class="flag">{_html_words(text)}</strong>' if isinstance(text, Flag) else _html_words(text)
     href = address(text.to)
-    return f'<a href="{href}">{_html_words(text.text)}</a>' if href else _html_words(text.text)
+    return f'<a href="{href}">{_html_name(text.text)}</a>' if href else f"<bdi>{_html_name(text.text)}</bdi>"
 
 
 def _html_rows(address: Address, rows: Iterable[Sequence[Text]]) -> Markup:
@@ -130,7 +155,7 @@ def _markdown(address: Address, text: Text, bar: str) -> str:
     if isinstance(text, list):
         return "".join([_markdown(address, span, bar) for span in text])
     if isinstance(text, str):
-        return _markdown_words(text)
+        return f"**{_markdown_words(text)}**" if isinstance(text, Flag) else _markdown_words(text)
     note, inert = address(text.to), _markdown_words(text.text)
     if not note:
         return inert

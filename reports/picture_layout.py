@@ -1,7 +1,7 @@
 """Where each mark of a picture goes.
 
-Across is in per cent and down in pixels, so a picture narrows to a phone without shrinking its words.
-However long the campaign, each has a bounded number of marks.
+No picture shrinks its words on a phone. The timeline is in per cent across and pixels down. The pools and the debts
+are stretched beside lists whose rows are all as tall as the longest name needs.
 """
 
 from collections import Counter
@@ -15,9 +15,19 @@ COLUMNS = 18
 PARTIES = 10
 BRANCHES = 40
 _SCALES = ("fleet", "global", "regional", "local", "scene")
-_LANE, _RUNG, _ROW = 50, 26, 34
+_LANE, _RUNG, _ROW = 62, 26, 34
 _ROOM_FOR_A_YEAR = 9
-_GUTTER, _INDENT, _DEEPEST = 6, 22, 5
+_GUTTER, _DEEPEST = 6, 4
+_NO_WINNER = "–", "no winner"
+_SIGNS = {
+    "mediated": ("A", "an agreement"),
+    "ruling": ("R", "a ruling"),
+    "scene": ("S", "a scene"),
+    "recorded": ("H", "recorded history"),
+    "stalemate": ("=", "a stalemate"),
+    "abandoned": ("×", "abandoned"),
+    None: ("?", "undecided"),
+}
 
 
 def timeline(picture: Timeline) -> dict[str, Any]:
@@ -25,7 +35,7 @@ def timeline(picture: Timeline) -> dict[str, Any]:
     moments = picture.moments
     scales = dict.fromkeys(moment.scale for moment in moments)
     order = [scale for scale in scales if scale not in _SCALES] + [scale for scale in _SCALES if scale in scales]
-    lanes = {scale: 60 + _LANE * place for place, scale in enumerate(order)}
+    lanes = {scale: 64 + _LANE * place for place, scale in enumerate(order)}
     run = -(-len(moments) // COLUMNS)
     columns = [moments[start : start + run] for start in range(0, len(moments), run)]
     width = (100 - 2 * _GUTTER) / len(columns)
@@ -36,11 +46,16 @@ def timeline(picture: Timeline) -> dict[str, Any]:
             eras.append((x if eras else 0, era))
         for scale, count in Counter(moment.scale for moment in column).items():
             y = lanes[scale]
-            above = bool(marks) and not (marks[-1]["y"] == y and marks[-1]["above"])  # where its name goes
+            above = bool(marks) and not (marks[-1]["y"] == y and marks[-1]["above"])  # where its id goes
             marks.append({"x": round(x + width / 2, 1), "y": y, "count": count, "first": column[0], "above": above})
+    signs = dict[str, str]()
+    for mark in marks:
+        first = mark["first"]
+        sign, meaning = _SIGNS.get(first.method, _NO_WINNER) if first.rating is None else (str(first.rating), "")
+        mark["sign"], signs[sign] = sign, meaning
     ends = [x for x, _ in eras[1:]] + [100]
     return {
-        "height": 42 + _LANE * len(lanes),
+        "height": 32 + _LANE * len(lanes),
         "lanes": lanes,
         "eras": [
             (round(x, 1), round(end - x, 1), era if end - x >= _ROOM_FOR_A_YEAR else "")
@@ -49,7 +64,7 @@ def timeline(picture: Timeline) -> dict[str, Any]:
         "marks": marks,
         "run": run,
         "most": max(mark["count"] for mark in marks),
-        "letters": min(int(2.6 * width), 30),
+        "signs": [(sign, meaning) for sign, meaning in signs.items() if meaning],
     }
 
 
@@ -58,7 +73,7 @@ def pools(picture: Pools) -> dict[str, Any]:
     pursuing, preventing = (sum(points for _, points in pool) for pool in (picture.pursuing, picture.preventing))
     top = len(picture.rungs) - 1
     excess = max(pursuing - preventing - top, 0)
-    foot = 14 + _RUNG * (top + bool(excess))
+    foot = _RUNG // 2 + _RUNG * (top + bool(excess))
     ground = foot + _RUNG * min(preventing, 3)
 
     def level(points: int) -> int:
@@ -74,6 +89,9 @@ def pools(picture: Pools) -> dict[str, Any]:
 
     return {
         "ground": ground,
+        "height": ground + _RUNG // 2,
+        "rows_above": int(bool(excess)),
+        "rows_below": min(preventing, 3),
         "margin": pursuing - preventing,
         "rating": picture.rating,
         "rungs": [(rating, name, foot - _RUNG * rating) for rating, name in enumerate(picture.rungs)],
@@ -90,11 +108,13 @@ def debts(picture: Debts) -> dict[str, Any]:
     heaviest = Counter(picture.owed).most_common(2 * PARTIES)
     for (bearer, creditor), count in heaviest:
         if len({*bearers, bearer}) <= PARTIES and len({*creditors, creditor}) <= PARTIES:
-            start = bearers.setdefault(bearer, 44 + _ROW * len(bearers))
-            end = creditors.setdefault(creditor, 44 + _ROW * len(creditors))
+            start = bearers.setdefault(bearer, _ROW // 2 + _ROW * len(bearers))
+            end = creditors.setdefault(creditor, _ROW // 2 + _ROW * len(creditors))
             lines.append((bearer, creditor, count, start, end, 2 * min(count, 5)))
+    rows = max(len(bearers), len(creditors))
     return {
-        "height": 28 + _ROW * max(len(bearers), len(creditors)),
+        "rows": rows,
+        "height": _ROW * rows,
         "bearers": bearers,
         "creditors": creditors,
         "lines": lines,
@@ -104,8 +124,8 @@ def debts(picture: Debts) -> dict[str, Any]:
 
 def tree(picture: Tree) -> dict[str, Any]:
     """One branch a row, each joined to the nearest shallower one above it."""
-    latest, nodes = dict[int, tuple[int, int]](), []
-    for row, branch in enumerate(picture.branches[:BRANCHES]):
-        latest[branch.depth] = 10 + _INDENT * min(branch.depth, _DEEPEST), 14 + (_ROW + 8) * row
-        nodes.append((branch, *latest[branch.depth], latest.get(branch.depth - 1)))
-    return {"height": (_ROW + 8) * len(nodes), "nodes": nodes, "omitted": len(picture.branches) - len(nodes)}
+    latest, nodes = dict[int, Party](), []
+    for branch in picture.branches[: None if picture.alone else BRANCHES]:
+        latest[branch.depth] = branch.thing
+        nodes.append((branch, min(branch.depth, _DEEPEST), latest.get(branch.depth - 1)))
+    return {"nodes": nodes, "omitted": len(picture.branches) - len(nodes)}

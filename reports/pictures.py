@@ -10,7 +10,7 @@ class Party(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """A scenario on the timeline. `era` labels its play session; `method` is None until it is resolved."""
+    """A scenario on the timeline. `era` labels its play session; `method` is None until it is closed."""
 
     scenario: Party
     scale: str
@@ -45,9 +45,10 @@ class Branch(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """In reading order, from a root of depth 0."""
+    """In reading order, from a root of depth 0. One that stands `alone` has no text beside it, so is drawn whole."""
 
     branches: Sequence[Branch]
+    alone: bool = False
 
 
 Picture = Timeline | Pools | Debts | Tree

@@ -107,7 +107,7 @@ class ReportCommands(CampaignBase):
 
     def publish(self, folder: Location, *, format: str) -> results.Publication:
         """Write the archive as `html` or `obsidian`. Only files that it wrote, unedited since, are ever replaced."""
-        from campaign.views.archive import Archive
+        from campaign.views.publication import publish
         from campaign.views.report_sources import ReportSources
         from reports import archive
         from reports.folder import Folder
@@ -116,9 +116,9 @@ class ReportCommands(CampaignBase):
         self._outside_a_batch("publish")
         target = Folder(root := _path(folder, "folder"))
         with self._view_at() as view:
-            pages, head = Archive(sources := ReportSources(view)), sources.letterhead()
+            head = (sources := ReportSources(view)).letterhead()
             try:
-                target.publish(archive.files(pages.documents(), pages.names, head, form))
+                publish(sources, target, form)
             except OSError as error:
                 raise Refusal(
                     f"Publishing stopped at {error.filename2 or error.filename or root}: {error.strerror}.",

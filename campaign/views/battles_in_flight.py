@@ -20,6 +20,9 @@ from reports.light import years_for
 
 _TRIPS = {1: "occurs", 2: "confirmed"}
 _BEFORE_ALL = -MAX_YEARS - 1
+_FIRST_PAGE, _LARGEST_PAGE = 5, 200
+# A year of arrival, the resolution's place, the trips that light makes, and the resolution.
+_Expected = tuple[int, Place, int, int]
 
 
 class Arrival(NamedTuple):
@@ -50,11 +53,21 @@ class BattlesInFlight:
             if lag and logged + lag > since
         }
         given = set[tuple[str, int]]()
-        for when, _, trips, entry in sorted(expected):
+        for when, _, trips, entry in self._fetched(sorted(expected)):
             scenario = self._scenario(entry)
             if scenario and (scenario.id, trips) not in given and self._arrival(scenario, trips) == when:
                 given.add((scenario.id, trips))
                 yield Arrival(when, _TRIPS[trips], scenario)
+
+    def _fetched(self, expected: list[_Expected]) -> Iterator[_Expected]:
+        """Read in ever larger pages, since most callers want only the first few and the archive wants all."""
+        start, size = 0, _FIRST_PAGE
+        while page := expected[start : start + size]:
+            entries = self._transaction.journal.entries([entry for *_, entry in page])
+            resolutions = filter(None, (entry.first(ScenarioResolved) for entry in entries))
+            self._transaction.many([resolved.scenario for resolved in resolutions])
+            yield from page
+            start, size = start + size, min(2 * size, _LARGEST_PAGE)
 
     def _candidates(self, since: int) -> Iterator[tuple[str, int, int]]:
         """A world, a resolution that may date a battle there, and its year. Some will prove to be struck."""

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from campaign.history.places import fought
+from campaign.history.places import fought, lost_resolutions
 from campaign.ledger.things import in_id_order
 from campaign.store.database import chunks
 from campaign.store.entry import Entry
@@ -21,12 +21,11 @@ from campaign.views.viewer_filter import ViewerFilter
 from combat import events as ce
 from combat.refusal import listing
 from combat.scenario import Scenario
-from reports.document import Letterhead, Ref, Text, series
+from reports.document import Flag, Letterhead, Ref, Text, series
 from reports.pictures import Moment, Party
 
 _ID = re.compile(r"(?<![\[!])\b([CALWSD][0-9]+)\b")  # a [ or a ! before a wikilink would change its meaning
 _READ_AT_ONCE = 5_000
-_NAMED_TARGETS = 4
 _METHODS = {"mediated": "Settled by agreement", "ruling": "Settled by ruling", "stalemate": "Stalemate"}
 
 
@@ -58,18 +57,22 @@ class EntrySummary(NamedTuple):
     kind: Literal["talk", "story", "resolution", "review", "note", "ledger"]
     summary: str
     things: Collection[str]
+    cause: Ref | None
 
 
 class Engagement(NamedTuple):
-    """A scenario, at the place of the `entry` that dates it."""
+    """A scenario, at the place of the `entry` that dates it. `flags` say what a correction did to it."""
 
     place: Place
     entry: int
     year: int | None
     moment: Moment
-    sides: tuple[str, ...]
+    world: str | None
+    pursuers: tuple[str, ...]
+    opponents: tuple[str, ...]
     participants: tuple[str, ...]
     verdict: str
+    flags: tuple[str, ...]
     secret: bool
 
 
@@ -78,6 +81,7 @@ class ReportSources:
         self.view, self.transaction = view, view.transaction
         self.place = view.timeline.story.place
         self.names: dict[str, str] = {}
+        self._former: dict[str, tuple[str, ...]] = {}
         self._summaries: dict[int, EntrySummary | None] = {}
         self._by_thing: dict[str, list[EntrySummary]] | None = None
         self._engagements: dict[str, Engagement] = {}
@@ -90,6 +94,18 @@ class ReportSources:
     def ref(self, thing: str) -> Ref:
         return Ref(self.name(thing), thing)
 
+    def former(self, thing: str) -> tuple[str, ...]:
+        """The earlier names of something that the viewer can see."""
+        if thing not in self._former:
+            state = self.view.state(thing) if thing[0] in "CALWS" else None
+            self._former[thing] = getattr(state, "former", ())
+        return self._former[thing]
+
+    def title(self, thing: str) -> Text:
+        """For a list, in which it may be sought by any of its names."""
+        former = self.former(thing)
+        return [self.ref(thing), f" (formerly {', '.join(former)})"] if former else self.ref(thing)
+
     def maybe(self, thing: str | None) -> Ref | None:
         """Nothing, where the viewer may not know of it."""
         return self.ref(thing) if thing and self.view.sees(thing) else None
@@ -100,9 +116,13 @@ class ReportSources:
     def party(self, thing: str) -> Party:
         return Party(thing, self.name(thing))
 
+    @cached_property
+    def last_entry(self) -> int:
+        """Of those that the viewer can see."""
+        return next(filter(self.view.sees_entry, range(self.transaction.head, 0, -1)))
+
     def letterhead(self) -> Letterhead:
-        view, viewer = self.view, self.view.viewer
-        last = next(filter(view.sees_entry, range(self.transaction.head, 0, -1)))
+        viewer, last = self.view.viewer, self.last_entry
         readers = listing(map(self.name, in_id_order(viewer or ())))
         audience = "Facilitator's copy" if viewer is None else f"Cleared for {readers or 'the public'}"
         return Letterhead(
@@ -117,7 +137,11 @@ class ReportSources:
         return self._session_at(self.place(entry))
 
     def _session_at(self, place: Place) -> Session:
-        return self.sessions[bisect_right(self.sessions, place, key=lambda session: session.start) - 1]
+        return self.sessions[bisect_right(self._starts, place) - 1]
+
+    @cached_property
+    def _starts(self) -> list[Place]:
+        return [session.start for session in self.sessions]
 
     def entries_in(self, session: Session) -> list[int]:
         """In story order, struck or not."""
@@ -140,7 +164,7 @@ class ReportSources:
             written.setdefault(self._session_at((entry,)).number, []).append(entry)
         return belonging, written
 
-    def when(self, entry: int) -> Text:
+    def when(self, entry: int) -> str | Ref:
         session = self.session_of(entry)
         return Ref(f"Session\xa0{session.number}", f"P{session.number}") if session.number else ""
 
@@ -153,8 +177,21 @@ class ReportSources:
                     continue
                 named = tuple(map(sys.intern, entries.things(self.view, entry)))
                 things = frozenset(named) if entry.ruling else named  # an overturn may name thousands
-                self._summaries[entry.number] = EntrySummary(entry.number, self._kind(entry), self._told(entry), things)
+                self._summaries[entry.number] = EntrySummary(
+                    entry.number, self._kind(entry), self._told(entry), things, self._cause(entry)
+                )
         return [summary for number in numbers if (summary := self._summaries[number])]
+
+    def _cause(self, entry: Entry) -> Ref | None:
+        """The battle or other thing that the stated cause concerns, or else the play session that tells of it."""
+        because = entries.cause(self.view, entry)
+        if because is None:
+            return None
+        cause = self.transaction.journal.entry(because)
+        act = cause.first(ce.ScenarioResolved) or cause.events[0]
+        if act.subject and act.subject[0] in "CALWS" and self.view.sees(act.subject):
+            return Ref(f"{self.name(act.subject)} (E{because})", act.subject)
+        return Ref(f"E{because}", self.session_of(because).ref.to)
 
     def _told(self, entry: Entry) -> str:
         summary, reason = entries.summary(self.view, entry), entries.reason(self.view, entry)
@@ -198,6 +235,13 @@ class ReportSources:
         ]
         return [summary for summary in self.summaries(naming) if thing in summary.things]
 
+    def cause_of(self, thing: str) -> Ref | None:
+        """Of the first entry about it."""
+        if self._by_thing is not None:
+            return next((summary.cause for summary in self._by_thing.get(thing, ())), None)
+        naming = self.transaction.story.in_order(self.transaction.index.touching(f"names:{thing}"))
+        return next((each.cause for n in naming for each in self.summaries([n]) if thing in each.things), None)
+
     def engagements(self, things: Iterable[str]) -> list[Engagement]:
         """The visible scenarios among these ids, in the order of events."""
         ids = {thing for thing in things if thing[0] == "S"}
@@ -214,11 +258,33 @@ class ReportSources:
         year = session.year if outcome is None or outcome.year is None else outcome.year
         era = str(year) if year is not None else f"No. {session.number}" if session.number else ""
         rating = max((win.rating for win in outcome.wins), default=None) if outcome else None
-        moment = Moment(self.party(s.id), s.scale, era, outcome.method if outcome else None, rating)
-        sides = (first.by, *first.targets[:_NAMED_TARGETS]) if first else s.participants
+        method = outcome.method if outcome else "abandoned" if s.closed else None
+        pursuers, opponents = s.participants[:1], s.participants[1:]
+        if first:
+            pursuers, opponents = first.pursuers, tuple(dict.fromkeys((*first.targets, *first.defenders)))
+        flags = {
+            "outcome struck": outcome is None and lost_resolutions(self.transaction, self.transaction.today, s),
+            "kept by ruling": outcome and outcome.entry in self._kept,
+        }
         return Engagement(
-            self.place(entry), entry, year, moment, sides, s.participants, self._verdict(s, entry), s.secret
+            self.place(entry),
+            entry,
+            year,
+            Moment(self.party(s.id), s.scale, era, method, rating),
+            s.world,
+            pursuers,
+            opponents,
+            s.participants,
+            self._verdict(s, entry),
+            tuple(flag for flag in flags if flags[flag]),
+            s.secret,
         )
+
+    @cached_property
+    def _kept(self) -> set[int]:
+        """The entries that stand by ruling."""
+        keepers = self.transaction.index.between("keeps:0", "keeps:9999999999")
+        return {int(key.removeprefix("keeps:")) for key, keeper in keepers if self.transaction.stands(keeper)}
 
     def _verdict(self, s: Scenario, fought_in: int) -> str:
         if s.outcome is None:
@@ -243,12 +309,20 @@ class ReportSources:
 
 
 def linked(summary: EntrySummary) -> Text:
-    """Its summary, with a link on the id of each thing that it concerns."""
-    return [Ref(part, part) if part in summary.things else part for part in _ID.split(summary.summary) if part]
+    """Its summary, with a link on the id of each thing that it concerns, and on its cause."""
+    spans = [Ref(part, part) if part in summary.things else part for part in _ID.split(summary.summary) if part]
+    return [*spans, " Because of ", summary.cause, "."] if summary.cause else spans
 
 
 def engagement_rows(sources: ReportSources, engagements: Iterable[Engagement]) -> Iterator[Sequence[Text]]:
     for each in engagements:
-        scenario, first, rest = each.moment.scenario.id, sources.refs(each.sides[:1]), sources.refs(each.sides[1:])
-        scale = each.moment.scale.title() + ", secret" * each.secret
-        yield scenario, sources.ref(scenario), scale, [*first, " v. ", *rest] if rest else first, each.verdict
+        scenario, session = each.moment.scenario.id, sources.when(each.entry)
+        when = series(filter(None, ("" if each.year is None else str(each.year), session)))
+        where = series([each.moment.scale.title(), *([sources.ref(each.world)] if each.world else ())])
+        between = sources.refs(each.pursuers)
+        if each.opponents:
+            between += [" v. ", *sources.refs(each.opponents)]
+        if others := [who for who in each.participants if who not in each.pursuers and who not in each.opponents]:
+            between += ["; also ", *sources.refs(others)]
+        outcome: list[str | Ref] = [each.verdict, *(span for flag in each.flags for span in ("; ", Flag(flag)))]
+        yield scenario, sources.title(scenario), when, [*where, *[", secret"] * each.secret], between, outcome

@@ -32,7 +32,8 @@ REGISTER = "Who owes what"
 
 
 def engagement_table(sources: ReportSources, engagements: Iterable[Engagement], title: str = "Engagements") -> Table:
-    return Table(title, ("Id", "Engagement", "Scale", "Between", "Outcome"), engagement_rows(sources, engagements))
+    columns = "Id", "Engagement", "When", "Where", "Between", "Outcome"
+    return Table(title, columns, engagement_rows(sources, engagements), extra=["When"])
 
 
 def summary_table(title: str, summaries: Iterable[EntrySummary]) -> Table:
@@ -52,7 +53,7 @@ def history_table(sources: ReportSources, summaries: Iterable[EntrySummary]) -> 
 def lien_table(sources: ReportSources, title: str, liens: Iterable[Lien]) -> Table:
     def row(lien: Lien) -> Sequence[Text]:
         owed: list[str | Ref] = [" to ", sources.ref(lien.owed_to)] if lien.owed_to else []
-        return lien.id, Ref(lien.name, lien.id), lien_kind(lien), [sources.ref(lien.bearer), *owed]
+        return lien.id, sources.title(lien.id), lien_kind(lien), [sources.ref(lien.bearer), *owed]
 
     return Table(title, ("Id", "Lien", "Kind", "Who owes whom"), map(row, liens))
 
@@ -66,6 +67,11 @@ def lien_kind(lien: Lien) -> str:
             *filter(None, [lien.how or due_terms(lien)]),
         ]
     )
+
+
+def origins(sources: ReportSources, thing: str) -> list[tuple[str, Text | None]]:
+    """Its former names, and the stated cause of the entry that made it."""
+    return [("Formerly", ", ".join(sources.former(thing))), ("Because of", sources.cause_of(thing))]
 
 
 def description(thing: Described) -> Iterator[Block]:
@@ -157,7 +163,8 @@ def _lien_document(sources: ReportSources, lien: Lien, form: str, body: Iterable
 
     def blocks() -> Iterator[Block]:
         parties = ("Borne by", bearer), ("Owed to", owed_to), ("Guarantor", sources.maybe(lien.guarantor))
-        yield facts(("Id", lien.id), ("Kind", lien_kind(lien)), *parties, ("World", world), ("Arose from", source))
+        past = ("Arose from", source), *origins(sources, lien.id)
+        yield facts(("Id", lien.id), ("Kind", lien_kind(lien)), *parties, ("World", world), *past)
         yield from description(lien)
         yield from notes_on(sources, lien.id)
         yield from body
@@ -192,7 +199,7 @@ def _battles(sources: ReportSources, war: Lien) -> Iterator[Block]:
         place: list[str | Ref] = [" at ", sources.ref(s.world)] if s.world else []
         year = "" if battle.year is None else f", logged {battle.year}"
         yield Heading([sources.ref(s.id), f" ({s.id})"])
-        yield Paragraph([s.scale.title(), *place, f"{year}. {battle.verdict}."])
+        yield Paragraph([s.scale.title(), *place, f"{year}. {'; '.join([battle.verdict, *battle.flags])}."])
         if s.outcome:
             decided = sources.summaries([s.outcome.entry, *(settled.entry for settled in s.outcome.settlements)])
             yield from (Paragraph(linked(summary)) for summary in decided)
@@ -276,7 +283,7 @@ def service_record(sources: ReportSources, who: Character, since: Session | None
             ("Rules", sources.refs(today["worlds"])),
             ("Succeeded by", sources.maybe(who.heir)),
             ("Promises", _promises(sources, who.id)),
-            ("Formerly", ", ".join(who.former)),
+            *origins(sources, who.id),
         ),
         *description(who),
         *notes_on(sources, who.id),

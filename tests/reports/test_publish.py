@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from campaign import Campaign, demo
-from reports import archive
+from reports import archive, manifest
 
 FORMATS = ("obsidian", "html")
 AWKWARD = [
@@ -47,8 +47,10 @@ class Page(HTMLParser):
 
 def assert_links_resolve(folder, form):
     files = read(folder)
+    del files[manifest.FILE]
     if form == "html":
-        links = [(p, value) for p, text in files.items() for name, value in Page(text).attributes if name == "href"]
+        pages = {path: Page(text) for path, text in files.items() if path.endswith(".html")}
+        links = [(p, value) for p in pages for name, value in pages[p].attributes if name in ("href", "src", "action")]
         targets = {(folder / page).parent.joinpath(href).resolve() for page, href in links}
         assert targets == {(folder / path).resolve() for path in files}
     else:
@@ -95,7 +97,7 @@ def test_the_demos_archive(played, tmp_path, form, snapshot):
 def test_the_site_has_its_four_pictures(played, tmp_path):
     played.dispute("S5", reason="the Lanterns were in dock")
     files = published(played, tmp_path / "out", "html")
-    pictures = {path: re.findall(r'<figure class="(\w+)">\n<svg', text) for path, text in files.items()}
+    pictures = {path: re.findall(r'<figure class="(\w+)">', text) for path, text in files.items()}
     assert pictures["index.html"] == ["timeline", "debts"]
     assert pictures["Scenarios/S5.html"] == ["pools", "tree"]
     public = published(played.seen_by(), tmp_path / "out", "html")["Scenarios/S5.html"]
@@ -106,8 +108,9 @@ def test_the_site_needs_no_network_and_keeps_names_as_text(awkward, tmp_path):
     files = published(awkward, tmp_path, "html")
     assert_links_resolve(tmp_path, "html")
     assert not re.search(r"url\(|@import", files.pop("directorate.css"))
-    for text in files.values():
-        page = Page(text)
+    scripts = [value for name, value in Page(files.pop("search.html")).attributes if name == "src"]
+    assert scripts == ["search-index.js", "search.js"]
+    for page, text in ((Page(text), text) for path, text in files.items() if path.endswith(".html")):
         assert not page.tags & {"script", "img", "style"} and not re.search("[\x1b\u202e]", text)
         assert not [name for name, _ in page.attributes if name in ("style", "src") or name.startswith("on")]
     assert all(name in Page(files["Characters/index.html"]).words for name in AWKWARD if name.isprintable())
@@ -117,6 +120,7 @@ def test_the_vaults_names_links_and_front_matter_survive_any_name(awkward, tmp_p
     files = published(awkward, tmp_path, "obsidian")
     assert_links_resolve(tmp_path, "obsidian")
     names = {}
+    del files[manifest.FILE]
     for path, text in files.items():
         _, front, body = text.split("---\n", 2)
         properties = yaml.safe_load(front)
@@ -164,6 +168,7 @@ def test_long_pages_are_split_and_lose_no_row(c, tmp_path, form, monkeypatch):
     assert_links_resolve(tmp_path / "out", form)
     register = [text for path, text in files.items() if path.lower().startswith("liens/index")]
     assert len(register) == 4
+    assert [[text.count(f"Page {n} of 4") for text in register].count(2) for n in range(1, 5)] == [1] * 4
     assert [sum(lien in text for text in register) for lien in liens] == [1] * 35
 
 

@@ -1,0 +1,41 @@
+// Lists the CARDS of search-index.js that hold every word of the query, those with it in their title first.
+
+const PAGE = 100;
+const BARE = { ø: "o", ł: "l", đ: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", ß: "ss", "‘": "'", "’": "'", "–": "-", "—": "-" };
+const [field, tally, list, more] = ["q", "tally", "found", "more"].map((id) => document.getElementById(id));
+
+const plain = (text) =>
+  text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f\u064b-\u065f]/g, "").replace(/[øłđħıæœß‘’–—]/g, (letter) => BARE[letter]);
+// A number is sought whole, so that "Reach 8" does not find the year 4128.
+const finder = (word) => {
+  const whole = /^\d+$/.test(word) && new RegExp(`\\b${word}\\b`);
+  return (text) => (whole ? whole.test(text) : text.includes(word));
+};
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const cards = CARDS.map(([href, title, particulars, former]) => ({
+  href, title, particulars, name: plain(title), text: plain(`${title} ${particulars} ${former}`),
+}));
+let found = [];
+
+function showMore() {
+  for (const card of found.slice(list.children.length, list.children.length + PAGE)) {
+    const item = list.appendChild(element("li"));
+    item.append(element("a", { href: card.href, textContent: card.title }), element("p", { textContent: card.particulars }));
+  }
+  more.hidden = list.children.length === found.length;
+}
+
+function search() {
+  const words = plain(field.value).split(/[\s,"“”]+/).filter(Boolean).map(finder);
+  const inTitle = (card) => words.filter((isIn) => isIn(card.name)).length;
+  found = words.length ? cards.filter((card) => words.every((isIn) => isIn(card.text))) : [];
+  found.sort((one, other) => inTitle(other) - inTitle(one));
+  tally.textContent = words.length ? `On file: ${found.length.toLocaleString("en")}.` : "";
+  list.replaceChildren();
+  showMore();
+}
+
+field.value ||= new URLSearchParams(location.search).get("q") ?? "";
+field.addEventListener("input", search);
+more.addEventListener("click", showMore);
+search();
