@@ -49,7 +49,7 @@ def read_grids(options: Options) -> tuple[list[Grid], list[Remark]]:
     return [Grid(path.stem, lines, is_text=True)], [Remark(*warning) for warning in warnings]
 
 
-def _sheets(content: bytes, name: str) -> dict[str, tuple[list[list[str]], list[int]]]:
+def _sheets(content: bytes, name: str) -> dict[str, workbook.Sheet]:
     hint = "Copy its cells into a new workbook, or save the sheet as CSV."
     try:
         reader = [sys.executable, "-P", workbook.__file__]
@@ -71,7 +71,7 @@ def _sheets(content: bytes, name: str) -> dict[str, tuple[list[list[str]], list[
             hint,
             code="bad_file",
         )
-    sheets: dict[str, tuple[list[list[str]], list[int]]] = json.loads(done.stdout)
+    sheets: dict[str, workbook.Sheet] = json.loads(done.stdout)
     return sheets
 
 

@@ -40,7 +40,7 @@ Sheet = tuple[list[list[str]], list[int], list[int]]
 
 @dataclass
 class Markup:
-    """What calamine leaves out of a sheet: formulas' errors, the first and last cell of each merge, and what is hidden."""
+    """What calamine leaves out of a sheet: formulas' errors, the ends of each merge, and what is hidden."""
 
     errors: dict[Place, str] = field(default_factory=dict)
     merges: list[tuple[Place, Place]] = field(default_factory=list)
@@ -214,7 +214,7 @@ def main() -> None:
     except (CalamineError, BadZipFile, zlib.error, ElementTree.ParseError) as error:
         print(json.dumps(str(error)[:200]))
         sys.exit(UNREADABLE)
-    _within(sum(len(cell) + 1 for rows, _ in sheets.values() for row in rows for cell in row), MAX_CHARACTERS)
+    _within(sum(len(cell) + 1 for rows, *_ in sheets.values() for row in rows for cell in row), MAX_CHARACTERS)
     print(json.dumps(sheets))
 
 
