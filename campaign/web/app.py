@@ -18,7 +18,8 @@ from campaign.web import actions, command_pages, declarations, downloads, facili
 from campaign.web.authenticator import Authenticator, NotAdmitted, Page
 from campaign.web.change_feed import ChangeFeed
 from campaign.web.cookie import LinkCookie
-from campaign.web.guards import MAX_BODY, Allowances, Guards
+from campaign.web.guards import MAX_BODY, MAX_BODY_WITH_A_FILE, Allowances, Guards
+from campaign.web.imports import Imports
 from campaign.web.links import Sheets, links_page
 from campaign.web.responses import compile_templates, render, turn_away
 
@@ -32,6 +33,7 @@ STATIC = (
 
 def table_pages() -> list[Page]:
     commands = {"command": command_pages.carry_out}
+    imports = Imports()
     return [
         Page("/", pages.home, {"heal": facilitator.heal} | commands),
         Page("/ledger", ledger.lists, slow=True),
@@ -51,6 +53,7 @@ def table_pages() -> list[Page]:
         Page("/scenarios/{id}/replay", history.replay),
         Page("/scenes/new", facilitator.scene_page, {"set": facilitator.set_scene}, True, moves_on=True),
         Page("/impact/{id}", history.impact_page, {"overturn": history.overturn}, True, moves_on=True),
+        Page("/import", imports.page, imports.actions, True),
         Page("/links", links_page, Sheets().actions, True),
     ]
 
@@ -63,7 +66,7 @@ def application(campaign: Campaign, feed: ChangeFeed) -> ASGIApp:
         Route("/join/{token}", authenticator.join),
         Route("/join", authenticator.join, methods=["GET", "POST"]),
         Route("/changes", authenticator.changes),
-        *(Route(page.path, partial(authenticator.serve, page), methods=["GET", "POST"]) for page in table_pages()),
+        *(_route(page, authenticator) for page in table_pages()),
         *(Route(f"/static/{path.name}", partial(_static, path)) for path in STATIC),
     ]
     handlers = dict.fromkeys((NotAdmitted, Refusal, HTTPException, ClientDisconnect), _turned_away)
@@ -73,6 +76,11 @@ def application(campaign: Campaign, feed: ChangeFeed) -> ASGIApp:
         exception_handlers=handlers,
         lifespan=feed.running,
     )
+
+
+def _route(page: Page, authenticator: Authenticator) -> Route:
+    limit = MAX_BODY_WITH_A_FILE if "upload" in page.actions else None
+    return Route(page.path, partial(authenticator.serve, page), methods=["GET", "POST"], max_body_size=limit)
 
 
 async def _static(path: Path, request: Request) -> Response:

@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from starlette.datastructures import UploadFile
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from campaign import AlreadyDone, Campaign, Refusal, results
 from campaign.web.change_feed import ChangeFeed, concerns, links_changed
 from campaign.web.cookie import LinkCookie
-from campaign.web.forms import Form
+from campaign.web.forms import Form, Upload
 from campaign.web.guards import Allowances
 from campaign.web.lanes import Lanes
 from campaign.web.responses import turn_away
@@ -59,7 +60,13 @@ class Authenticator:
         return response
 
     async def serve(self, page: Page, request: Request) -> Response:
-        form = await _form(request) if request.method == "POST" else None
+        form = None
+        if request.method == "POST" and "upload" in page.actions:
+            # A large body is read only from someone who may send one.
+            visit = await self._lanes.now("reading", partial(self._visit, request))
+            form = await _form_with_a_file(request) if visit.facilitator else Form()
+        elif request.method == "POST":
+            form = await _form(request)
         answer = partial(self._answer, page, request, form)
         if page.facilitators_only or (page.slow and (form is None or form.text("do") != "command")):
             return await self._lanes.now("weighing", answer)
@@ -149,3 +156,10 @@ class Authenticator:
 
 async def _form(request: Request) -> Form:
     return Form((await request.form(max_files=0, max_fields=_MAX_FIELDS)).multi_items())
+
+
+async def _form_with_a_file(request: Request) -> Form:
+    async with request.form(max_files=1, max_fields=_MAX_FIELDS) as sent:
+        file = sent.get("file")
+        upload = Upload(file.filename or "", await file.read()) if isinstance(file, UploadFile) else None
+        return Form(((name, value) for name, value in sent.multi_items() if isinstance(value, str)), upload)

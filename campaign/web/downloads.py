@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from starlette.responses import Response
 
 from campaign import Campaign, Refusal, results
+from campaign.sheets.kinds import EXPORTED
 from campaign.web import options
 from campaign.web.forms import Form
 from campaign.web.visit import Visit
@@ -31,6 +32,11 @@ def _archive(campaign: Campaign, form: Form, folder: Path) -> Path:
     return Path(shutil.make_archive(pages, "zip", folder, "archive"))
 
 
+def _export(campaign: Campaign, form: Form, folder: Path) -> Path:
+    name = "ledger.csv" if form.text("format") == "csv" else "ledger.xlsx"
+    return Path(campaign.export(folder / name, kind=form.maybe("kind"))["file"])
+
+
 def _rulebook(campaign: Campaign, form: Form, folder: Path) -> Path:
     return _written(folder / "rules.toml", campaign.rules_export()["text"])
 
@@ -49,7 +55,7 @@ def _written(path: Path, text: str, encoding: str = "utf-8") -> Path:
 
 
 # Each writes one file, under a name that holds nothing which a user typed.
-_FILES = {"backup": _backup, "archive": _archive, "rules": _rulebook}
+_FILES = {"backup": _backup, "archive": _archive, "export": _export, "rules": _rulebook}
 
 
 def page(visit: Visit) -> Response:
@@ -58,6 +64,7 @@ def page(visit: Visit) -> Response:
         ["L"],
         sessions=options.sessions(visit, {}),
         wars=options.wars(visit, {}),
+        kinds=[("", "Everything, in a workbook"), *((kind.name, kind.name.title()) for kind in EXPORTED)],
         cast=options.cast(visit, {}),
     )
 

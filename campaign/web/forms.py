@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import cast
+from typing import NamedTuple, cast
 
 from campaign import Refusal, results
 from combat.effects import KEYWORDS, Effects
@@ -14,10 +14,16 @@ _ENTRY = re.compile(r"E\d+")
 _WORDS = ("text", "terms", "why", "giving_up", "reason", "about")
 
 
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
 class Form:
     """`do` names the action, and `form` which of the page's forms it came from."""
 
-    def __init__(self, fields: Iterable[tuple[str, object]] = ()) -> None:
+    def __init__(self, fields: Iterable[tuple[str, object]] = (), upload: Upload | None = None) -> None:
+        self.upload = upload
         self._fields: dict[str, list[str]] = {}
         for name, value in fields:
             self._fields.setdefault(name, []).append(str(value).replace("\r\n", "\n"))
@@ -37,6 +43,9 @@ class Form:
 
     def many(self, name: str) -> list[str]:
         return [value for value in self._fields.get(name, ()) if value.strip()]
+
+    def sent(self, name: str) -> bool:
+        return name in self._fields
 
     def has(self, name: str, value: object) -> bool:
         return str(value) in self._fields.get(name, ())

@@ -8,9 +8,12 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from campaign.files import MAX_BYTES
 from campaign.web.cookie import LinkCookie
+from campaign.web.uploads import TOO_LARGE
 
 MAX_BODY = 1_000_000
+MAX_BODY_WITH_A_FILE = MAX_BYTES + MAX_BODY
 BURST = 200
 PER_SECOND = 20
 _CLIENTS = 10_000
@@ -61,6 +64,9 @@ class Guards:
             return PlainTextResponse("Too many requests. Wait a moment, then try again.", 429, {"Retry-After": "1"})
         if request.method not in ("GET", "HEAD") and not _from_our_own_page(request):
             return PlainTextResponse("That form did not come from this table, so nothing was stored.", 403)
+        length = request.headers.get("content-length", "")
+        if length.isdecimal() and int(length) > MAX_BODY_WITH_A_FILE:
+            return PlainTextResponse(f"{TOO_LARGE} Nothing was stored.", 413)
         return None
 
 

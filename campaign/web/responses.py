@@ -59,6 +59,7 @@ _environment.filters |= {
     "held": _held,
     "within_reach": _within_reach,
     "named": lambda things: [(thing["id"], thing["name"]) for thing in things],
+    "paired": lambda words: [(word, word) for word in words],
     "titled": lambda words: [(word, word.title()) for word in words],
     "rungs": lambda ladder: [(rung["rating"], f"{rung['rating']} {rung['name']}") for rung in ladder],
     "sort_first": lambda things, first: sorted(things, key=lambda thing: thing not in first),

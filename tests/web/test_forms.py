@@ -11,7 +11,8 @@ from campaign import Campaign
 from campaign.cli import catalogue
 from campaign.cli.commands import COMMANDS as TERMINAL
 from campaign.web import actions, commands
-from tests.web.support import entries, slap
+from campaign.web.app import table_pages
+from tests.web.support import Table, entries, serving, slap
 
 # The writing commands that have a form of their own outside the table of forms: a page, and the action on it.
 ELSEWHERE = {
@@ -21,18 +22,16 @@ ELSEWHERE = {
     "scene_open": ("/scenes/new", "set"),
     "scene_beat": ("/scenarios/{id}", "beat"),
     "scene_close": ("/scenarios/{id}", "close"),
+    "import": ("/import", "import"),
+    "rules_adopt": ("/import", "rules"),
     "overturn": ("/impact/{id}", "overturn"),
 }
 NO_FORM = {
-    "import": "It takes a file.",
-    "rules_adopt": "It takes a file.",
     "batch": "It is a file of command lines. Each of its commands has a form.",
 }
 
 
 def test_every_writing_command_has_a_form_or_a_reason_to_lack_one():
-    from campaign.web.app import table_pages
-
     paths = [path for _, _, words in catalogue.SECTIONS for word in words.split() for path in catalogue.paths(word)]
     writing = {re.sub("[ -]", "_", path) for path in paths if TERMINAL[path].role == "writes"}
     with_a_form = {*commands.COMMANDS, *actions.IN_A_SCENARIO, *ELSEWHERE}
@@ -72,8 +71,6 @@ def test_every_link_leads_somewhere_and_every_form_is_reached(table, c, player):
 
 
 def test_a_new_campaign_is_begun_from_the_board(location):
-    from tests.web.support import Table, serving
-
     with Campaign(location) as c, serving(c) as address:
         gm = Table(c, address).phone()
         assert {"/forms/character_add", "/forms/session_start", "/links"} <= links(gm)

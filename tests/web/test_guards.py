@@ -78,7 +78,7 @@ def test_another_player_can_store_nothing_in_others_names(table, c, secrets):
 
 def test_a_participant_is_no_facilitator(table, c, secrets):
     ben, before = table.phone("Ben"), entries(c)
-    for path in ("/links", "/scenes/new", "/impact/S1"):
+    for path in ("/links", "/scenes/new", "/impact/S1", "/import"):
         ben.go(path, 403)
     theirs = {"advantage", "rate", "forbid", "resolve", "stalemate", "adjudicate", "abandon", "uphold", "heal"}
     for path, data in posts(secrets):

@@ -33,6 +33,7 @@ CHANGES = [
     ("/scenarios/{id}/replay", "/scenarios/S2/replay", "pause S2"),
     ("/scenes/new", "/scenes/new", "world add Kessary"),
     ("/impact/{id}", "/impact/E9", "resolve S2"),
+    ("/import", "/import", "character add Di"),
     ("/links", "/links", "link issue Ann"),
     ("/links", "/links", "character edit Kade --player Di"),
 ]

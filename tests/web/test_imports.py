@@ -1,0 +1,69 @@
+"""A file's way in, and out, through the browser."""
+
+import io
+
+import openpyxl
+import pytest
+
+from campaign import files
+from campaign.web import guards
+from tests.web.support import entries
+
+SHIPS = "Vessel,Description,Skipper,Guns\nPatience,A cutter,Oru,3\nWidow,A barge,Zoë,1\n".encode()
+
+
+def upload(phone, name, content, status=200):
+    action, data = phone.go("/import").filled("upload")
+    phone.page = phone.http.post(action, data=data, files={"file": (name, content)})
+    assert phone.page.status_code == status, phone.text
+    return phone
+
+
+def test_a_groups_own_sheet_is_read_by_the_columns_chosen_and_previewed(table, c):
+    gm, before = upload(table.phone(), "our ships.csv", SHIPS), entries(c)
+    assert "at most 20 MB" in gm.text
+    gm.go(f"{gm.page.url}&kind=assets")
+    assert "Patience · Widow" in gm.text and "Choose the column that holds holder" in gm.text
+    chosen = {"column-0": "name", "column-1": "", "column-2": "holder", "column-3": "points", "value-scale": "global"}
+    assert "Zoë" in gm.send("import", 422, **chosen).text.split("Another file")[1]
+    assert "Row 2: add asset Patience" in gm.send("import", **chosen, add_missing="character").text
+    assert entries(c) == before
+    assert "Changes made: 3" in gm.send("preview").text
+    ship = c.show("Patience")
+    assert (ship["holder"], ship["points"], ship["scales"], ship["about"]) == ("C2", 3, ["global"], None)
+
+
+def test_an_export_that_is_uploaded_again_changes_nothing_and_a_players_has_no_secret(table, c):
+    c.asset_add("Stiletto", holder="Ines", secret=True)
+    gm, ben = table.phone(), table.phone("Ben")
+    workbook = gm.go("/reports").send("download-export", format="xlsx").page.content
+    assert "Stiletto" in str(list(openpyxl.load_workbook(io.BytesIO(workbook))["Assets"].values))
+    assert "It would make no changes" in upload(gm, "ledger.xlsx", workbook).send("import").text
+    theirs = ben.go("/reports").send("download-export", format="csv", kind="assets").page.text
+    assert "Sabre" in theirs and "Stiletto" not in theirs
+
+
+def test_house_rules_are_previewed_and_adopted(table, c):
+    gm = table.phone()
+    rules = gm.go("/reports").send("download-rules").page.text.replace('"standard"', '"ours"', 1)
+    upload(gm, "rules.toml", rules.encode()).send("rules")
+    assert c.status()["rulebook"] == "standard"
+    gm.send("preview")
+    assert c.status()["rulebook"] == "ours"
+
+
+@pytest.mark.parametrize(("name", "content"), [("C:\\Users\\me\\ships.xlsx", b"PK\3\4torn"), ("../ships.xlsx", b"")])
+def test_a_file_that_cannot_be_read_is_named_as_its_owner_knows_it(table, tmp_path, name, content):
+    page = upload(table.phone(), name, content).page.text
+    fault = page.split('id="fault"')[1].split("</p>")[0]
+    assert "ships.xlsx" in fault and "/ships.xlsx" not in fault
+
+
+@pytest.mark.parametrize(("over", "status"), [(1, 422), (2 * guards.MAX_BODY, 413)])
+def test_a_file_over_the_limit_is_refused_with_the_limit(table, over, status):
+    assert "limit of 20 MB" in upload(table.phone(), "big.csv", b"x" * (files.MAX_BYTES + over), status).text
+
+
+def test_only_the_facilitator_can_upload(table):
+    for phone in (table.phone("Ann"), table.nobody()):
+        assert phone.http.post("/import", data={"do": "upload", "key": "k"}, files={"file": SHIPS}).status_code == 403
