@@ -8,12 +8,13 @@ from tempfile import TemporaryDirectory
 from starlette.responses import Response
 
 from campaign import Campaign, Refusal, results
-from campaign.sheets.kinds import EXPORTED
 from campaign.web import options
 from campaign.web.forms import Form
 from campaign.web.visit import Visit
 
 _SUFFIXES = {"html": "html", "markdown": "md", "text": "txt", "csv": "csv"}
+_EXPORTED = ("characters", "factions", "worlds", "assets", "sessions", "liens", "battles")
+_KINDS = [("", "Everything, in a workbook"), *((kind, kind.title()) for kind in _EXPORTED)]
 _REPORTS: dict[str, Callable[[Campaign, Form, str], results.Report]] = {
     "digest": lambda c, f, format: c.report_digest(f.optional_number("session"), format=format),
     "chronicle": lambda c, f, format: c.report_chronicle(f.text("of"), format=format),
@@ -64,7 +65,7 @@ def page(visit: Visit) -> Response:
         ["L"],
         sessions=options.sessions(visit, {}),
         wars=options.wars(visit, {}),
-        kinds=[("", "Everything, in a workbook"), *((kind.name, kind.name.title()) for kind in EXPORTED)],
+        kinds=_KINDS,
         cast=options.cast(visit, {}),
     )
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from campaign import Refusal
 from campaign.web.forms import Form
 from campaign.web.visit import Thing, Visit
+from reports.escapes import visible
 
 Options = Sequence[tuple[object, str]]
 Source = Callable[[Visit, Thing], Options]
@@ -68,9 +69,9 @@ class Field(NamedTuple):
 
 
 def starting_form(fields: Iterable[Field], values: Mapping[str, Any]) -> Form:
-    """`was` keeps what the fields started as, so that an edit changes only what its reader changed."""
+    """`was` keeps the fields as the page shows them, so that an edit changes only what its reader changed."""
     typed = [(field.name, text) for field in fields for text in field.typed_as(values.get(field.name))]
-    return Form([*typed, ("was", json.dumps(typed))])
+    return Form([*typed, ("was", json.dumps([(name, visible(text)) for name, text in typed]))])
 
 
 def given(fields: Iterable[Field], form: Form) -> dict[str, Any]:

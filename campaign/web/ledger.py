@@ -80,11 +80,14 @@ def _at_this_address(visit: Visit) -> Thing:
 
 
 def thing(visit: Visit) -> Response:
-    """A character, a faction, an Asset, a Lien, a war or a world."""
+    """A character, a faction, an Asset, a Lien, a war or a world.
+
+    One that names many things watches their kinds, to keep its question short.
+    """
     shown = _at_this_address(visit)
     return visit.page(
         "thing",
-        [shown["id"], *shown["names"]],
+        [shown["id"], *(each if len(shown["names"]) <= _PAGE else each[0] for each in shown["names"])],
         thing=shown,
         offers=offers(visit, shown),
         at_war=shown.get("kind") in WARS,

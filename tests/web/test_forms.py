@@ -100,6 +100,13 @@ def test_an_edit_changes_only_what_its_reader_changed(table, c):
     assert sabre["fields"] == {"Maker": "Oru\nand son", "Edge": "keen"}
 
 
+def test_an_edit_leaves_alone_a_text_that_the_page_cannot_show_as_it_is(table, c):
+    about = c.asset_edit("Sabre", about="Plain\u202e")["about"]
+    gm = table.phone().go("/forms/asset_edit?of=A1")
+    gm.send("asset_edit", points="3", about=re.search(r'name="about"[^>]*>([^<]*)', gm.page.text)[1])
+    assert (c.show("A1")["points"], c.show("A1")["about"]) == (3, about)
+
+
 def test_emptying_one_of_a_liens_dates_spares_the_other(table, c):
     c.lien_add("The toll", bearer="Ines", due_year=105, due_session=4)
     table.phone().go("/forms/lien_edit?of=L1").send("lien_edit", kind="debt", due_year="", due_session="4")
@@ -216,6 +223,7 @@ def test_a_download_holds_only_what_its_reader_may_see(table, c, tmp_path):
     assert (
         "archive/index.html" in zipfile.ZipFile(io.BytesIO(fetched(ben, "archive", format="html").content)).namelist()
     )
+    assert "Hush" in fetched(gm, "record", of="C1", format="text").text
     (tmp_path / "b.jsonl").write_bytes(fetched(gm, "backup").content)
     with Campaign.restore(tmp_path / "b.jsonl", tmp_path / "b.myriad") as restored:
         assert restored.status()["seal"] == c.status()["seal"]

@@ -11,11 +11,17 @@ from campaign.web.change_feed import ChangeFeed
 from tests.web.support import entries, slap, watch
 
 SECRETS = ("Nightjar", "Stiletto", "Hush money")
-IDS = ("S1", "S2", "C1", "D1", "A2", "L1", "W1", "E10", "E11", "lien_add")
+IDS = ("S1", "S2", "C1", "D1", "A2", "L1", "W1", "P1", "E10", "E11", "lien_add")
 
 
 @pytest.fixture
-def secrets(c, table):
+def unhurried(monkeypatch):
+    """A sweep of every route is more than one burst."""
+    monkeypatch.setattr(guards, "BURST", 10_000)
+
+
+@pytest.fixture
+def secrets(c, table, unhurried):
     """S1 is a secret, resolved, with the dispatch D1. S2 is in the open, and has a claim and terms waiting."""
     c.asset_add("Stiletto", holder="Ines", secret=True)
     c.fight("local", "Nightjar", by="Ines", against="Oru", agreed=True, secret=True, lien="Hush money")
@@ -144,7 +150,7 @@ def test_an_allowance_comes_back_with_time():
     assert sum(allowances.spend("", "here", 1) for _ in range(guards.BURST)) == guards.PER_SECOND
 
 
-def test_users_text_stays_text_on_every_page(table, c):
+def test_users_text_stays_text_on_every_page(table, c, unhurried):
     text = "<script>x</script>\"'><b>{{ 7*7 }}\u202e"
     c.character_edit("Ines", player=text)
     c.world_add(text)
@@ -153,6 +159,10 @@ def test_users_text_stays_text_on_every_page(table, c):
     c.fight("local", text, by="C1", against="C2", rating=1, title=text, world="W1")
     c.declare(c.open("local")["id"], text, by="C1", against="C2")
     c.claim("S2", "C1", text)
+    c.character_edit("C1", about=text, fields={text: text}, tags=text)
+    c.note_add(text, on="C1")
+    c.lien_add(text, bearer="C1", owed_to="C2", kind="war", due_session=9)
+    c.session_start(text)
     c.propose("S2", text, by="C1", why=text, lien=text)
     for phone in (table.phone(), table.phone(text)):
         pages = "".join(phone.http.get(path).text for path in addresses(c))

@@ -1,6 +1,7 @@
 """A file's way in, and out, through the browser."""
 
 import io
+import re
 
 import openpyxl
 import pytest
@@ -67,3 +68,8 @@ def test_a_file_over_the_limit_is_refused_with_the_limit(table, over, status):
 def test_only_the_facilitator_can_upload(table):
     for phone in (table.phone("Ann"), table.nobody()):
         assert phone.http.post("/import", data={"do": "upload", "key": "k"}, files={"file": SHIPS}).status_code == 403
+
+
+def test_each_sheet_of_an_export_is_offered_alone(table, c, tmp_path):
+    offered = table.phone().go("/reports").page.text.split('name="kind"')[1].split("</select>")[0]
+    assert set(re.findall(r'value="(\w+)"', offered)) == c.export(tmp_path / "all.xlsx")["rows"].keys()
