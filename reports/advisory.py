@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+from reports.memory import Memory
+from reports.voice import FORMAT_1, Choice
+
 
 class Contest(NamedTuple):
-    """A win condition. `rung` and `meaning` are None off the list."""
+    """A win condition. `rung` and `meaning` are None off the list. `allies` and `defenders` joined the two pools."""
 
     by: str
     target: str
@@ -17,6 +20,8 @@ class Contest(NamedTuple):
     preventing: int
     achieved: bool
     other_targets: tuple[str, ...] = ()
+    allies: tuple[str, ...] = ()
+    defenders: tuple[str, ...] = ()
 
 
 class Deed(NamedTuple):
@@ -45,7 +50,7 @@ class Postscript(NamedTuple):
 
 
 class SceneFacts(NamedTuple):
-    """`opponent_takes` is the consequence for an opponent who is not in the ledger."""
+    """`opponent_takes` is the consequence for an opponent who is not in the ledger. `played_by` names each beat's."""
 
     player: str
     opponent: str
@@ -55,12 +60,17 @@ class SceneFacts(NamedTuple):
     interactive: bool
     beats: tuple[str, ...]
     opponent_takes: str
+    played_by: tuple[str, ...] = ()
 
 
 class Advisory(NamedTuple):
     """`kind` is resolution, upholding or correction. `struck` and `retained` pair an id with a summary.
 
     `late` is the real date on which it was filed into the past. An amendment `cites` the dispatch that it supersedes.
+
+    Where advantages were not counted, `allies` stood with the actor, `defenders` with the counterpart, and `others`
+    with neither. `rating` is one that was stated with a deal or a recorded battle. A recorded battle's actor is its
+    winner, else its declarer, and its `result` (won, lost or drawn) is the declarer's. A drawn ruling has no actor.
     """
 
     id: str
@@ -101,3 +111,8 @@ class Advisory(NamedTuple):
     late: str | None = None
     redated: bool = False
     judged_again: bool = False
+    allies: tuple[str, ...] = ()
+    defenders: tuple[str, ...] = ()
+    rating: int | None = None
+    choice: Choice = FORMAT_1
+    memory: Memory | None = None

@@ -1,15 +1,13 @@
 """Put a dispatch's facts into the Directorate's words. The same facts always give the same words."""
 
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from reports import phrases
-from reports.advisory import Advisory, Contest, Deed, LienFacts, SceneFacts
+from reports import forecast, memory, phrases
+from reports.advisory import Advisory, Contest, LienFacts
+from reports.english import counted, listing
+from reports.voice import Speaker
 
-_UNITS = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-    "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-]  # fmt: skip
-_TENS = ["", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 KINDS = {"resolution": "ADVISORY", "upholding": "CONFIRMATION", "correction": "CORRECTION"}
 
 
@@ -43,6 +41,7 @@ class Wording(NamedTuple):
     seal: str
     aside: str
     postscripts: list[Addendum]
+    memory: str = ""
 
     def plain(self) -> dict[str, Any]:
         """As JSON data."""
@@ -68,25 +67,12 @@ def word(facts: Advisory) -> Wording:
         aside="",
         postscripts=[],
     )
-    return _resolution(facts, blank) if facts.kind == "resolution" else _review(facts, blank)
-
-
-def _years(count: int) -> str:
-    tens, units = divmod(count, 10)
-    if count < 20:
-        words = _UNITS[count]
-    else:
-        words = f"{count:,}" if count >= 100 else _TENS[tens] + (f"-{_UNITS[units]}" if units else "")
-    return f"{words} year{'' if count == 1 else 's'}"
-
-
-def _lag(facts: Advisory, trips: int = 1) -> int:
-    """Whole years for light to make the trip, to the nearest."""
-    return int((facts.distance or 0) * trips + 0.5)
+    say = Speaker(facts.choice, forecast.series(facts))
+    return _resolution(facts, blank, say) if facts.kind == "resolution" else _review(facts, blank, say)
 
 
 def _dates(facts: Advisory) -> str:
-    out, back = _lag(facts), _lag(facts, 2)
+    out, back = forecast.lag(facts), forecast.lag(facts, 2)
     logged = "Logged this year" if facts.year is None else f"Logged {facts.year}"
     if facts.kind != "resolution":
         return logged
@@ -94,7 +80,8 @@ def _dates(facts: Advisory) -> str:
         return f"{logged} · To occur forthwith"
     if facts.year is not None:
         return f"{logged} · To occur {facts.year + out} · Light will confirm {facts.year + back}"
-    return f"{logged} · To occur {f'in {_years(out)}' if out else 'forthwith'} · Light will confirm in {_years(back)}"
+    occurs = f"in {counted(out, 'year')}" if out else "forthwith"
+    return f"{logged} · To occur {occurs} · Light will confirm in {counted(back, 'year')}"
 
 
 def _notice(facts: Advisory) -> str:
@@ -123,52 +110,21 @@ def _marks(facts: Advisory) -> list[str]:
     return [filed * bool(facts.late), again * facts.judged_again, redated * facts.redated]
 
 
-def _resolution(facts: Advisory, blank: Wording) -> Wording:
-    fared, closing = phrases.METHODS[facts.method]
-    won = [contest for contest in facts.contests if contest.achieved]
-    names = {"actor": facts.actor, "counterpart": facts.counterpart, "world": facts.world or "the world"}
-    unmet = "Also sought" if won else "Sought in vain"
-    quotes = [Quote(f"{'As ordered' if c.achieved else unmet} by {c.by}", c.text) for c in facts.contests]
-    if facts.scene and facts.method == "scene":
-        lines, quotes = _scene(facts, facts.scene)
-    elif facts.method == "mechanical":
-        lines = [_rung(facts, contest)[0] for contest in won]
-        closing = _rung(facts, max(won, key=lambda contest: contest.rating or 0))[1]
-        fared = fared if any(contest.rating for contest in won) else phrases.NO_WINNER
-    elif facts.method == "mediated":
-        lines = [phrases.MEDIATED_AT.get(facts.scale, phrases.MEDIATED).format(**names)]
-        lines += [f"Also consenting: {', '.join(facts.others)}."] * bool(facts.others)
-        told = (
-            (f"The terms, from {facts.actor}", facts.text),
-            ("Their grounds", facts.why),
-            ("Given up", facts.giving_up),
-        )
-        quotes = [Quote(label, text) for label, text in told if text]
-    elif facts.method == "ruling" and not facts.actor:
-        lines = [phrases.STALEMATE_AT.get(facts.scale, phrases.STALEMATE).format(**names)]
-        quotes = [Quote("The ruling", facts.text or "")]
-    elif facts.method == "ruling":
-        against = f" {facts.counterpart} will be informed." if facts.counterpart else ""
-        lines = [phrases.RULING_AT.get(facts.scale, phrases.RULING).format(**names) + against]
-        quotes = [Quote("The ruling", facts.text or "")]
-    elif facts.method == "recorded":
-        lines = [(phrases.RECORDED_DRAW if facts.result == "drawn" else phrases.RECORDED).format(**names)]
-        quotes = [Quote(f"As ordered by {c.by}", c.text) for c in facts.contests]
-    else:
-        lines = [phrases.STALEMATE_AT.get(facts.scale, phrases.STALEMATE).format(**names)]
-    consent = phrases.CONSENT.get(facts.method, phrases.NO_CONSENT)
+def _resolution(facts: Advisory, blank: Wording, say: Speaker) -> Wording:
+    told, consent = forecast.tell(facts, say), phrases.CONSENT.get(facts.method, phrases.NO_CONSENT)
     return blank._replace(
-        paragraphs=[f"{_arrival(facts)} {fared}", " ".join([*lines, *_deeds(facts.deeds)])],
-        quotes=quotes + [Quote(f"As told by {by}" if by else "As told", text) for by, text in facts.story],
+        paragraphs=[f"{forecast.opening(facts, say)} {told.verdict}", " ".join(told.lines)],
+        quotes=_quotes(facts) + [Quote(f"As told by {by}" if by else "As told", text) for by, text in facts.story],
         liens=[_lien(lien, consent) for lien in facts.liens],
-        closing=closing,
+        memory=memory.line(facts.memory, say) if facts.memory else "",
+        closing=told.closing,
+        basis=_basis(facts, [contest for contest in facts.contests if contest.achieved] or list(facts.contests)),
         aside=f"Out of character: filed by {facts.author}. Reason: {facts.reason}"
         if facts.late and facts.reason
         else "",
-        basis=_basis(facts, won or list(facts.contests)),
         postscripts=[
             Addendum(
-                " ".join([f"{later.by} has made a further choice.", *_deeds(later.deeds)]),
+                " ".join([f"{later.by} has made a further choice.", *forecast.effects(later.deeds)]),
                 [_lien(lien, consent) for lien in later.liens],
                 later.seal,
             )
@@ -177,40 +133,24 @@ def _resolution(facts: Advisory, blank: Wording) -> Wording:
     )
 
 
-def _arrival(facts: Advisory) -> str:
-    if facts.scene:
-        return f"An incident on {facts.world} has been foreseen." if facts.world else "An incident has been foreseen."
-    if facts.world and _lag(facts):
-        return f"Your order will reach {facts.world} in {_years(_lag(facts))}."
-    return f"Your order will reach {facts.world} within the year." if facts.world else "Your order has been logged."
-
-
-def _rung(facts: Advisory, contest: Contest) -> tuple[str, str]:
-    house = phrases.HOUSE_RUNG if contest.rating else phrases.HOUSE_DRAW
-    line, closing = phrases.RUNGS.get((facts.scale, contest.rung), house) if contest.rung else phrases.OFF_THE_LIST
-    meaning = (contest.meaning or "").removesuffix(".")
-    line = line.format(by=contest.by, target=contest.target, world=facts.world or "the world", meaning=meaning)
-    others = f" Also named in the order: {', '.join(contest.other_targets)}." if contest.other_targets else ""
-    return line + others, closing
-
-
-def _scene(facts: Advisory, scene: SceneFacts) -> tuple[list[str], list[Quote]]:
-    player, opponent = scene.player, scene.opponent
-    if scene.interactive:
-        ending = "It will end on a stroke of wit." if facts.text else "It will end with nothing owed."
-        finish = [Quote("The finish", facts.text)] if facts.text else []
-        return [f"{player} will face {opponent}. {ending}"], [*(Quote("", beat) for beat in scene.beats), *finish]
-    if scene.score == scene.opposition:
-        line = f"{player} and {opponent} will come out level on points."
-    else:
-        line = f"{player} will {'overcome' if scene.score > scene.opposition else 'be overcome by'} {opponent}."
-    return [line, *_deeds((Deed(scene.opponent_takes, opponent),) if scene.opponent_takes != "none" else ())], []
-
-
-def _deeds(deeds: tuple[Deed, ...]) -> list[str]:
-    fates = {deed.subject: deed for deed in deeds if deed.kind == "world"}  # only a world's last fate is news
-    told = [deed for deed in deeds if deed.kind != "world" or fates[deed.subject] is deed]
-    return [phrases.DEEDS[deed.kind].format(**deed._asdict()) for deed in told]
+def _quotes(facts: Advisory) -> list[Quote]:
+    if facts.scene and facts.method == "scene":
+        beats = zip_longest(facts.scene.played_by, facts.scene.beats, fillvalue="")
+        finish = [Quote("The finish", facts.text)] if facts.text and facts.scene.interactive else []
+        return [Quote(by and f"Played by {by}", text) for by, text in beats] + finish
+    if facts.method == "mediated":
+        told = (
+            (f"The terms, from {facts.actor}", facts.text),
+            ("Their grounds", facts.why),
+            ("Given up", facts.giving_up),
+        )
+        return [Quote(label, text) for label, text in told if text]
+    if facts.method == "ruling":
+        return [Quote("The ruling", facts.text or "")]
+    if facts.method == "recorded":
+        return [Quote(f"Sought by {contest.by}", contest.text) for contest in facts.contests]
+    unmet = "Also sought" if any(contest.achieved for contest in facts.contests) else "Sought in vain"
+    return [Quote(f"{'As ordered' if c.achieved else unmet} by {c.by}", c.text) for c in facts.contests]
 
 
 def _lien(lien: LienFacts, consent: str) -> str:
@@ -225,7 +165,7 @@ def _basis(facts: Advisory, contests: list[Contest]) -> str:
         return f"Scene, {scene.risk} Risk; {scene.score} against {scene.opposition}{beats}."
     scale = facts.scale.title()
     if facts.method == "recorded":
-        return f"{scale}, as recorded."
+        return f"{scale}{'' if facts.rating is None else f' {facts.rating}'}, as recorded."
     if facts.method != "mechanical":
         how = {"mediated": "by agreement", "ruling": "by ruling", "stalemate": "stalemate"}[facts.method]
         pools = "".join(f"; {c.pursuing} against {c.preventing}" for c in contests[:1])
@@ -237,24 +177,26 @@ def _basis(facts: Advisory, contests: list[Contest]) -> str:
     )
 
 
-def _review(facts: Advisory, blank: Wording) -> Wording:
-    cited = " and ".join(filter(None, [", ".join(facts.cites[:-1]), *facts.cites[-1:]]))
+def _review(facts: Advisory, blank: Wording, say: Speaker) -> Wording:
+    cited = listing(facts.cites)
     if facts.kind == "upholding":
-        stands = f"Advisory {cited} stands as issued." if cited else "The outcome stands."
+        named = cited or facts.choice.edition
+        outcome = f"Advisory {cited}" if cited else "The outcome"
+        stands = say("upholding.stands", outcome=outcome) if named else "The outcome stands."
         return blank._replace(
-            paragraphs=[phrases.UPHOLDING, stands],
-            closing=phrases.UPHOLDING_CLOSE,
+            paragraphs=[say("upholding.opening"), stands],
+            closing=say("upholding.closing"),
             aside=f"Out of character: upheld by {facts.author}. Reason: {facts.reason}",
         )
     superseded = f"This supersedes {cited}. " if cited else ""
     return blank._replace(
-        paragraphs=[phrases.CORRECTION, f"{superseded}What is struck below will not have been going to happen."],
+        paragraphs=[say("correction.opening"), superseded + say("correction.struck")],
         changes=[
             f"{verdict}: {f'entry {item}. On file: ' if item[0] == 'E' else ''}{text}"
             for verdict, items in (("STRUCK", facts.struck), ("STANDS BY RULING", facts.retained))
             for item, text in items
         ],
-        closing=phrases.CORRECTION_CLOSE,
+        closing=say("correction.closing"),
         aside=f"Out of character: {facts.method} by {facts.author}."
         + (f" Reason: {facts.reason}" if facts.reason else ""),
     )

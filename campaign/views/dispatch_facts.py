@@ -15,10 +15,11 @@ from campaign.views import dispatches, entries
 from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter, title_from
 from combat import scenes
+from combat.counts import Request
 from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved, WinSettled
 from combat.facts import Event
 from combat.refusal import Refusal
-from combat.scenario import Scenario
+from combat.scenario import Scenario, Story
 from reports import advisory as doc
 from reports.dispatch import render
 from reports.wording import word
@@ -161,44 +162,90 @@ def _resolution(
             preventing=count.preventing,
             achieved=count.by in ratings,
             other_targets=tuple(map(name, count.targets[1:])),
+            allies=tuple(map(name, count.pursuers[1:])),
+            defenders=tuple(name(who) for who in count.preventers if who not in count.targets),
         )
         for count in pools.counts
     )
     settlements = s.outcome.settlements if s.outcome and s.outcome.entry == entry.number else ()
+    leaders = _leaders(pools, request)
+    allies, defenders = _side(pools, *leaders), _side(pools, *reversed(leaders))
     return facts._replace(
         method=request.method,
         result=request.result,
         cites=_dispatches_of(view, resolved.replaces[:1]),
         contests=contests,
-        actor=name(request.actor) if request.actor else None,
-        counterpart=name(request.counterpart) if request.counterpart else None,
-        others=tuple(
-            name(t.character) for t in pools.tallies if t.character not in (request.actor, request.counterpart)
-        ),
+        actor=name(leaders[0]) if leaders[0] else None,
+        counterpart=name(leaders[1]) if leaders[1] else None,
+        allies=tuple(map(name, allies)),
+        defenders=tuple(map(name, defenders)),
+        others=tuple(name(t.character) for t in pools.tallies if t.character not in (*leaders, *allies, *defenders)),
+        rating=_stated_rating(pools, request),
         text=request.text,
         why=request.why,
         giving_up=request.giving_up,
         scene=_scene(view, s, resolved),
         deeds=deeds(view, entry),
         liens=liens(view, view.events(entry)),
-        story=tuple((name(told.by) if told.by else None, told.text) for told in s.story),
+        story=tuple((name(told.by) if told.by else None, told.text) for told in _narration(view, s, entry)),
         postscripts=tuple(_postscript(view, view.transaction.journal.entry(settled.entry)) for settled in settlements),
         disputed=bool(s.outcome and s.outcome.dispute is not None and not overturn),
         kept=any(map(view.ledger.stands, view.transaction.keepers(entry.number))),
     )
 
 
+def _leaders(pools: PoolsCounted, request: Request) -> tuple[str | None, str | None]:
+    """A stalemate names nobody, so its sides are those of its first win condition."""
+    if request.method == "stalemate" and pools.counts:
+        return pools.counts[0].by, pools.counts[0].targets[0]
+    return request.actor, request.counterpart
+
+
+def _side(pools: PoolsCounted, leader: str | None, opponent: str | None) -> list[str]:
+    """Those who shared a pool with the leader, and never one with the opponent."""
+    every = [pool for count in pools.counts for pool in (count.pursuers, count.preventers)]
+    opposed = {who for pool in every if opponent in pool for who in pool}
+    beside = dict.fromkeys(who for pool in every if leader in pool for who in pool)
+    return [who for who in beside if who != leader and who not in opposed]
+
+
+def _stated_rating(pools: PoolsCounted, request: Request) -> int | None:
+    """The rating given to the very win condition that was agreed or recorded, not to one that a deal averted."""
+    if request.method not in ("mediated", "recorded"):
+        return None
+    stated = (count for count in pools.counts if request.method == "recorded" or count.text == request.text)
+    return next((count.given for count in stated), None)
+
+
+def _narration(view: ViewerFilter, s: Scenario, entry: Entry) -> list[Story]:
+    """Without what was told of an earlier outcome, while that stood."""
+    if not any(told.entry < entry.number for told in s.story):
+        return list(s.story)
+    issued = (dispatches.standing(view, dispatch) for dispatch in dispatches.about(view, s.id))
+    struck = [
+        range(each.dispatch.entry, each.ruling.number)
+        for each in issued
+        if each.ruling and each.ruling.number <= entry.number
+    ]
+    return [told for told in s.story if not any(told.entry in span for span in struck)]
+
+
 def _scene(view: ViewerFilter, s: Scenario, resolved: ScenarioResolved) -> doc.SceneFacts | None:
     if s.scene is None:
         return None
+    player = view.name(s.scene.by)
+    # The record does not say who plays a kind of beat that a house rulebook adds.
+    played_by = dict.fromkeys(("free", "clever", "blunder"), player)
+    played_by |= dict.fromkeys(("grant", "thwart", "setback"), "the Director")
     return doc.SceneFacts(
-        player=view.name(s.scene.by),
+        player=player,
         opponent=view.name(s.scene.counterpart) if s.scene.counterpart else s.scene.opponent,
         risk=s.scene.risk,
         score=scenes.total(s.lines, "player"),
         opposition=scenes.total(s.lines, "opposition"),
         interactive=s.scene.interactive,
         beats=tuple(beat.text for beat in s.beats),
+        played_by=tuple(played_by.get(beat.kind, "") for beat in s.beats),
         opponent_takes=resolved.consequences[1] if resolved.consequences and not s.scene.counterpart else "none",
     )
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from campaign import Campaign
-from reports import discord, escapes, phrases
+from reports import discord, escapes, slots, voice
 from tests.support import refused
 
 SCALES = ("local", "regional", "global", "fleet")
@@ -33,6 +33,13 @@ def fight(c, scale="local", rating=1, text="prevail", **more):
     return c.fight(scale, text, by="Ines", against="Oru", rating=rating, **{"world": "Kessary", **more})["id"]
 
 
+def told(c, dispatch, slot, **names):
+    """Whether the dispatch holds one of that slot's wordings."""
+    wording = c.dispatch(dispatch)["wording"]
+    text = " ".join([*wording["paragraphs"], wording["closing"]])
+    return any(phrase.format(**names) in text for phrase in voice.shipped(voice.EDITION)[slot])
+
+
 def by_every_method(c, scale):
     counted, agreed = fight(c, scale), fight(c, scale, agreed=True)
     ruled, stuck = (c.open(scale, world="Kessary")["id"] for _ in range(2))
@@ -51,7 +58,7 @@ def test_each_of_the_24_rungs_has_words_of_its_own(armed, snapshot):
 
 def test_the_phrases_cover_exactly_the_standard_ladders(c):
     scales = tomllib.loads(c.rules_export()["text"])["scales"]
-    assert {(name, rung["name"]) for name, scale in scales.items() for rung in scale["rungs"]} == set(phrases.RUNGS)
+    assert {(name, rung["name"]) for name, scale in scales.items() for rung in scale["rungs"]} == set(slots.RUNGS)
 
 
 def test_each_method_reads_differently_at_each_scale(armed, snapshot):
@@ -167,7 +174,7 @@ def test_a_dispatch_names_every_target(c):
     c.asset_add("Armada", holder="Ines", scales="fleet", points=3)
     won = c.fight("fleet", "scatter them", by="Ines", against=["Oru", "Bo"], rating=2)
     assert won["warnings"] == ["A Lien from this win falls on the first target, Oru, alone."]
-    assert "Also named in the order: Bo." in c.dispatch("S1")["wording"]["paragraphs"][1]
+    assert told(c, "S1", "sides.victims", victims="Bo", target="Oru")
     assert "Ines v. Oru, Bo" in c.report_digest(0)["text"]
 
 
@@ -188,3 +195,47 @@ def test_a_rung_that_changes_a_world_warns_if_there_is_none(c):
     nowhere = c.fight("global", "shell it", by="Ines", against="Oru", rating=2)
     assert nowhere["warnings"] == ["S1 is at no world, so none is harmed. To name one, undo and add --world."]
     assert c.fight("global", "shell it", by="Ines", against="Oru", rating=2, world="Kessary")["warnings"] == []
+
+
+@pytest.mark.parametrize("method", ["mechanical", "mediated", "ruling", "stalemate"])
+def test_allies_are_named_on_their_own_side(armed, method):
+    armed.character_add("Kade")
+    armed.character_add("Bo")
+    s = armed.open("local")["id"]
+    armed.declare(s, "prevail", by=["Ines", "Kade"], against="Oru", rating=1)
+    armed.join(s, "Bo", against="Ines")
+    if method == "mediated":
+        armed.propose(s, "a truce", by="Ines")
+        for who in ("Oru", "Kade", "Bo"):
+            armed.accept(s, by=who)
+    elif method == "ruling":
+        armed.adjudicate(s, for_="Ines", reason="so")
+    else:
+        armed.resolve(s, stalemate=method == "stalemate")
+    assert told(armed, s, "sides.allies", allies="Kade", by="Ines")
+    assert told(armed, s, "sides.defenders", allies="Bo", target="Oru")
+
+
+def test_agreed_violence_reads_as_violence_and_averted_violence_as_peace(armed):
+    for deal in (fight(armed, rating=2, agreed=True), fight(armed, rating=None, hurt="Oru", agreed=True)):
+        assert told(armed, deal, "agreed_violence.local", by="Ines", target="Oru")
+    armed.declare(s := armed.open("local")["id"], "kill him", by="Ines", against="Oru", rating=5)
+    armed.propose(s, "he apologises", by="Ines")
+    armed.accept(s, by="Oru")
+    assert told(armed, s, "mediated.local", by="Ines", target="Oru")
+
+
+def test_a_ruling_does_not_quote_what_was_told_of_the_outcome_that_it_replaces(armed):
+    armed.declare(s := armed.open("local")["id"], "prevail", by="Ines", against="Oru", rating=1)
+    armed.narrate(s, "It was raining.")
+    armed.resolve(s)
+    armed.narrate(s, "Oru fell.")
+    armed.overturn(s, reason="he did not")
+    armed.adjudicate(s, for_="Oru", reason="he stood")
+    armed.narrate(s, "Oru laughed.")
+    assert [q["text"] for q in armed.dispatch(s)["wording"]["quotes"]] == [
+        "he stood",
+        "It was raining.",
+        "Oru laughed.",
+    ]
+    assert "Oru fell." in armed.dispatch("D1")["text"]

@@ -1,0 +1,86 @@
+"""Which of a slot's wordings a dispatch uses. Stored dispatches rest on this arithmetic, so it never changes."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from reports.slots import SLOTS
+
+EDITION = 1
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+Phrases = Mapping[str, Sequence[str]]
+
+# Four groups, taken in turn, put a wording in at most eight of any thirty dispatches of a series.
+_GROUPS = 4
+
+
+class Choice(NamedTuple):
+    """What was stored when a dispatch was issued.
+
+    `turn` counts the public dispatches of its series before it, and `serial` all the public ones. `own` holds the
+    phrases that the group had adopted: each of its slots replaces the shipped one.
+    """
+
+    edition: int
+    turn: int = 0
+    serial: int = 0
+    own: Phrases | None = None
+
+
+FORMAT_1 = Choice(edition=0)
+
+
+class Speaker:
+    """Fills the slots of one dispatch."""
+
+    def __init__(self, choice: Choice, series: str) -> None:
+        self._choice = choice
+        # Each series starts at a place of its own, or a young campaign would hear only first wordings.
+        self._turn = choice.turn + crc32(series.encode())
+
+    def __call__(self, slot: str, /, **values: str) -> str:
+        choice = self._choice
+        wordings = (choice.own or {}).get(slot) or shipped(choice.edition)[slot]
+        return PLACEHOLDER.sub(lambda found: values[found[1]], self._pick(slot, wordings))
+
+    def _pick(self, slot: str, wordings: Sequence[str]) -> str:
+        turn, serial, count = self._turn, self._choice.serial, len(wordings)
+        if SLOTS[slot].common and count >= 2 * _GROUPS:
+            # The group differs from the last of this series, and the place in it from the last of any series.
+            group = wordings[turn % _GROUPS :: _GROUPS]
+            return _in_turn(group, serial, skipping=not slot.startswith("opening."))
+        return _in_turn(wordings, turn, skipping=slot.endswith(".closing"))
+
+
+def _in_turn(wordings: Sequence[str], turn: int, skipping: bool) -> str:
+    """Skipping one each round keeps two slots out of step, so that a line comes back in other company."""
+    count = len(wordings)
+    return wordings[(turn + turn // count if skipping and count > 2 else turn) % count]
+
+
+@cache
+def shipped(edition: int) -> Phrases:
+    """Edition 0 is format 1's one wording for each slot. From 1 on, each edition adds to those before it."""
+    if edition == 0:
+        return {slot: wordings[:1] for slot, wordings in shipped(1).items()} | _file(0)
+    earlier, added = shipped(edition - 1) if edition > 1 else {}, _file(edition)
+    return {slot: (*earlier.get(slot, ()), *added.get(slot, ())) for slot in {**earlier, **added}}
+
+
+def _file(edition: int) -> dict[str, Sequence[str]]:
+    path = Path(__file__).with_name("editions") / f"{edition}.toml"
+    return dict(entries(tomllib.loads(path.read_text("utf-8"))))
+
+
+def entries(table: Mapping[str, Any], heading: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value of a TOML document, under its whole dotted key."""
+    for name, value in table.items():
+        if isinstance(value, dict) and heading + name not in SLOTS:
+            yield from entries(value, f"{heading}{name}.")
+        else:
+            yield heading + name, value
