@@ -6,6 +6,7 @@ from typing import NamedTuple
 from reports import phrases
 from reports.advisory import Advisory, Contest, Deed, SceneFacts
 from reports.english import counted, listing
+from reports.light import years_for
 from reports.slots import RUNGS, SCALES
 from reports.voice import Speaker
 
@@ -31,7 +32,7 @@ def series(facts: Advisory) -> str:
 
 def lag(facts: Advisory, trips: int = 1) -> int:
     """Whole years for light to make the trip, to the nearest."""
-    return int((facts.distance or 0) * trips + 0.5)
+    return years_for(facts.distance or 0, trips)
 
 
 def opening(facts: Advisory, say: Speaker) -> str:

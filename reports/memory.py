@@ -3,13 +3,10 @@
 `cites` is the id of the earlier scenario, or of the Lien if no scenario lies behind it.
 """
 
-from collections.abc import Iterable
-from typing import NamedTuple, assert_never, get_args
+from typing import NamedTuple, assert_never
 
 from reports.english import counted, number, ordinal, times
 from reports.voice import Speaker
-
-SHORTEST_RUN = 3
 
 
 class TurnedAsset(NamedTuple):
@@ -96,24 +93,7 @@ class Rivalry(NamedTuple):
     score: Score
 
 
-# The most telling first: what is rare and personal, before what is true of most battles in a long campaign.
 Memory = TurnedAsset | FirstDefeat | Reversal | BrokenLien | Bombarded | War | InFlight | Debts | Rivalry
-ORDER = get_args(Memory)
-
-
-def most_telling(memories: Iterable[Memory]) -> Memory | None:
-    return min(filter(_worth_saying, memories), key=lambda memory: ORDER.index(type(memory)), default=None)
-
-
-def _worth_saying(memory: Memory) -> bool:
-    match memory:
-        case FirstDefeat():
-            return memory.wins >= SHORTEST_RUN
-        case War(battles=count) | Rivalry(meetings=count):
-            return count > 1
-        case Bombarded(times=count) | Debts(liens=count):
-            return count > 0
-    return True
 
 
 def line(memory: Memory, say: Speaker) -> str:

@@ -14,7 +14,10 @@ _LEAD = 50  # the least weight of what may open the story
 
 
 class Battle(NamedTuple):
-    """`side` won, or with `drawn` merely came first. In a deal it proposed the terms, which are its `aim`."""
+    """`side` won, or with `drawn` merely came first. In a deal it proposed the terms, which are its `aim`.
+
+    `method` is a resolution's; or mutual, if both sides got their way; or played, for a scene that had no score.
+    """
 
     scale: str
     method: str
@@ -83,6 +86,7 @@ _DEEDS = {
     "routed": (35, "The forces of {subject} ran."),
     "destroyed": (30, "{subject} was destroyed."),
     "transferred": (25, "{subject} passed from {detail} to {receiver}."),
+    "broken": (60, "{subject} was broken."),
     "discharged": (20, "{subject} was discharged."),
     "hurt": (15, "{subject} was hurt."),
 }
@@ -114,6 +118,8 @@ _DRAWN = (
     "{side} and {opponents} clashed{at}, to no advantage",
     "Nothing was settled between {side} and {opponents}{at}",
 )
+_MUTUAL = ("{side} and {opponents} each got what they came for{at}, at the other's expense",)
+_PLAYED = ("{side} had a scene with {opponents}{at}", "{side} and {opponents} played it out{at}")
 _AGREED = ("{side} came to terms with {opponents}{at}", "{side} struck a bargain with {opponents}{at}")
 _RULED = ("A ruling{at} went to {side}, against {opponents}", "{opponents} lost to {side}{at}, on a ruling")
 _SIGN_OFFS = (
@@ -162,8 +168,8 @@ def _passages(evening: Evening) -> Iterator[_Passage]:
 
 def _battle(battle: Battle, turn: int) -> _Passage:
     wordings: Sequence[str] = _WON.get(battle.scale, _WON["local"])
-    if battle.method == "mediated":
-        wordings = _AGREED
+    if battle.method in ("mediated", "mutual", "played"):
+        wordings = {"mediated": _AGREED, "mutual": _MUTUAL, "played": _PLAYED}[battle.method]
     elif battle.drawn or battle.rating == 0:
         wordings = _DRAWN
     elif battle.method == "ruling":
@@ -221,7 +227,7 @@ def _outlook(outlook: Outlook) -> Iterator[str]:
         behind = f", with {number(more)} more in the sky" if more else ""
         yield f"An order will reach {next_due.world} in {next_due.year}{behind}."
     if not any(outlook):
-        yield "Nothing hangs over the next session, which should worry you."
+        yield "The evening left no loose ends, which should worry you."
 
 
 def _omitted(count: int) -> str:

@@ -62,6 +62,10 @@ def read_voice(text: str, source: str) -> dict[str, tuple[str, ...]]:
     return voice
 
 
+def is_sound(own: Phrases) -> bool:
+    return not any(fault for key, wordings in own.items() for fault in _faults(key, list(wordings)))
+
+
 def _excesses(text: str) -> Iterator[str]:
     if len(text) > MAX_CHARACTERS:
         yield f" has over {MAX_CHARACTERS:,} characters"

@@ -6,6 +6,7 @@ Run it once for each new format, after adding any new event to `play`. A frozen 
 import json
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
@@ -82,6 +83,7 @@ def play(c):
     c.acting(because="S12", request_key="once").character_kill("Søren")
     c.undo(reason="he was only asleep")
     _politics(c)
+    _voice(c)
     correct_the_past(c)
 
 
@@ -122,6 +124,15 @@ def _politics(c):
     c.note_edit(note, "Pell is not ready.")
     c.note_remove(c.note_add("A slip.")["id"])
     c.scene_open(like="S7", by="Pell", abilities=(1, 1))
+
+
+def _voice(c):
+    with TemporaryDirectory() as folder:
+        phrases = Path(folder, "voice.toml")
+        phrases.write_text('[recorded]\nclosing = ["So it is written."]\n', encoding="utf-8")
+        c.voice_adopt(phrases)
+    for result in ("won", "lost"):
+        c.fight("local", "the last berth", by="Pell", against="Vesk", result=result)
 
 
 def state(c):

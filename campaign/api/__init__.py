@@ -15,6 +15,7 @@ from campaign.api.rulebooks import RulebookCommands
 from campaign.api.scenes import SceneCommands
 from campaign.api.sessions import SessionCommands
 from campaign.api.table import TableQueries
+from campaign.api.voice import VoiceCommands
 
 
 class Campaign(
@@ -29,6 +30,7 @@ class Campaign(
     HistoryCommands,
     CorrectionCommands,
     ReportCommands,
+    VoiceCommands,
     ImportCommands,
     BackupCommands,
     LinkCommands,

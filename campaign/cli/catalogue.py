@@ -32,7 +32,7 @@ SECTIONS = (
         "history corrections",
         "undo redo dispute uphold impact overturn amend retry move scenario audit verify rebuild",
     ),
-    ("Reports", "reports", "dispatch report publish"),
+    ("Reports", "reports voice", "dispatch report publish voice"),
     ("Data in and out", "imports backups", "import export batch backup restore"),
     ("The table", "links", "serve link"),
 )
@@ -47,7 +47,8 @@ GROUPS = {
     "world": "Add or edit a world.",
     "scene": "Play a scene instead of counting advantages.",
     "rules": "Export or adopt a rulebook.",
-    "report": "Print a digest, chronicle, register, service record or dispute packet.",
+    "report": "Print a recap, digest, chronicle, register, service record or dispute packet.",
+    "voice": "Export or adopt the Directorate's phrases.",
     "link": "Issue, list or revoke players' private links.",
 }
 _MODULES = {word: module for _, module, words in SECTIONS for word in words.split()}

@@ -13,7 +13,9 @@ from combat.facts import (
     CharacterId,
     ClearableCharacterId,
     DispatchId,
+    EntryNumber,
     Event,
+    Fact,
     LienId,
     NoteId,
     Number,
@@ -41,6 +43,12 @@ class CampaignFounded(GameEvent):
 
 class RulebookAdopted(GameEvent):
     rulebook: Rulebook
+
+
+class VoiceAdopted(GameEvent):
+    """A group's own phrases: the wordings of each slot that they fill."""
+
+    phrases: dict[Text, tuple[Text, ...]]
 
 
 class SessionStarted(GameEvent):
@@ -330,12 +338,50 @@ class SecretConcealed(Event):
     thing: SecretId
 
 
+MemoryKind = Literal[
+    "turned_asset", "first_defeat", "reversal", "broken_lien", "bombarded", "war", "in_flight", "debts", "rivalry"
+]
+
+
+class Ground(Fact):
+    """A scenario or a Lien that a memory counts, an entry of it, and that entry's place if it had been given one."""
+
+    thing: ThingId
+    entry: EntryNumber
+    place: tuple[Number, ...] | None = None
+
+
+class Memory(Fact):
+    """What a dispatch recalls, for as long as its grounds stand unmoved and all that it names is public."""
+
+    # How many names and numbers each kind has.
+    shapes: ClassVar[dict[MemoryKind, tuple[int, int]]] = {
+        "turned_asset": (2, 0),
+        "first_defeat": (1, 1),
+        "reversal": (2, 0),
+        "broken_lien": (3, 0),
+        "bombarded": (1, 1),
+        "war": (3, 3),
+        "in_flight": (1, 1),
+        "debts": (2, 1),
+        "rivalry": (2, 3),
+    }
+
+    kind: MemoryKind
+    cites: ThingId
+    names: tuple[ThingId, ...]
+    numbers: tuple[Number, ...] = ()
+    grounds: tuple[Ground, ...]
+
+
 class DispatchIssued(Event):
     """Holds the year and the distance that it was issued with, to tell whether it has been re-dated.
 
     A correction lists in `reopened` every scenario whose resolution it strikes.
+    The `edition`, `turn`, `serial` and adopted `voice` fix its words. Edition 0 has the words of format 1.
     """
 
+    version = 2
     subject_field = "dispatch"
     creates = True
     dispatch: DispatchId
@@ -344,3 +390,8 @@ class DispatchIssued(Event):
     reopened: Annotated[tuple[ScenarioId, ...] | None, WORKING] = None
     year: Number | None = None
     distance: int | float | None = None
+    edition: Number = 0
+    turn: Number = 0
+    serial: Number = 0
+    voice: EntryNumber | None = None
+    memory: Annotated[Memory | None, WORKING] = None

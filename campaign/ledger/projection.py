@@ -113,6 +113,7 @@ _CREATE: dict[type[Event], Callable[[Any, int], Thing]] = {
 
 _CHANGE: dict[type[Event], Callable[[Any, Any, int], Thing]] = {
     ev.RulebookAdopted: lambda game, e, entry: game._replace(rulebook=entry),
+    ev.VoiceAdopted: lambda game, e, entry: game._replace(voice=entry),
     ev.SessionStarted: lambda game, e, entry: game._replace(
         session=e.number, session_entry=entry, session_title=e.title, year=e.year, date=e.date
     ),

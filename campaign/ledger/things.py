@@ -107,7 +107,7 @@ class Dispatch(NamedTuple):
 
 
 class Game(NamedTuple):
-    """The campaign as a whole. `rulebook` and `session_entry` are entry numbers."""
+    """The campaign as a whole. `rulebook`, `session_entry` and `voice` are entry numbers."""
 
     id: str
     title: str
@@ -117,6 +117,7 @@ class Game(NamedTuple):
     session_title: str | None = None
     year: int | None = None
     date: str | None = None
+    voice: int | None = None
 
 
 Described = Character | Asset | Lien | World

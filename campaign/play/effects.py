@@ -1,10 +1,11 @@
-"""Turn effects into ledger events, and issue dispatches."""
+"""Turn effects into ledger events."""
 
 from collections.abc import Sequence
 
 from campaign.ledger import events as ev
 from campaign.ledger.limits import MAX_NAME
-from campaign.ledger.things import DispatchKind, LienKind, World
+from campaign.ledger.things import LienKind
+from campaign.play.dispatches import issue_dispatch as issue_dispatch
 from campaign.play.draft import Draft
 from combat.effects import HARMS, Effect
 from combat.rulebook import worse
@@ -72,21 +73,5 @@ def _create_lien(
             secret=bool(old and old.secret) or getattr(draft.today.get(scenario.id), "secret", scenario.secret),
             world=scenario.world,
             scenario=scenario.id,
-        )
-    )
-
-
-def issue_dispatch(
-    draft: Draft, kind: DispatchKind, scenario: Scenario | None, reopened: tuple[str, ...] | None = None
-) -> None:
-    world = draft.get(scenario.world) if scenario and scenario.world else None
-    draft.add(
-        ev.DispatchIssued(
-            dispatch=draft.new_id("D"),
-            kind=kind,
-            scenario=scenario.id if scenario else None,
-            reopened=reopened,
-            year=draft.game.year,
-            distance=world.distance if isinstance(world, World) else None,
         )
     )

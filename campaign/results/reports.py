@@ -26,7 +26,7 @@ class Dispatch(TypedDict):
 
 
 class Report(TypedDict):
-    """`kind` is digest, chronicle, liens, record or dispute."""
+    """`kind` is digest, chronicle, liens, record, dispute or recap."""
 
     type: Literal["report"]
     kind: str

@@ -7,7 +7,15 @@ of its kind.
 from collections import Counter
 from collections.abc import Iterator
 
-from campaign.ledger.events import CampaignFounded, LienCreated, NoteWritten, RulebookAdopted
+from campaign.ledger.events import (
+    CampaignFounded,
+    DispatchIssued,
+    LienCreated,
+    Memory,
+    NoteWritten,
+    RulebookAdopted,
+    VoiceAdopted,
+)
 from campaign.ledger.things import GAME
 from campaign.store.entry import EntriesMoved, Entry, EntryBegun, Strike
 from campaign.store.story import END, MAX_DEPTH, Place
@@ -16,6 +24,7 @@ from combat.effects import EFFECTS, Effect
 from combat.events import PoolsCounted, ScenarioOpened, ScenarioResolved, WinConditionDeclared
 from combat.facts import ENTRY, Event, Fact, references
 from combat.rulebook import SCENE, Rulebook
+from reports.voice_file import is_sound
 
 _LARGEST = 2**31 - 1
 
@@ -29,6 +38,7 @@ class BackupChecks:
         self._strikeable: set[int] = set()
         self._rulebooks: dict[int, Rulebook] = {}
         self._rungs: dict[str, int] = {}
+        self._voices: set[int | None] = {None}
         self._command = 0
 
     def flaw(self, entry: Entry) -> str | None:
@@ -88,6 +98,12 @@ class BackupChecks:
                 yield "moves an entry that can't be moved, or to a place that is not in the story"
             case WinConditionDeclared(targets=()):
                 yield "declares a win condition against nobody"
+            case VoiceAdopted():
+                self._voices.add(entry.number)
+                if not is_sound(event.phrases):
+                    yield "adopts phrases that can't be used"
+            case DispatchIssued() if event.voice not in self._voices or not _is_whole(event.memory):
+                yield "issues a dispatch with phrases that were never adopted, or a memory that is not whole"
             case RulebookAdopted():
                 self._rulebooks[entry.number] = event.rulebook
             case ScenarioOpened() | PoolsCounted():
@@ -107,6 +123,12 @@ class BackupChecks:
         for rating in filter(None, (getattr(each, "rating", None) for each in rated)):
             if not 0 <= rating < self._rungs.get(getattr(event, "scenario", ""), 0):
                 yield "has a rating that is not on its ladder"
+
+
+def _is_whole(memory: Memory | None) -> bool:
+    if memory is None:
+        return True
+    return bool(memory.grounds) and (len(memory.names), len(memory.numbers)) == Memory.shapes[memory.kind]
 
 
 def _is_place(place: Place) -> bool:

@@ -29,6 +29,15 @@ _TOUCHING = (
     .where(touches.c.key == bindparam("key"), touches.c.entry > bindparam("after"))
     .order_by(touches.c.entry)
 )
+_PAGE = 32
+_NEWEST = (
+    select(touches.c.entry)
+    .where(touches.c.key == bindparam("key"), touches.c.entry < bindparam("below"))
+    .order_by(touches.c.entry.desc())
+    .limit(_PAGE)
+)
+# The keys that `newest` reads.
+_RECENT = ("voice:", "fought:", "reorders")
 
 
 class Index:
@@ -42,10 +51,14 @@ class Index:
         self._new: set[str] = set()
         self._touching_new: dict[str, list[int]] = {}
         self._new_touches: list[dict[str, object]] = []
+        self._first_added: int | None = None
+        self._added: dict[str, list[int]] = {}
+        self._pages: dict[tuple[str, int | None], Sequence[int]] = {}
 
     def add(self, entry: Entry, first_event: int, new_things: Iterable[str]) -> None:
         number = entry.number
         self._new.add(str(number))
+        self._first_added = self._first_added or number
         for thing in new_things:  # nothing is yet filed under a new id, or indexed by it
             self._new.add(thing)
             self._filed.update({heading: {} for heading in _headings(thing)})
@@ -55,6 +68,8 @@ class Index:
                 self._filed[heading].setdefault(thing, number)
         for key, touching, event in touches_of(entry, first_event, self.filed):
             self._new_touches.append({"key": key, "entry": touching, "event": event})
+            if key.startswith(_RECENT):
+                self._added.setdefault(key, []).append(touching)
             if self._is_new(key):
                 self._touching_new.setdefault(key, []).append(touching)
 
@@ -97,6 +112,29 @@ class Index:
         self.flush()
         return list(dict.fromkeys(self._connection.scalars(_TOUCHING, {"key": key, "after": after})))
 
+    def newest(self, key: str) -> Iterator[int]:
+        """The entries under a key, the last written first. It reads a page at a time, and flushes nothing."""
+        assert key.startswith(_RECENT)
+        yield from reversed(self._added.get(key, ()))
+        last = None
+        while True:
+            if (key, last) not in self._pages:
+                below = last or self._first_added or self._journal.head.entry + 1
+                self._pages[key, last] = self._connection.scalars(_NEWEST, {"key": key, "below": below}).all()
+            page = self._pages[key, last]
+            yield from page
+            if len(page) < _PAGE:
+                return
+            last = page[-1]
+
+    def among(self, key: str, entries: Sequence[int]) -> list[int]:
+        """Those of the entries that are under a key."""
+        if entries:
+            self.flush()
+        under = select(touches.c.entry).where(touches.c.key == key)
+        found = (self._connection.scalars(under.where(touches.c.entry.in_(page))) for page in chunks(entries))
+        return [entry for page in found for entry in page]
+
     def between(self, first: str, last: str) -> list[tuple[str, int]]:
         """Each key in a span, with each entry under it."""
         self.flush()
@@ -114,6 +152,7 @@ class Index:
     def forget(self) -> None:
         """Let go of what has been read."""
         self._filed.clear()
+        self._pages.clear()
 
 
 def _headings(thing: str) -> list[str]:

@@ -14,17 +14,44 @@ fought:W      a resolution whose scenario has been at W; fought:W:in:YEAR if it 
 resited       a correction of a scenario's world
 distances     the entry gives a world its distance
 request:K     the caller's key for the command
+
+A new dispatch reads the newest few under these:
+
+voice:all, voice:series:S   the entry issues a dispatch, or one of that series
+voice:battle:C              a battle in which C stood on either side
+voice:met:C:C               a battle in which one of these two led a side, and the other opposed it
+voice:taken:A:C             A was taken from C by force
+voice:bombarded:W           W was bombarded
+voice:under:L               the entry puts a scenario under the war L
+voice:years                 a play session starts or is edited
+voice:wars                  a Lien is made a War, an Invasion or a Blockade
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from campaign.ledger.events import AssetAdded, AssetEdited, WorldAdded, WorldEdited
+from campaign.ledger import battles
+from campaign.ledger.events import (
+    AssetAdded,
+    AssetEdited,
+    AssetTransferred,
+    DispatchIssued,
+    LienCreated,
+    LienEdited,
+    SessionEdited,
+    SessionStarted,
+    WorldAdded,
+    WorldEdited,
+    WorldHarmed,
+)
 from campaign.ledger.headings import called, cast, filings, given_name
+from campaign.ledger.things import WARS
 from campaign.store.entry import Entry
 from campaign.store.marks import sortable
 from campaign.store.story import reorders
-from combat.events import PoolsCounted, ScenarioEdited, ScenarioResolved
+from combat.events import PoolsCounted, ScenarioEdited, ScenarioOpened, ScenarioResolved
 from combat.facts import Event
+
+DISPATCHES, YEARS, WARS_BEGUN = "voice:all", "voice:years", "voice:wars"
 
 
 def resolutions(scenario: str) -> str:
@@ -42,7 +69,7 @@ def entry_filings(entry: Entry) -> set[tuple[str, str]]:
 
 def touches(entry: Entry, first_event: int, filed: Callable[[str], Iterable[str]]) -> set[tuple[str, int, int]]:
     """Each key, with an entry and the position of an event, which is 0 where the whole entry is meant."""
-    header, rows, keys = entry.header, set(), set()
+    header, rows, keys = entry.header, set(), set(_recalled(entry))
     if header.because:
         keys.add(f"rests:{header.because}")
     if header.request_key:
@@ -88,3 +115,53 @@ def _reads(event: Event, entry: int, filed: Callable[[str], Iterable[str]]) -> I
                     yield f"then:{thing}"
                 if thing[0] == "C":
                     yield from (f"pools:{thing}", f"pools:{thing}:{event.scale}")
+
+
+def series_key(issued: DispatchIssued, events: Sequence[Event]) -> str:
+    resolution = battles.resolution(events)
+    return f"voice:series:{battles.series(*resolution) if resolution else issued.kind}"
+
+
+def fought_by(who: str) -> str:
+    return f"voice:battle:{who}"
+
+
+def met(one: str, other: str) -> str:
+    return f"voice:met:{min(one, other)}:{max(one, other)}"
+
+
+def taken(asset: str, loser: str) -> str:
+    return f"voice:taken:{asset}:{loser}"
+
+
+def bombarded(world: str) -> str:
+    return f"voice:bombarded:{world}"
+
+
+def under(war: str) -> str:
+    return f"voice:under:{war}"
+
+
+def _recalled(entry: Entry) -> Iterator[str]:
+    """Where later dispatches will look for the entry."""
+    agreed = False
+    for event in entry.events:
+        match event:
+            case DispatchIssued():
+                yield from (DISPATCHES, series_key(event, entry.events))
+            case ScenarioResolved():
+                agreed, pools = event.request.method == "mediated", entry.first(PoolsCounted)
+                if pools and (battle := battles.battle(pools, event)):
+                    yield from map(fought_by, (*battle.side, *battle.opponents))
+                    yield from (met(battle.one, who) for who in battle.opponents)
+                    yield from (met(battle.other, who) for who in battle.side)
+            case AssetTransferred() if event.scenario and not agreed:
+                yield taken(event.asset, event.giver)
+            case WorldHarmed(condition="bombarded"):
+                yield bombarded(event.world)
+            case ScenarioOpened() | ScenarioEdited() if event.under:
+                yield under(event.under)
+            case SessionStarted() | SessionEdited():
+                yield YEARS
+            case LienCreated() | LienEdited() if event.kind in WARS:
+                yield WARS_BEGUN

@@ -3,6 +3,7 @@
 dead, captive, war   a dead character, a living prisoner, an active War, Invasion or Blockade
 of:C                 part of C's estate
 year:N, session:N    an active Lien that falls due then
+owes:C:C, broke:C:C  a public debt that the first owes the second, or a public Lien to them that the first broke
 """
 
 from collections.abc import Iterator, Mapping
@@ -26,8 +27,13 @@ def unsorted(text: str) -> int:
     return int(text[-10:]) - MAX_YEARS - 1
 
 
-def _marks(thing: Thing) -> Iterator[str]:
+def marks_of(thing: Thing) -> Iterator[str]:
     yield from (f"of:{who}" for who in stakeholders(thing))
+    if isinstance(thing, Lien) and thing.owed_to and not thing.secret:
+        if thing.how == "broken":
+            yield f"broke:{thing.bearer}:{thing.owed_to}"
+        elif (thing.status, thing.kind) == ("active", "debt"):
+            yield f"owes:{thing.bearer}:{thing.owed_to}"
     if isinstance(thing, Character) and "dead" in thing.conditions:
         yield "dead"
     elif isinstance(thing, Character) and "captured" in thing.conditions:
@@ -40,7 +46,7 @@ def _marks(thing: Thing) -> Iterator[str]:
 
 def mark_rows(states: Mapping[str, Thing | None]) -> list[dict[str, object]]:
     marked = (state for state in states.values() if state and state.id[0] in _MARKED)
-    return [{"mark": mark, "thing": state.id} for state in marked for mark in _marks(state)]
+    return [{"mark": mark, "thing": state.id} for state in marked for mark in marks_of(state)]
 
 
 def write_marks(connection: Connection, states: Mapping[str, Thing | None]) -> None:
@@ -54,8 +60,9 @@ class Marks:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def on(self, mark: str) -> list[str]:
-        return list(self._connection.scalars(select(marks.c.thing).where(marks.c.mark == mark)))
+    def on(self, mark: str, most: int | None = None) -> list[str]:
+        marked = select(marks.c.thing).where(marks.c.mark == mark).order_by(marks.c.thing)
+        return list(self._connection.scalars(marked.limit(most)))
 
     def due(self, clock: str, after: int = -MAX_YEARS - 1, until: int = MAX_YEARS) -> list[tuple[int, str]]:
         """The Liens whose `year` or `session` is in this span, each after its date, soonest first."""

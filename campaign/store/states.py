@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
 
-from campaign.ledger.things import KINDS, Character, Thing
+from campaign.ledger.things import KINDS, Character, Thing, in_id_order
 from campaign.store.database import chunks
-from campaign.store.marks import Marks, write_marks
+from campaign.store.marks import Marks, marks_of, write_marks
 from campaign.store.tables import things
 from combat.refusal import Refusal
 from combat.scenario import Scenario
@@ -49,6 +49,8 @@ class States:
         self._known: dict[str, Thing | None] = {}
         self._changed: set[str] = set()
         self._last: dict[str, int] = {}
+        self._changed_liens: set[str] = set()
+        self._newly_marked: dict[str, set[str]] = {}
 
     def get(self, thing: str) -> Thing | None:
         if thing not in self._known:
@@ -77,11 +79,16 @@ class States:
     def put(self, thing: str, state: Thing | None) -> None:
         self._known[thing] = state
         self._changed.add(thing)
+        if thing[0] == "L":
+            self._changed_liens.add(thing)
+            for mark in marks_of(state) if state else ():
+                self._newly_marked.setdefault(mark, set()).add(thing)
         if thing[0] in self._last:
             self._last[thing[0]] = max(self._last[thing[0]], int(thing[1:]))
 
     def flush(self) -> None:
         changed, self._changed = list(self._changed), set()
+        self._changed_liens, self._newly_marked = set(), {}
         for page in chunks(changed):
             self._connection.execute(delete(things).where(_SOME), {"ids": page})
             self._connection.execute(insert(things), [state_row(thing, self._known[thing]) for thing in page])
@@ -102,6 +109,12 @@ class States:
     def marks(self) -> Marks:
         self.flush()
         return Marks(self._connection)
+
+    def marked(self, mark: str, most: int) -> list[str]:
+        """Some of the Liens with a mark, or all if there are no more than `most`. It flushes nothing."""
+        stored = Marks(self._connection).on(mark, most + len(self._changed_liens))
+        liens = self.many(in_id_order([*stored, *self._newly_marked.get(mark, ())]))
+        return [lien.id for lien in liens if mark in marks_of(lien)][-most:]
 
     def forget(self) -> None:
         """Let go of what has been read."""

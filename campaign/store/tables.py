@@ -6,7 +6,7 @@ from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Tex
 REVISION = "0003"
 VERSION_TABLE = "myriad_format"
 # Raise this whenever the content of a derived table changes: they are then filled again.
-DERIVED_VERSION = 3
+DERIVED_VERSION = 4
 
 metadata = MetaData()
 
@@ -38,6 +38,22 @@ links = Table(
     Column("digest", Text, primary_key=True),
     Column("player", Text),
     Column("issued", Text, nullable=False),
+)
+
+# What has been announced, which is no part of the history either. A `webhook` is a digest of its address.
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("webhook", Text, primary_key=True),
+    Column("since", Integer, nullable=False),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    Column("webhook", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("messages", Text, nullable=False),
 )
 
 # Everything below is derived from the events.

@@ -1,6 +1,7 @@
 """The campaign within one transaction: today's ledger, and the way to add to it."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from bisect import insort
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -18,8 +19,9 @@ from campaign.store.index import Index
 from campaign.store.journal import Journal, damaged
 from campaign.store.standings import Standing
 from campaign.store.states import States
-from campaign.store.story import AT_THE_END, END, Gap, Story, story_from
+from campaign.store.story import AT_THE_END, END, Gap, Place, Story, story_from
 from campaign.store.timeline import Changes, Timeline
+from campaign.store.turns import with_wording
 from combat.events import ScenarioResolved
 from combat.facts import Event
 from combat.rulebook import Rulebook
@@ -117,6 +119,20 @@ class Transaction(Ledger):
             -count:
         ]
 
+    def preceding(self, key: str, place: Place) -> Iterator[int]:
+        """The entries under a key that count and lie before a place, the latest in the story first. Read as needed."""
+        story = self.story
+        # Only a move can put an entry later than its own number.
+        moves = next(self.index.newest("reorders"), None)
+        delayed = set(self.index.among(key, [n for n, at in story.places.items() if at > (n,)])) if moves else set()
+        waiting = story.in_order(n for n in delayed if story.counts(n) and story.place(n) < place)
+        for number in self.index.newest(key):
+            if number not in delayed and story.counts(number) and story.place(number) < place:
+                insort(waiting, number, key=story.place)
+            while waiting and story.place(waiting[-1]) >= (number,):
+                yield waiting.pop()
+        yield from reversed(waiting)
+
     def remembered(self, thing: str) -> Thing | None:
         """A thing as it is; or, if its creation is struck, as it would be with that one entry back."""
         if state := self.get(thing):
@@ -148,6 +164,7 @@ class Transaction(Ledger):
     ) -> Entry:
         number, first_event = self.head + 1, self.journal.head.event + 1
         self.first_entry = self.first_entry or number
+        events = with_wording(self, events, (*gap, number))
         strike = events[0] if isinstance(events[0], Strike) else None
         if (gap or strike) and self.story_before is None:
             self.story_before = replace(self.story, last=self.first_entry - 1)

@@ -11,7 +11,7 @@ from campaign.ledger.things import Lien, World
 from campaign.store.entry import EntriesCorrected, EntriesOverturned, Entry
 from campaign.store.seals import shortened
 from campaign.store.timeline import Timeline
-from campaign.views import dispatches, entries
+from campaign.views import dispatch_voice, dispatches, entries
 from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter, title_from
 from combat import scenes
@@ -23,6 +23,8 @@ from combat.scenario import Scenario, Story
 from reports import advisory as doc
 from reports.dispatch import render
 from reports.wording import word
+
+UNDISCLOSED_ASSET = "An undisclosed Asset"
 
 
 def dispatch_result(
@@ -78,6 +80,8 @@ def advisory(view: ViewerFilter, dispatch: str) -> doc.Advisory:
         superseded=standing.ruling is not None,
         superseded_by=standing.superseded_by(view),
         withdrawn=standing.withdrawn,
+        choice=dispatch_voice.choice(view, issued),
+        memory=dispatch_voice.memory(view, entry),
     )
     overturn = entry.ruling
     if isinstance(scenario, Scenario):
@@ -187,7 +191,7 @@ def _resolution(
         scene=_scene(view, s, resolved),
         deeds=deeds(view, entry),
         liens=liens(view, view.events(entry)),
-        story=tuple((name(told.by) if told.by else None, told.text) for told in _narration(view, s, entry)),
+        story=tuple((name(told.by) if told.by else None, told.text) for told in narration(view, s, entry)),
         postscripts=tuple(_postscript(view, view.transaction.journal.entry(settled.entry)) for settled in settlements),
         disputed=bool(s.outcome and s.outcome.dispute is not None and not overturn),
         kept=any(map(view.ledger.stands, view.transaction.keepers(entry.number))),
@@ -217,7 +221,7 @@ def _stated_rating(pools: PoolsCounted, request: Request) -> int | None:
     return next((count.given for count in stated), None)
 
 
-def _narration(view: ViewerFilter, s: Scenario, entry: Entry) -> list[Story]:
+def narration(view: ViewerFilter, s: Scenario, entry: Entry) -> list[Story]:
     """Without what was told of an earlier outcome, while that stood."""
     if not any(told.entry < entry.number for told in s.story):
         return list(s.story)
@@ -317,7 +321,7 @@ def _deed(view: ViewerFilter, e: Event) -> doc.Deed | None:
 
 
 def _asset(view: ViewerFilter, asset: str) -> str:
-    return view.name(asset) if view.sees(asset) else "An undisclosed Asset"
+    return view.name(asset) if view.sees(asset) else UNDISCLOSED_ASSET
 
 
 def liens(view: ViewerFilter, events: Iterable[Event]) -> tuple[doc.LienFacts, ...]:

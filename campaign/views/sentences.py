@@ -181,6 +181,8 @@ def _of_campaign(view: ViewerFilter, e: Event) -> str | None:
             return f"The campaign “{e.title}” begins."
         case le.RulebookAdopted():
             return f"The {e.rulebook.name} rulebook is adopted."
+        case le.VoiceAdopted():
+            return f"The Directorate is given {'new phrases' if e.phrases else 'its shipped phrases again'}."
         case le.SessionStarted():
             title, year = f", “{e.title}”," if e.title else "", f" in {e.year}" if e.year is not None else ""
             return f"Play session {e.number}{title} starts{year}."

@@ -35,7 +35,7 @@ class Finding(NamedTuple):
 
 
 # The working of a resolution is done again, and rests on nothing that it lists.
-WORKING = {"tallies", "counts", "preventers", "only", "reopened", "like"}
+WORKING = {"tallies", "counts", "preventers", "only", "reopened", "like", "memory"}
 
 
 def ids_in(value):

@@ -13,7 +13,7 @@ METHODS = [name for name in dir(Campaign) if not name.startswith("_")]
 # Stated again here, so that opening a method to players takes two edits.
 READS = """
     acting batch batch_receipt close init restore rules_read rules_export status show list log why replay
-    dispatch publish export
+    dispatch publish report_recap voice_export export
     report_digest report_chronicle report_liens report_record changes headlines holdings calendar
 """
 WRITES = """

@@ -57,7 +57,7 @@ def test_a_win_at_rating_0_has_no_winner():
 
 
 def test_an_empty_evening_says_so():
-    assert [paragraph.split()[0] for paragraph in recap(Evening(1)).paragraphs] == ["Nothing", "Nothing"]
+    assert [paragraph.split()[0] for paragraph in recap(Evening(1)).paragraphs] == ["Nothing", "The"]
 
 
 def test_users_text_stays_text():

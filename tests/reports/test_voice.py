@@ -158,13 +158,6 @@ def test_a_recorded_defeat_is_the_declarers():
     assert "Bo and Kade will fight to a draw." in said(lost._replace(result="won", rating=0))
 
 
-def test_the_most_telling_memory_is_the_one_that_is_said():
-    for place, expected in enumerate(facts.MEMORIES):
-        assert memory.most_telling(reversed(facts.MEMORIES[place:])) is expected
-    slight = [memory.FirstDefeat("S2", "Bo", 2), memory.Rivalry("S2", 1, facts.SCORE), memory.Debts("S2", "A", "B", 0)]
-    assert memory.most_telling(slight) is None
-
-
 @pytest.mark.parametrize("form", ["text", "markdown", "html", "discord"])
 def test_a_memory_cites_its_source_and_changes_no_other_word(form):
     plain = facts.battle("local", 1)

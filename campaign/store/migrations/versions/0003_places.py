@@ -1,4 +1,4 @@
-"""Places in the story, and marks on things. Only working tables change, and they are filled again from the events."""
+"""Places in the story, marks on things, and what was announced. Working tables are filled again from the events."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -22,4 +22,15 @@ def upgrade() -> None:
         sa.Column("entry", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("place", sa.LargeBinary, nullable=False),
         sa.Column("retrial", sa.Integer),
+    )
+    op.create_table(
+        "webhooks",
+        sa.Column("webhook", sa.Text, primary_key=True),
+        sa.Column("since", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "posts",
+        sa.Column("webhook", sa.Text, primary_key=True),
+        sa.Column("subject", sa.Text, primary_key=True),
+        sa.Column("messages", sa.Text, nullable=False),
     )
