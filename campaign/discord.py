@@ -165,6 +165,14 @@ def update(
     return Changes(posted, edited, deleted, len(unconfirmed))
 
 
+def planned(texts: Sequence[str], before: Sequence[Message]) -> Changes:
+    """What `update` would do."""
+    posted = [message.digest for message in before if message.id]
+    edited = sum(digest(text) != old for text, old in zip(texts, posted, strict=False))
+    more = len(texts) - len(posted)
+    return Changes(max(more, 0), edited, max(-more, 0), len(before) - len(posted))
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 

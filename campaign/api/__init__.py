@@ -1,5 +1,6 @@
 """The public API. `Campaign` has a method for each command, gathered from a module per group."""
 
+from campaign.api.announcements import AnnouncementCommands
 from campaign.api.backups import BackupCommands
 from campaign.api.corrections import CorrectionCommands
 from campaign.api.fights import FightCommands
@@ -31,6 +32,7 @@ class Campaign(
     CorrectionCommands,
     ReportCommands,
     VoiceCommands,
+    AnnouncementCommands,
     ImportCommands,
     BackupCommands,
     LinkCommands,

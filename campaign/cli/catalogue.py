@@ -32,7 +32,7 @@ SECTIONS = (
         "history corrections",
         "undo redo dispute uphold impact overturn amend retry move scenario audit verify rebuild",
     ),
-    ("Reports", "reports voice", "dispatch report publish voice"),
+    ("Reports", "reports voice", "dispatch report publish announce voice"),
     ("Data in and out", "imports backups", "import export batch backup restore"),
     ("The table", "links", "serve link"),
 )

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from campaign.cli.commands import PAST, Run, argument, command, option
-from campaign.results.voice import VoiceAdoption
+from campaign.results.voice import Announced, Announcement, VoiceAdoption
 
 
 @command("voice export", "reads", "--output voice.toml", lambda result, run: result["text"].rstrip(), document=True)
@@ -37,3 +37,31 @@ def recap(
 ) -> object:
     """Print a play session as a short story. It is the public copy, unless --as is given."""
     return run.campaign.report_recap(session, format=format)
+
+
+def _done(each: Announced) -> str:
+    counts = {"posted": each["posted"], "edited": each["edited"], "deleted": each["deleted"]}
+    done = ", ".join(f"{count} {verb}" for verb, count in counts.items() if count)
+    return f"{each['subject']}  Messages: {done or 'as they were'}."
+
+
+def _announced(result: Announcement, run: Run) -> str:
+    shown = ([_done(each), *each["messages"] * result["dry_run"]] for each in result["announced"])
+    lines = [("\n\n" if result["dry_run"] else "\n").join(part for parts in shown for part in parts)]
+    if not result["announced"]:
+        lines = ["There is nothing to post or correct."]
+    elif result["dry_run"]:
+        lines.insert(0, "Nothing was sent. This is what would be:\n")
+    return "\n".join([*lines, *(f"Note: {warning}" for warning in result["warnings"])])
+
+
+@command("announce", "reads", "--since D12", _announced)
+def announce(
+    run: Run,
+    thing: Annotated[str | None, argument("[S|D|recap]", "What to post. Default: whatever is due.")] = None,
+    since: Annotated[str | None, option("--since", "D", "Post from this dispatch on, itself included.")] = None,
+    dry_run: Annotated[bool, option("--dry-run", None, "Show what would be posted, and send nothing.")] = False,
+    webhook: Annotated[str | None, option("--webhook", "URL", "Default: MYRIAD_WEBHOOK.")] = None,
+) -> object:
+    """Post public dispatches to Discord, and correct those that have changed."""
+    return run.campaign.announce(thing, since=since, dry_run=dry_run, webhook=webhook)

@@ -37,7 +37,7 @@ _METHODS = {
         world_add world_edit rename reveal conceal rules_adopt import_roster import_sheet import_layout
         fight advantage resolve forbid adjudicate answer resume abandon uphold scene_open scene_beat scene_close
         retry amend move scenario_edit undo redo impact overturn audit verify rebuild backup report_dispute
-        voice_adopt seen_by seat link_issue link_list link_revoke
+        voice_adopt announce announce_from_now seen_by seat link_issue link_list link_revoke
     """,
 }
 GRANTS = {method: grant for grant, methods in _METHODS.items() for method in methods.split()}

@@ -15,3 +15,22 @@ class VoiceAdoption(TypedDict):
 
     entry: str | None
     slots: list[str]
+
+
+class Announced(TypedDict):
+    """`subject` is a dispatch's id or `recap N`, and `messages` its public copy. The numbers count messages."""
+
+    subject: str
+    messages: list[str]
+    posted: int
+    edited: int
+    deleted: int
+    unconfirmed: int
+
+
+class Announcement(TypedDict):
+    """With `dry_run`, it is what would have been done."""
+
+    dry_run: bool
+    announced: list[Announced]
+    warnings: list[str]

@@ -1,0 +1,75 @@
+"""What is due at a webhook, and its public copy. A subject is a dispatch's id, or `recap N`."""
+
+from collections.abc import Collection
+
+from campaign.ledger.things import Dispatch, in_id_order
+from campaign.views import dispatches
+from campaign.views.dispatch_facts import dispatch_result
+from campaign.views.lookup import find
+from campaign.views.recaps import evening
+from campaign.views.viewer_filter import ViewerFilter
+from combat.events import ScenarioResolved
+from combat.refusal import Refusal
+from combat.spelling import action
+from reports import recap
+
+_RECAP = "recap "
+
+
+def _public(view: ViewerFilter) -> ViewerFilter:
+    return ViewerFilter(view.transaction, frozenset())
+
+
+def subject(view: ViewerFilter, thing: str) -> str:
+    if thing.strip().casefold() == _RECAP.strip():
+        return f"{_RECAP}{evening(_public(view)).number}"
+    dispatch = _dispatch(view, thing)
+    if not dispatches.issued(_public(view), [dispatch]):
+        raise Refusal(
+            f"{dispatch} is secret or withdrawn, so it has no public copy to post.",
+            f"{action('announce')} deletes it, if it was ever posted.",
+            code="wrong_state",
+        )
+    return dispatch
+
+
+def _dispatch(view: ViewerFilter, thing: str) -> str:
+    found = find(view, thing, "SD", struck=True)
+    dispatch = found if found[0] == "D" else dispatches.latest(view, found)
+    if dispatch is None:
+        raise Refusal(
+            f"{found} has no dispatch, since it has no resolution.", f"See {action('show', found)}.", code="wrong_state"
+        )
+    return dispatch
+
+
+def first_due(view: ViewerFilter, since: str | None, stored: int | None) -> int | None:
+    """A dispatch's number. A campaign that already has dispatches must be told where to start."""
+    if since:
+        return int(_dispatch(view, since)[1:])
+    return stored or (None if view.transaction.states.last_number("D") else 1)
+
+
+def due(view: ViewerFilter, first: int | None, posted: Collection[str]) -> list[str]:
+    """Whatever was posted, since it may have changed, and the dispatches from the first on. Recaps come last."""
+    known = view.transaction.many(view.transaction.ids("D")[first - 1 :] if first else [])
+    new = [each.id for each in known if isinstance(each, Dispatch) and each.id not in posted]
+    new = [each for each in new if not _was_imported(view, each)]
+    recaps = sorted(each for each in posted if each.startswith(_RECAP))
+    return [*in_id_order([*new, *(each for each in posted if each not in recaps)]), *recaps]
+
+
+def _was_imported(view: ViewerFilter, dispatch: str) -> bool:
+    """An import records each battle as stated, and nothing tells that from a battle recorded by hand."""
+    resolved = view.transaction.journal.entry(view.transaction.find(Dispatch, dispatch).entry).first(ScenarioResolved)
+    return resolved is not None and resolved.request.method == "recorded"
+
+
+def public_copy(view: ViewerFilter, subject: str) -> list[str]:
+    """Its messages: none if it is secret, withdrawn or gone."""
+    public = _public(view)
+    if subject.startswith(_RECAP):
+        number = int(subject.removeprefix(_RECAP))
+        held = any(session.number == number for session in view.transaction.today.sessions)
+        return recap.render(recap.recap(evening(public, number)), "discord") if held else []
+    return dispatch_result(public, subject, "discord")["messages"] if dispatches.issued(public, [subject]) else []
