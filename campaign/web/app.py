@@ -42,6 +42,7 @@ def table_pages() -> list[Page]:
         Page("/entries/{id}", ledger.entry, commands),
         Page("/why/{id}", ledger.why, slow=True),
         Page("/calendar", ledger.calendar, slow=True),
+        Page("/recap", ledger.recap, slow=True),
         Page("/log", ledger.log, commands, slow=True),
         Page("/reports", downloads.page, {"download": downloads.download}, slow=True),
         Page("/forms/{id}", command_pages.page, commands, slow=True),

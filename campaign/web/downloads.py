@@ -17,6 +17,7 @@ _EXPORTED = ("characters", "factions", "worlds", "assets", "sessions", "liens", 
 _KINDS = [("", "Everything, in a workbook"), *((kind, kind.title()) for kind in _EXPORTED)]
 _REPORTS: dict[str, Callable[[Campaign, Form, str], results.Report]] = {
     "digest": lambda c, f, format: c.report_digest(f.optional_number("session"), format=format),
+    "recap": lambda c, f, format: c.report_recap(f.optional_number("session"), format=format),
     "chronicle": lambda c, f, format: c.report_chronicle(f.text("of"), format=format),
     "liens": lambda c, f, format: c.report_liens(format=format),
     "record": lambda c, f, format: c.report_record(f.text("of"), format=format),
@@ -42,6 +43,10 @@ def _rulebook(campaign: Campaign, form: Form, folder: Path) -> Path:
     return _written(folder / "rules.toml", campaign.rules_export()["text"])
 
 
+def _voice(campaign: Campaign, form: Form, folder: Path) -> Path:
+    return _written(folder / "voice.toml", campaign.voice_export()["text"])
+
+
 def _report(campaign: Campaign, form: Form, folder: Path) -> Path:
     if form.text("report") not in _REPORTS:
         raise Refusal("There is no such report.", "Pick one on this page.", code="invalid_argument")
@@ -56,7 +61,7 @@ def _written(path: Path, text: str, encoding: str = "utf-8") -> Path:
 
 
 # Each writes one file, under a name that holds nothing which a user typed.
-_FILES = {"backup": _backup, "archive": _archive, "export": _export, "rules": _rulebook}
+_FILES = {"backup": _backup, "archive": _archive, "export": _export, "rules": _rulebook, "voice": _voice}
 
 
 def page(visit: Visit) -> Response:

@@ -14,6 +14,7 @@ from campaign.web.commands import LATE
 from campaign.web.forms import Form
 from campaign.web.uploads import LIMIT, Uploads
 from campaign.web.visit import Visit
+from combat.refusal import listing
 from combat.spelling import for_page
 
 
@@ -26,6 +27,7 @@ class Imports:
             "upload": self._upload,
             "import": self._import,
             "rules": lambda visit: self._adopt(visit, _rulebook),
+            "voice": lambda visit: self._adopt(visit, _voice),
         }
 
     def page(self, visit: Visit) -> Response:
@@ -68,6 +70,12 @@ class Imports:
 
 def _rulebook(campaign: Campaign, path: Path) -> Mapping[str, Any]:
     return campaign.rules_adopt(path)
+
+
+def _voice(campaign: Campaign, path: Path) -> Mapping[str, Any]:
+    slots = campaign.voice_adopt(path)["slots"]
+    own = f"your own phrases for {listing(slots)}" if slots else "the phrases that it ships with"
+    return {"summary": f"From now on, the Directorate uses {own}.", "warnings": []}
 
 
 def _reading(query: Form) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Reading the ledger: its lists, a page for each thing, the calendar and the log."""
+"""Reading the ledger: its lists, a page for each thing, the calendar, the recap and the log."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -124,6 +124,11 @@ def why(visit: Visit) -> Response:
 
 def calendar(visit: Visit) -> Response:
     return visit.page("calendar", ["S", "L", "W"], items=visit.campaign.calendar()["items"])
+
+
+def recap(visit: Visit) -> Response:
+    told = visit.campaign.report_recap(visit.query.optional_number("session"))
+    return visit.page("recap", [EVERYTHING], heading=told["title"], paragraphs=told["text"].split("\n\n")[1:])
 
 
 def log(visit: Visit) -> Response:

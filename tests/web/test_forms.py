@@ -24,6 +24,7 @@ ELSEWHERE = {
     "scene_close": ("/scenarios/{id}", "close"),
     "import": ("/import", "import"),
     "rules_adopt": ("/import", "rules"),
+    "voice_adopt": ("/import", "voice"),
     "overturn": ("/impact/{id}", "overturn"),
 }
 NO_FORM = {
@@ -206,6 +207,16 @@ def test_a_counter_offer_starts_from_the_terms_on_the_table(table, c):
     assert "kneel</textarea>" in ben.page.text and ben.page.text.count(" checked") == 3
     ben.send("propose", terms="kneel, but go free", keeps=kept)
     assert {effect["kind"] for effect in c.show("S1")["proposal"]["effects"]} == {"hurt", "owe"}
+
+
+def test_a_player_reads_the_recap_and_the_calendar_without_others_secrets(table, c):
+    c.session_start("Dusk", year=100)
+    c.note_add("The tide turned", by="Ines")
+    c.lien_add("The toll", bearer="Ines", due_year=105)
+    c.lien_add("Hush money", bearer="Ines", due_year=105, significant=True, secret=True)
+    ben = table.phone("Ben")
+    assert "The tide turned" in ben.go("/recap?session=1").text and "Hush" not in ben.text
+    assert "The toll" in ben.go("/calendar").text and "Hush" not in ben.text
 
 
 def test_a_download_holds_only_what_its_reader_may_see(table, c, tmp_path):

@@ -53,6 +53,15 @@ def test_house_rules_are_previewed_and_adopted(table, c):
     assert c.status()["rulebook"] == "ours"
 
 
+def test_the_phrases_are_downloaded_previewed_and_adopted(table, c):
+    gm = table.phone()
+    phrases = gm.go("/reports").send("download-voice").page.text.replace("The Directorate", "The Bureau")
+    assert "your own phrases" in upload(gm, "voice.toml", phrases.encode()).send("voice").text
+    assert not c.voice_export()["own"]
+    gm.send("preview")
+    assert c.voice_export()["own"]
+
+
 @pytest.mark.parametrize(("name", "content"), [("C:\\Users\\me\\ships.xlsx", b"PK\3\4torn"), ("../ships.xlsx", b"")])
 def test_a_file_that_cannot_be_read_is_named_as_its_owner_knows_it(table, tmp_path, name, content):
     page = upload(table.phone(), name, content).page.text

@@ -33,7 +33,7 @@ def test_every_ledger_page_fits_a_phone_with_named_fields_and_large_targets(scre
     gm = screen()
     for path in (
         *("/", "/ledger", "/characters/C1", "/assets/A1", "/liens/L1", "/worlds/W1", "/sessions/P1", "/entries/E9"),
-        *("/why/S1", "/calendar", "/log", "/reports", "/import", "/scenarios/S1", "/scenes/new"),
+        *("/why/S1", "/calendar", "/recap", "/log", "/reports", "/import", "/scenarios/S1", "/scenes/new"),
         *(f"/forms/{form}" for form in forms),
     ):
         assert gm.goto(path).ok
