@@ -154,6 +154,54 @@ def test_a_late_entry_shows_its_impact_and_waits_for_a_decision(table, c, won, d
     assert (c.show("A1")["status"], c.show("S1")["state"]) == ("destroyed", state)
 
 
+@pytest.mark.parametrize(
+    ("method", "of", "typed", "thing", "expected"),
+    [
+        ("faction_add", "", {"name": "Guild", "leader": "C2"}, "C6", {"members": ["C2"]}),
+        ("faction_edit", "C5", {"leader": "C1", "members": ["C1", "C4"]}, "C5", {"members": ["C1", "C4"]}),
+        ("character_edit", "C2", {"player": ""}, "C2", {"player": None}),
+        ("character_succeed", "C1", {"heir": "C4", "except_": "C5"}, "A1", {"holder": "C4"}),
+        ("character_kill", "C4", {}, "C4", {"conditions": ["dead"]}),
+        ("asset_edit", "A1", {"points": "3", "all_along": "yes"}, "A1", {"points": 3}),
+        ("lien_transfer", "L1", {"bearer": "C3"}, "L1", {"bearer": "C3"}),
+        ("lien_discharge", "L1", {"how": "paid"}, "L1", {"how": "paid"}),
+        ("world_add", "", {"name": "Far", "distance": "2.5"}, "W2", {"distance": 2.5}),
+        ("world_edit", "W1", {"distance": "1", "condition": "intact", "ruler": "C2"}, "W1", {"ruler": "C2"}),
+        ("rename", "S1", {"new_name": "The stairs"}, "S1", {"name": "The stairs"}),
+        ("conceal", "A1", {}, "A1", {"secret": True}),
+        ("scenario_edit", "S1", {"under": "L1"}, "L1", {"battles": ["S1"]}),
+        ("move", "S1", {"session": "1"}, "S1", {"session": 1}),
+        ("session_edit", "P2", {"year": "120", "date": "2026-03-14"}, "S1", {"year": 120}),
+    ],
+)
+def test_a_form_does_what_its_method_does(table, c, won, method, of, typed, thing, expected):
+    early = c.acting(session=0)
+    early.faction_add("The Weir", leader="Ines", members="Bo")
+    early.world_add("Brine")
+    early.lien_add("Salt War", bearer="Ines", owed_to="Oru", kind="war")
+    gm = table.phone().go(f"/forms/{method}?of={of}")
+    action, data = gm.filled(method)
+    assert all(f'name="{name}"' in gm.page.text for name in typed)
+    if "preview" in gm.post(action, data | typed).forms:
+        gm.send("preview")
+    assert c.show(thing).items() >= expected.items()
+
+
+def test_a_scene_is_set_late_under_a_war(table, c, won):
+    c.acting(session=0).lien_add("Salt War", bearer="Ines", owed_to="Oru", kind="war")
+    sides = {"by": "C1", "abilities": "3 2", "opponent": "A guard", "opponent_abilities": "2 1", "risk": "benign"}
+    table.phone().go("/scenes/new").send("set", title="The gate", under="L1", late_session="1", **sides).send("preview")
+    assert (c.show("S2")["under"], c.show("S2")["session"]) == ("L1", 1)
+
+
+def test_a_winner_waives_what_is_left_to_choose(table, c):
+    c.world_add("Brine")
+    c.asset_add("Lanterns", holder="Ines", scales="global", points=9)
+    assert c.fight("global", "raze it", by="Ines", against="Oru", rating=5, world="W1")["win_conditions"][0]["choices"]
+    table.phone("Ann").go("/scenarios/S1").send("waive-C1")
+    assert not c.show("S1")["win_conditions"][0]["choices"]
+
+
 def test_an_undo_that_would_break_later_play_is_not_offered(table, c, won):
     gm = table.phone().go("/entries/E9").send("undo")
     assert "S1 broken" in gm.text and "Store it" not in gm.text
