@@ -122,6 +122,7 @@ _MUTUAL = ("{side} and {opponents} each got what they came for{at}, at the other
 _PLAYED = ("{side} had a scene with {opponents}{at}", "{side} and {opponents} played it out{at}")
 _AGREED = ("{side} came to terms with {opponents}{at}", "{side} struck a bargain with {opponents}{at}")
 _RULED = ("A ruling{at} went to {side}, against {opponents}", "{opponents} lost to {side}{at}, on a ruling")
+_AIMS = ("At issue", "The idea was", "The order read", "The stated aim")
 _SIGN_OFFS = (
     "The Directorate knows how it comes out, and will see you there.",
     "The rest is on file, and will be released as it happens.",
@@ -183,7 +184,7 @@ def _battle(battle: Battle, turn: int) -> _Passage:
         by, text = battle.story[-1]
         sentences.append(f"{f'As {by} tells it' if by else 'As it is told'}: {_quoted(text)}")
     elif battle.aim and battle.method != "mediated" and not effects:
-        sentences.append(f"At issue: {_quoted(battle.aim)}")
+        sentences.append(f"{_turn(_AIMS, turn)}: {_quoted(battle.aim)}")
     weight = max(effects[0].weight if effects else 0, 45 if battle.story else 10)
     return _Passage(weight + min(battle.rating or 0, 4), " ".join(sentences))
 

@@ -50,6 +50,8 @@ class Speaker:
 
     def _pick(self, slot: str, wordings: Sequence[str]) -> str:
         turn, serial, count = self._turn, self._choice.serial, len(wordings)
+        if slot.startswith("memory."):  # any series may recall the same kind of thing
+            return _in_turn(wordings, serial, skipping=False)
         if SLOTS[slot].common and count >= 2 * _GROUPS:
             # The group differs from the last of this series, and the place in it from the last of any series.
             group = wordings[turn % _GROUPS :: _GROUPS]

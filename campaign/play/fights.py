@@ -1,12 +1,13 @@
 """A whole fight in one command. It is two entries: the declaration, and then the resolution."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from campaign.play import declarations, effect_checks, mediation, pool_counts, resolutions
 from campaign.play.draft import Draft
 from combat.counts import Request, Result
 from combat.effects import Effect
-from combat.refusal import Refusal
+from combat.refusal import Refusal, named
+from combat.spelling import action, flag, prose
 
 
 def declare_deal(
@@ -29,6 +30,24 @@ def declare_deal(
 
     declarations.declare(draft, scenario, terms, by, against, rating, list(filter(imposable, effects)))
     mediation.propose(draft, scenario, terms, by[0], None, None, None, effects)
+    if rating is not None:
+        _warn_of_what_the_rung_gives(draft, scenario, rating, {effect.kind for effect in effects})
+
+
+def _warn_of_what_the_rung_gives(draft: Draft, scenario: str, rating: int, agreed: Collection[str]) -> None:
+    """A deal does only what it names."""
+    state = draft.scenario(scenario)
+    rung = draft.ladder(state).rungs[rating]
+    imposed = f"A deal does only what it names. Imposed, {rung.name} ({rating}) would have"
+    if rung.gives_lien and "lien" not in agreed:
+        weight = "significant " * rung.significant
+        draft.warnings.append(
+            f"{imposed} given the {weight}Lien “{rung.gives_lien}”. "
+            f"To agree on that, undo this and add {flag('lien', prose('TITLE'))}."
+        )
+    if rung.leaves_world and state.world and "world_fate" not in agreed:
+        harm = action("world_edit", state.world, condition=rung.leaves_world)
+        draft.warnings.append(f"{imposed} left {named(state.world)} {rung.leaves_world}. {harm} does that.")
 
 
 def accept_deal(draft: Draft, scenario: str, proposer: str) -> None:

@@ -117,7 +117,8 @@ def _sums(s: results.Scenario, w: results.WinCondition) -> str:
     effects = f" Effects sought: {'; '.join(effect['text'] for effect in w['effects'])}." if w["effects"] else ""
     if w["rating"] is None:
         return f"{sums} It is {'ruled impossible' if w['basis'] == 'impossible' else 'off the list'}.{effects}"
-    met = "is achieved" if w["achieved"] else "was not imposed" if s["method"] else "is within reach"
+    achieved = "is achieved" if w["rating"] else "is fought out, with no winner"
+    met = achieved if w["achieved"] else "was not imposed" if s["method"] else "is within reach"
     rung = f" ({w['rung']})" if w["rung"] else ""
     verdict = met if w["met"] else f"falls {w['rating'] - w['margin']} short"
     return f"{sums} It needs {w['rating']}{rung}, and {verdict}.{effects}"

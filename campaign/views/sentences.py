@@ -277,7 +277,12 @@ def _resolution(view: ViewerFilter, e: ce.ScenarioResolved) -> str:
     s, request = e.scenario, e.request
     match request.method:
         case "mechanical":
-            wins = (f"{view.name(win.by)} achieves “{win.text}” (rating {win.rating})" for win in e.wins)
+            wins = (
+                f"{view.name(win.by)} achieves “{win.text}” (rating {win.rating})"
+                if win.rating
+                else f"{view.name(win.by)} fights for “{win.text}”, with no winner (rating 0)"
+                for win in e.wins
+            )
             return f"{s} is resolved: {listing(wins)}."
         case "mediated":
             return f"{s} is resolved by agreement: “{request.text}”."

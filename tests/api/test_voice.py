@@ -179,3 +179,21 @@ def test_the_recap_is_public_and_has_no_ids(c):
     assert "Oru died." in text and "It was quick." in text
     assert not re.search(r"\b[SDLCE]\d|fought Kade|Bo\b", text)
     assert "Bo" in c.seen_by("Bo").report_recap(1)["text"]
+
+
+def test_an_agreed_rating_says_what_the_rung_would_have_given(c, myriad):
+    c.world_add("Brine")
+    c.asset_add("Guns", holder="Ines", scales="global", points=9)
+    deal = "fight global shells --by Ines --against Oru --world Brine --agreed --rating 3"
+    told = " ".join(myriad(deal).out.split())
+    assert "“Bombardment damages”" in told and '--lien "TITLE"' in told
+    myriad(re.search(r"myriad (world edit \w+ --condition bombarded)", told)[1])
+    assert "would have given" not in myriad(f"{deal} --lien Repairs").out
+
+
+def test_rating_0_has_no_winner_wherever_it_is_told(c, myriad):
+    fought = c.fight("local", "a glare", by="Ines", against="Oru", rating=0)
+    assert fought["win_conditions"][0]["achieved"]
+    for command in ("show S1", "log", "report dispute S1", "report digest", "replay S1"):
+        told = " ".join(myriad(command).out.split())
+        assert "no winner" in told.casefold() and not re.search("achieves|is achieved|: achieved", told)

@@ -106,7 +106,8 @@ def _figures(w: results.WinCondition | None) -> Sequence[object]:
     if w is None:
         return ("not declared", "", "", "no")
     rating = w["basis"] if w["rating"] is None else w["rating"]
-    return f"{w['for']} against {w['against']}", w["margin"], rating, "yes" if w["achieved"] else "no"
+    achieved = ("yes" if w["rating"] else "no winner") if w["achieved"] else "no"
+    return f"{w['for']} against {w['against']}", w["margin"], rating, achieved
 
 
 def impact(result: results.Impact, run: Run) -> str:

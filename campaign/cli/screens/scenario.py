@@ -107,7 +107,7 @@ def verdict(s: results.Scenario, w: results.WinCondition) -> str:
         cause = f" (no {s['scale'].title()} rung allows those effects)" if w["effects"] else ""
         return f"{sums}; off the list{cause}, and unrated"
     if w["met"]:
-        result = "achieved" if w["achieved"] else "met"
+        result = ("achieved" if w["rating"] else "fought, with no winner") if w["achieved"] else "met"
         return f"{sums}; needs {w['rating']}: {result}"
     reach = "nothing" if w["reach"] is None else f"{s['ladder'][w['reach']]['name']} ({w['reach']})"
     return f"{sums}; needs {w['rating']}: {w['rating'] - w['margin']} short. Within reach: {reach}"
