@@ -15,9 +15,10 @@ from reports.environment import template
 
 FRONT_PAGES = {"obsidian": "Directorate archive.md", "html": "index.html"}
 HOME, FACTIONS, CALENDAR, SEARCH = "home", "Factions", "Calendar", "Search"
-# The folder for each kind of id; P is a play session. A folder's name is also the key of its index.
+# The folder for each kind of id; P is a play session, and R its recap. A folder's name is also the key of its index.
 FOLDERS = {
     "P": "Sessions",
+    "R": "Recaps",
     "S": "Scenarios",
     "D": "Dispatches",
     "C": "Characters",

@@ -7,20 +7,21 @@ from campaign.history.places import lost_resolutions
 from campaign.ledger.headings import naming
 from campaign.ledger.things import WARS, Asset, Character, Dispatch, Lien, World
 from campaign.store.database import chunks
-from campaign.views import dispatches, reports, scenario_reports, things
+from campaign.views import dispatches, recaps, reports, scenario_reports, things
 from campaign.views.archive_indexes import Indexes, dispatch_title
 from campaign.views.correction_trees import correction_tree
 from campaign.views.dispatch_facts import advisory
-from campaign.views.report_sources import ReportSources
+from campaign.views.report_sources import ReportSources, Session
 from campaign.views.scenarios import scenario_result
 from combat.events import PoolsCounted
 from combat.scenario import Scenario
-from reports.document import Block, Callout, Document, Enclosure, facts
+from reports.document import Block, Callout, Document, Enclosure, Paragraph, facts
+from reports.recap import recap
 from reports.wording import word
 
 # An impact can cost as much as the history after it, so only the newest disputes have theirs traced.
 TRACED_DISPUTES = 10
-_CHUNK, _FORGET_EVERY = 250, 2_000
+_CHUNK, _FORGET_EVERY, _SESSIONS_AT_ONCE = 250, 2_000, 50
 
 
 class Archive:
@@ -36,9 +37,13 @@ class Archive:
         self._wanted = set(wanted)
         if 2 * len(wanted) > len(indexes.names):
             sources.read_everything()
-        for session in indexes.sessions:
+        for number, session in enumerate(indexes.sessions, 1):
+            if len(wanted) > _FORGET_EVERY and number % _SESSIONS_AT_ONCE == 0:
+                self._transaction.forget()
             if self._take(session.ref.to):
                 yield reports.digest(sources, session)
+            if self._take(session.recap.to):
+                yield self._recap(session)
         for kind in "SDALWC":
             yield from self._pages(kind, len(wanted))
         yield from indexes.documents()
@@ -48,6 +53,12 @@ class Archive:
         wanted = key in self._wanted
         self._wanted.discard(key)
         return wanted
+
+    def _recap(self, session: Session) -> Document:
+        told = recap(recaps.evening(self._view, session.number))
+        blocks = [*map(Paragraph, told.paragraphs), Paragraph(["The full account is in ", session.ref, "."])]
+        properties = {"session": session.number, "title": session.title, "year": session.year}
+        return Document(session.recap.to, "digest", told.heading, blocks, properties=properties)
 
     def _pages(self, kind: str, total: int) -> Iterator[Document]:
         ids = [thing for thing in self._indexes.ids[kind] if thing in self._wanted]

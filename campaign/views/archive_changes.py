@@ -11,7 +11,7 @@ from campaign.ledger import events as le
 from campaign.ledger.headings import naming
 from campaign.ledger.things import GAME
 from campaign.store.entry import Entry
-from campaign.views.archive_indexes import Indexes, pages_of
+from campaign.views.archive_indexes import Indexes
 from campaign.views.report_sources import ReportSources
 from combat import events as ce
 
@@ -46,9 +46,10 @@ def changes_since(sources: ReportSources, indexes: Indexes, last: int) -> Change
     events = [event for entry in entries for event in entry.events]
     changed = {event.subject for event in events if event.subject}
     new = {event.subject for event in events if event.subject and event.creates}
-    new.update(key for session in sources.sessions if session.entry > last for key in pages_of(session))
+    new.update(key for session in sources.sessions if session.entry > last for key in session.pages)
     pages = {*new, *indexes.counted_today, *(thing for event in events for thing in event.things())}
-    pages.update(key for entry in entries for key in pages_of(sources.session_of(entry.number)))
+    # The latest recap tells what is pending today, until another play session starts.
+    pages.update(key for entry in range(last, transaction.head + 1) for key in sources.session_of(entry).pages)
     transaction.changes.fetch(changed)
     pages.update(key for thing in changed for key in _showing(sources, indexes, thing))
     return Changes(pages, new)
@@ -70,6 +71,6 @@ def _showing(sources: ReportSources, indexes: Indexes, thing: str) -> Iterator[s
     yield from named
     if thing[0] == "S":
         yield from transaction.filed(naming("D", thing))
-        yield from (key for entry, _ in own for key in pages_of(sources.session_of(entry)))
+        yield from (key for entry, _ in own for key in sources.session_of(entry).pages)
         for scene in {thing, transaction.scenario(thing).like or thing}:
             yield from (scene, *transaction.filed(naming("S", scene)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from campaign.ledger.things import Asset, Character, Dispatch, Lien, World
 from campaign.views import calendar, reports, things
-from campaign.views.report_sources import ReportSources, Session
+from campaign.views.report_sources import ReportSources
 from campaign.views.thing_results import visible
 from combat.scenario import Scenario
 from reports.archive import CALENDAR, FACTIONS, FOLDERS, HOME
@@ -23,10 +23,6 @@ _COLUMNS = {
 }
 
 
-def pages_of(session: Session) -> list[str]:
-    return [session.ref.to]
-
-
 def dispatch_title(dispatch: str, kind: str) -> str:
     return f"{KINDS[kind].title()} {dispatch}"
 
@@ -37,7 +33,7 @@ class Indexes:
     def __init__(self, sources: ReportSources) -> None:
         self._sources, self._view = sources, sources.view
         self.sessions = [each for each in sources.sessions if each.number or len(sources.entries_in(each)) > 1]
-        self.names = {key: each.name for each in self.sessions for key in pages_of(each)}
+        self.names = {page.to: page.text for each in self.sessions for page in (each.ref, each.recap)}
         self.ids: dict[str, list[str]] = {kind: [] for kind in "CWALSD"}
         self.liens: list[Lien] = []
         self.disputed: list[str] = []
@@ -87,8 +83,8 @@ class Indexes:
         return dispatch.id, title, sources.when(dispatch.entry), concerning
 
     def documents(self) -> Iterator[Document]:
-        for kind in "PSDCAW":
-            count = len(self.sessions if kind == "P" else self.ids[kind])
+        for kind in "PRSDCAW":
+            count = len(self.ids.get(kind, self.sessions))
             yield _index(FOLDERS[kind], f"On file: {count:,}.", self._table(kind))
         yield reports.register(self._sources, self.liens)
         yield _index(FACTIONS, f"On file: {len(self._factions):,}.", self._faction_table(""))
@@ -101,7 +97,7 @@ class Indexes:
 
     def cards(self) -> Iterator[Card]:
         """For the search: whatever the lists say of each thing, under today's names and former ones."""
-        for kind in "CWSLAP":
+        for kind in "CWSLAPR":
             for row in self._table(kind).rows:
                 yield card(row, self._sources.former)
         yield from (card(self._rows[dispatch], lambda thing: ()) for dispatch in self.ids["D"])
@@ -112,9 +108,11 @@ class Indexes:
             return reports.engagement_table(sources, sources.engagements(self.ids["S"]), "")
         if kind == "L":
             return reports.lien_table(sources, "", self.liens)
-        if kind == "P":
-            rows = (("" if each.year is None else str(each.year), each.ref) for each in self.sessions)
-            return Table("", ("Year", "Play session"), rows)
+        if kind in "PR":
+            links = ((each.year, each.ref if kind == "P" else each.recap) for each in self.sessions)
+            return Table(
+                "", ("Year", "Play session"), (("" if year is None else str(year), ref) for year, ref in links)
+            )
         return Table("", _COLUMNS[kind], map(self._rows.__getitem__, self.ids[kind]))
 
     def _faction_table(self, title: str) -> Table:
@@ -131,6 +129,8 @@ class Indexes:
         counts = {folder: len(self.ids[kind]) if kind in self.ids else played for kind, folder in FOLDERS.items()}
         counts |= {FACTIONS: len(self._factions), CALENDAR: len(coming)}
         yield facts(*((key, Ref(f"{count:,}", key)) for key, count in counts.items()))
+        if played:
+            yield Paragraph(["The story so far ends with ", self.sessions[-1].recap, "."])
         if fought:
             yield Heading("The course of events")
             yield Paragraph(f"The Directorate has foreseen {counted(len(fought), 'engagement')} to date.")

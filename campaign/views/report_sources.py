@@ -49,6 +49,15 @@ class Session(NamedTuple):
     def ref(self) -> Ref:
         return Ref(self.name, f"P{self.number}")
 
+    @property
+    def recap(self) -> Ref:
+        return Ref(f"{self.name}, in brief", f"R{self.number}")
+
+    @property
+    def pages(self) -> tuple[str, str]:
+        """The keys of its digest and its recap."""
+        return self.ref.to, self.recap.to
+
 
 class EntrySummary(NamedTuple):
     """A standing entry. Talk changes no ledger; a review is a dispute, a retrial or a correction."""

@@ -136,3 +136,14 @@ def test_the_front_page_leads_to_the_calendar_and_the_factions(c, site):
     assert rows(files["factions.html"]) == ["C5|The Choir|Ines|Ines, Bo|"]
     assert [row.split("|")[:2] for row in rows(files["calendar.html"])] == [["105", "L1"]]
     assert "CANARY" not in str(files)
+
+
+def test_the_front_page_leads_to_each_recap_as_its_reader_may_know_it(c, site):
+    c.session_start("The duel", year=100)
+    c.character_kill("Bo")
+    c.fight("local", "CANARY", by="Ines", against="Oru", rating=0, secret=True)
+    c.session_start(year=101)
+    files = site(c.seen_by())
+    assert '<dd><a href="Recaps/index.html">2<' in files["index.html"] and "Recaps/R2.html" in files["index.html"]
+    assert "R1.html" in files["Recaps/index.html"] and "Bo died." in files["Recaps/R1.html"]
+    assert "Oru" not in files["Recaps/R1.html"] and "Oru" in site()["Recaps/R1.html"]

@@ -105,6 +105,14 @@ def test_old_pages_follow_a_change(c, site, change):
     assert_as_fresh(c.seen_by(), site, "html")
 
 
+def test_a_recap_stops_telling_of_today_once_another_play_session_starts(c, site):
+    c.open("local", "The standoff")
+    for _ in range(2):
+        c.session_start()
+        c.seen_by().publish(site, format="html")
+    assert_as_fresh(c.seen_by(), site, "html")
+
+
 def test_another_history_of_the_same_length_is_published_afresh(c, location, site, tmp_path):
     with Campaign(shutil.copy(location, tmp_path / "other.myriad")) as other:
         other.narrate("S1", "It stung.", by="Kade")
