@@ -14,7 +14,7 @@ def page(visit: Visit) -> Response:
     else:
         rules = visit.campaign.rules_export()
         ladders, needing_assets = rules["ladders"], rules["scales_needing_assets"]
-    voices = [who for who in visit.living if who in visit.mine]
+    voices = sorted((who for who in visit.living if who in visit.mine), key=visit.prominence)
     if not voices:
         raise Refusal("You have no living character.", "Ask a facilitator.", code="not_permitted")
     by, against, scale = map(visit.query.text, ("by", "against", "scale"))

@@ -47,7 +47,7 @@ def scenario(visit: Visit) -> Response:
     """It speaks as one character at a time, `me`; a facilitator begins as nobody."""
     campaign, standing = visit.campaign, visit.standing_scenario()
     s = standing if visit.query.flag("standing") else standing["retrial"] or standing
-    voices = sorted(visit.mine, key=lambda who: (visit.dead(who), who not in s["participants"]))
+    voices = sorted(visit.mine, key=lambda who: (visit.dead(who), who not in s["participants"], visit.prominence(who)))
     me = visit.query.maybe("as")
     if me not in voices:
         me = None if visit.facilitator else next(iter(voices), None)

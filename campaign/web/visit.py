@@ -90,6 +90,10 @@ class Visit:
     def dead(self, who: str) -> bool:
         return "dead" in self.seat["cast"][who]["conditions"]
 
+    def prominence(self, who: str) -> tuple[bool, bool]:
+        """Sorts characters in play before factions, and those before the retired."""
+        return self.seat["cast"][who]["retired"], self.seat["cast"][who]["faction"]
+
     def name(self, who: str) -> str:
         return self.seat["cast"][who]["name"] if who in self.seat["cast"] else who
 

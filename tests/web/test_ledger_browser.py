@@ -28,12 +28,15 @@ def test_every_ledger_page_fits_a_phone_with_named_fields_and_large_targets(scre
     c.world_add("Brine", ruler="C2")
     c.lien_add("Salt War", bearer="C1", owed_to="C2", kind="war", world="W1", due_year=300)
     c.fight("local", "beat him", by="C1", against="C2", rating=2, under="L1")
+    c.declare(c.open("local")["id"], "slap him", by="C1", against="C2", rating=1)
+    c.propose("S2", "kneel", by="C1", hurt="C2")
     c.note_add("unbroken" * 20, on="C1")
     forms = ("asset_add", "fight", "amend?of=S1", "lien_edit?of=L1", "character_succeed?of=C1", "session_start")
     gm = screen()
     for path in (
         *("/", "/ledger", "/characters/C1", "/assets/A1", "/liens/L1", "/worlds/W1", "/sessions/P1", "/entries/E9"),
         *("/why/S1", "/calendar", "/recap", "/log", "/reports", "/import", "/scenarios/S1", "/scenes/new"),
+        *("/links", "/scenarios", "/scenarios/new?against=C2", "/scenarios/S2", "/scenarios/S2?as=C2", "/impact/S1"),
         *(f"/forms/{form}" for form in forms),
     ):
         assert gm.goto(path).ok

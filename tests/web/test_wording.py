@@ -83,3 +83,8 @@ def test_a_player_is_not_told_to_undo(table, c):
     ben = table.phone("Ben").go(slap(c))
     c.abandon("S1")
     assert "was abandoned" in ben.send("call", 422).text and "undo" not in ben.text
+
+
+def test_a_leader_declares_as_themselves_unless_they_pick_their_faction(table, c):
+    c.faction_add("House Ash", leader="Ines")
+    assert "Ines against Oru" in table.phone("Ann").go("/scenarios/new?against=C2").text
