@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
@@ -47,6 +48,7 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option("--port", metavar="N", min=0, max=65_535, help="0 picks a free one.")] = 8000,
     open_: Annotated[bool, option("--open", None, "Open the facilitator's link in this computer's browser.")] = False,
+    announce: Annotated[bool, option("--announce", None, "Post public dispatches to MYRIAD_WEBHOOK.")] = False,
 ) -> None:
     """Open the table: the whole campaign in a browser, and on players' phones.
 
@@ -58,7 +60,11 @@ def serve(
 
     # Not `run.campaign`, whose progress bar would take a page's long reading for this command's.
     campaign = run.closing(Campaign(run.location(), author=run.flags["author"]))
-    with server.listen(host, port) as listener:
+    with server.listen(host, port) as listener, ExitStack() as stack:
+        if announce:
+            from campaign.announcer import announcing
+
+            stack.enter_context(announcing(campaign, output.aside))
         issued = campaign.link_issue(facilitator=True, address=server.address(host, listener))
         run.show(issued, _serving)
         sys.stdout.flush()

@@ -8,8 +8,8 @@ from campaign.history.decisions import Decisions, check_decided, lines, weigh
 from campaign.history.impact import Impact
 from campaign.history.places import Destination
 from campaign.history.reopenings import reopen
+from campaign.play.dispatches import issue_dispatch
 from campaign.play.draft import Draft
-from campaign.play.effects import issue_dispatch
 from campaign.store.entry import EntriesCorrected, Entry
 from campaign.store.story import Story
 from campaign.store.transaction import Transaction

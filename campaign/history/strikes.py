@@ -6,8 +6,8 @@ from campaign.history.corrections import scenario_of
 from campaign.history.decisions import Decisions, check_decided, lines, weigh
 from campaign.history.impact import Impact, label, trace
 from campaign.history.reopenings import reopen
+from campaign.play.dispatches import issue_dispatch
 from campaign.play.draft import Draft
-from campaign.play.effects import issue_dispatch
 from campaign.play.retrials import check_no_retrial
 from campaign.store.entry import EntriesOverturned, EntriesRedone, EntriesUndone, Entry
 from campaign.store.story import Story

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from campaign.ledger import events as ev
 from campaign.ledger.limits import MAX_NAME
 from campaign.ledger.things import LienKind
-from campaign.play.dispatches import issue_dispatch as issue_dispatch
 from campaign.play.draft import Draft
 from combat.effects import HARMS, Effect
 from combat.rulebook import worse

@@ -70,7 +70,10 @@ def conceal(draft: Draft, thing: str) -> str:
         )
     for public in (thing, *(lien.id for lien in draft.liens_from(thing) if not lien.secret)):
         record(draft, ev.SecretConcealed(thing=public))
-    draft.warnings.append("Whatever was already published or posted is out. Publish again to replace those pages.")
+    draft.warnings.append(
+        "Whatever was already published or posted is out. Publish again to replace those pages, "
+        f"and run {action('announce')} to correct what was posted."
+    )
     return thing
 
 

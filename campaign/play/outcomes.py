@@ -5,8 +5,9 @@ from typing import Any
 
 from campaign.ledger.ledger import Ledger
 from campaign.play import checks, effect_checks, pool_counts
+from campaign.play.dispatches import issue_dispatch
 from campaign.play.draft import Draft
-from campaign.play.effects import enact, issue_dispatch
+from campaign.play.effects import enact
 from combat.counts import Win
 from combat.effects import CONCESSIONS, ON_ASSETS, Effect, prices
 from combat.events import ChoicesWaived, ResolutionDisputed, ResolutionUpheld, WinSettled

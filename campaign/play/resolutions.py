@@ -5,8 +5,9 @@ from campaign.ledger.events import AssetSpent
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import Asset, Character
 from campaign.play import checks, effect_checks, pool_counts
+from campaign.play.dispatches import issue_dispatch
 from campaign.play.draft import Draft
-from campaign.play.effects import enact, issue_dispatch
+from campaign.play.effects import enact
 from combat import consent, mechanics, scenes
 from combat.counts import Request, Win
 from combat.events import PoolsCounted, ScenarioResolved

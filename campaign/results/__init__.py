@@ -17,3 +17,4 @@ from campaign.results.reports import *
 from campaign.results.rulebooks import *
 from campaign.results.scenarios import *
 from campaign.results.table import *
+from campaign.results.voice import *

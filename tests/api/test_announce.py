@@ -36,7 +36,7 @@ def test_it_posts_what_is_public_and_due_and_keeps_it_true(c, discord, location,
     myriad("announce --since D2")
     assert discord.channel == copies(c, "D2", "D5")
     assert c.announce()["announced"] == []
-    c.conceal("S2")
+    assert "myriad announce" in myriad("conceal S2").out.replace("\n", " ")
     for _ in range(3):
         c.narrate("S5", "A long stare. " * 70)
     c.announce()
