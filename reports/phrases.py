@@ -24,6 +24,7 @@ FORMS = {
     "archive": ("Archive of outcomes", "The archive is complete. Events will be added as they catch up."),
     "index": ("Index", "What is not listed here has not been going to happen."),
     "digest": ("Digest of proceedings", "The proceedings went as minuted beforehand."),
+    "recap": ("The story so far", "Recollections that differ from this one are mistaken."),
     "chronicle": ("Chronicle of hostilities", "The ending was on file before the beginning."),
     "register": ("Register of Liens", "Forgetting a debt is not a recognised form of payment."),
     "character": ("Service record", "The remainder of this career is held in a separate cabinet."),

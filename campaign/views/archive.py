@@ -58,7 +58,7 @@ class Archive:
         told = recap(recaps.evening(self._view, session.number))
         blocks = [*map(Paragraph, told.paragraphs), Paragraph(["The full account is in ", session.ref, "."])]
         properties = {"session": session.number, "title": session.title, "year": session.year}
-        return Document(session.recap.to, "digest", told.heading, blocks, properties=properties)
+        return Document(session.recap.to, "recap", told.heading, blocks, properties=properties)
 
     def _pages(self, kind: str, total: int) -> Iterator[Document]:
         ids = [thing for thing in self._indexes.ids[kind] if thing in self._wanted]
