@@ -188,9 +188,9 @@ def _review(facts: Advisory, blank: Wording, say: Speaker) -> Wording:
             closing=say("upholding.closing"),
             aside=f"Out of character: upheld by {facts.author}. Reason: {facts.reason}",
         )
-    superseded = f"This supersedes {cited}. " if cited else ""
+    second = [f"This supersedes {cited}."] * bool(cited) + [say("correction.struck")] * bool(facts.struck)
     return blank._replace(
-        paragraphs=[say("correction.opening"), superseded + say("correction.struck")],
+        paragraphs=[say("correction.opening"), *[" ".join(second)] * bool(second)],
         changes=[
             f"{verdict}: {f'entry {item}. On file: ' if item[0] == 'E' else ''}{text}"
             for verdict, items in (("STRUCK", facts.struck), ("STANDS BY RULING", facts.retained))

@@ -1,6 +1,7 @@
 """The page of each thing in the published archive, one at a time."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from campaign import results
 from campaign.history.places import lost_resolutions
@@ -54,8 +55,12 @@ class Archive:
         self._wanted.discard(key)
         return wanted
 
+    @cached_property
+    def _wars(self) -> list[recaps.War]:
+        return recaps.all_wars(self._view)
+
     def _recap(self, session: Session) -> Document:
-        told = recap(recaps.evening(self._view, session.number))
+        told = recap(recaps.evening(self._view, session.number, self._wars))
         blocks = [*map(Paragraph, told.paragraphs), Paragraph(["The full account is in ", session.ref, "."])]
         properties = {"session": session.number, "title": session.title, "year": session.year}
         return Document(session.recap.to, "recap", told.heading, blocks, properties=properties)

@@ -1,6 +1,7 @@
 """Gather an evening, as its reader knows it, for the Directorate to tell as a story."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from campaign import results
 from campaign.history.places import find_session, fought
@@ -9,7 +10,7 @@ from campaign.ledger import events as le
 from campaign.ledger.things import WARS, Character, Lien, Note, World, in_id_order, is_overdue
 from campaign.store.entry import Entry
 from campaign.store.index_keys import WARS_BEGUN
-from campaign.store.story import END, just_before
+from campaign.store.story import END, Place, just_before
 from campaign.store.timeline import PlaySession
 from campaign.views import calendar, dispatch_facts
 from campaign.views.captors import captor
@@ -26,18 +27,36 @@ def recap_result(view: ViewerFilter, number: int | None, form: str) -> results.R
     return {"type": "report", "kind": "recap", "title": told.heading, "format": form, "text": text}
 
 
-def evening(view: ViewerFilter, number: int | None = None) -> doc.Evening:
-    """By default the latest; or the one before, if the latest has nothing to tell yet."""
-    timeline = view.transaction.today
+class War(NamedTuple):
+    """It was not running before the place `since`, nor after `until`."""
+
+    lien: str
+    since: Place
+    until: Place
+
+
+def all_wars(view: ViewerFilter) -> list[War]:
+    transaction, found = view.transaction, []
+    for entry in transaction.journal.entries(list(transaction.index.newest(WARS_BEGUN))):
+        for lien in {event.subject or "" for event in entry.events if isinstance(event, le.LienEvent)}:
+            places = [transaction.story.place(number) for number, _ in transaction.today.events(lien)]
+            running = getattr(transaction.get(lien), "status", None) == "active"
+            found.append(War(lien, places[0], END if running else places[-1]))
+    return found
+
+
+def evening(view: ViewerFilter, number: int | None = None, wars: Sequence[War] | None = None) -> doc.Evening:
+    """By default the latest; or the one before, if the latest has nothing to tell yet. Many can share `all_wars`."""
+    timeline, wars = view.transaction.today, all_wars(view) if wars is None else wars
     if number is not None:
-        return _evening(view, find_session(timeline, number))
+        return _evening(view, find_session(timeline, number), wars)
     *earlier, latest = timeline.sessions
-    told = _evening(view, latest)
+    told = _evening(view, latest, wars)
     begun = told.battles or told.deeds or told.liens or told.wars_ended or told.notes
-    return told if begun or not (earlier and earlier[-1].number) else _evening(view, earlier[-1])
+    return told if begun or not (earlier and earlier[-1].number) else _evening(view, earlier[-1], wars)
 
 
-def _evening(view: ViewerFilter, session: PlaySession) -> doc.Evening:
+def _evening(view: ViewerFilter, session: PlaySession, wars: Sequence[War]) -> doc.Evening:
     transaction, story = view.transaction, view.transaction.story
     numbers = list(filter(story.counts, story.between(session.start, session.end, transaction.head)))
     entries = [entry for entry in transaction.journal.entries(numbers) if entry.kind == "play"]
@@ -50,6 +69,7 @@ def _evening(view: ViewerFilter, session: PlaySession) -> doc.Evening:
     others = [entry for entry in entries if entry.number not in told]
     deeds, liens, wars_ended = _effects(view, others)
     notes = [note for note in known if isinstance(note, Note) and not note.removed and note.entry in numbers]
+    running = [war.lien for war in wars if war.since < session.end <= war.until]
     return doc.Evening(
         session.number,
         session.title,
@@ -59,7 +79,7 @@ def _evening(view: ViewerFilter, session: PlaySession) -> doc.Evening:
         liens,
         wars_ended,
         tuple((view.name(note.by) if note.by else None, note.text) for note in notes),
-        _outlook(view, session, [thing.id for thing in known], tuple(_orders(view, session, scenarios))),
+        _outlook(view, session, [thing.id for thing in known] + running, tuple(_orders(view, session, scenarios))),
     )
 
 
@@ -147,10 +167,6 @@ def _orders(view: ViewerFilter, session: PlaySession, scenarios: Sequence[Scenar
 def _outlook(view: ViewerFilter, session: PlaySession, named: list[str], orders: tuple[doc.Order, ...]) -> doc.Outlook:
     """The wars, and what the evening touched, as it left them. The latest adds whatever else is pending today."""
     transaction = view.transaction
-    begun = transaction.journal.entries(list(transaction.index.newest(WARS_BEGUN)))
-    named = named + [
-        event.subject or "" for entry in begun for event in entry.events if isinstance(event, le.LienEvent)
-    ]
     if session.end == END:
         named += [*transaction.states.loose_ends(transaction.head), *transaction.states.marks().on("captive")]
         named += [lien.id for lien in calendar.overdue(view)]

@@ -422,3 +422,8 @@ def test_the_dispatch_of_an_amended_battle_is_its_outcome(war):
     amended = war.acting(cascade=True).amend("S1", reason="miscounted", rating=1)
     assert verdicts(amended) == [(PAID, "broken")]
     assert war.dispatch("S1")["id"] == amended["issued"] == amended["dispatch"]
+
+
+def test_a_correction_that_only_keeps_speaks_of_nothing_struck(war):
+    kept = war.acting(session=1, keep="S2").asset_destroy("Skiff")
+    assert "struck" not in " ".join(war.dispatch(kept["issued"])["wording"]["paragraphs"])
