@@ -1,6 +1,6 @@
 """What a dispatch says will happen: the slots that its facts call for, filled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from reports import phrases
@@ -94,7 +94,7 @@ def _uncounted(facts: Advisory, say: Speaker) -> Forecast:
     heading, slot = facts.method, facts.scale if facts.scale in SCALES else "other"
     if facts.method == "recorded":
         slot = "drawn" if facts.rating == 0 else facts.result or "drawn"
-    elif facts.method == "mediated" and (facts.rating is not None or any(d.kind in _VIOLENT for d in facts.deeds)):
+    elif facts.method == "mediated" and is_violent(facts.rating, facts.deeds):
         heading = "agreed_violence"
     declarer, opponent = (target, by) if facts.result == "lost" else (by, target)
     key = f"stalemate.{slot}" if heading == "ruling" and not facts.actor else f"{heading}.{slot}"
@@ -117,3 +117,8 @@ def _scene(facts: Advisory, scene: SceneFacts, say: Speaker) -> Forecast:
     if scene.opponent_takes != "none":
         lines += effects([Deed(scene.opponent_takes, scene.opponent)])
     return Forecast(say("scene.verdict"), lines, say(f"scene.{outcome}.closing"))
+
+
+def is_violent(rating: int | None, deeds: Iterable[Deed]) -> bool:
+    """Of a deal: whether it does harm, or was given a rating."""
+    return rating is not None or any(deed.kind in _VIOLENT for deed in deeds)

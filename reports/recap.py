@@ -7,6 +7,7 @@ from reports import dispatch, escapes
 from reports.advisory import Deed, LienFacts
 from reports.english import counted, listing, number
 from reports.environment import fill, template
+from reports.forecast import is_violent
 
 MAX_WORDS = 300
 _OUTLOOK_WORDS, _QUOTE_WORDS, _MOST_NAMED, _MOST_EFFECTS = 70, 45, 4, 4
@@ -94,7 +95,7 @@ _WARS = ("war", "invasion", "blockade")
 _WON = {
     "local": (
         "{side} got the better of {opponents}{at}",
-        "{opponents} crossed {side}{at}, and lost",
+        "{opponents} came off worse against {side}{at}",
         "{side} had it out with {opponents}{at}, and won",
     ),
     "regional": (
@@ -121,6 +122,10 @@ _DRAWN = (
 _MUTUAL = ("{side} and {opponents} each got what they came for{at}, at the other's expense",)
 _PLAYED = ("{side} had a scene with {opponents}{at}", "{side} and {opponents} played it out{at}")
 _AGREED = ("{side} came to terms with {opponents}{at}", "{side} struck a bargain with {opponents}{at}")
+_AGREED_VIOLENCE = (
+    "{side} used force on {opponents}{at}, by agreement",
+    "It came to blows between {side} and {opponents}{at}, on agreed terms",
+)
 _RULED = ("A ruling{at} went to {side}, against {opponents}", "{opponents} lost to {side}{at}, on a ruling")
 _AIMS = ("At issue", "The idea was", "The order read", "The stated aim")
 _SIGN_OFFS = (
@@ -169,7 +174,9 @@ def _passages(evening: Evening) -> Iterator[_Passage]:
 
 def _battle(battle: Battle, turn: int) -> _Passage:
     wordings: Sequence[str] = _WON.get(battle.scale, _WON["local"])
-    if battle.method in ("mediated", "mutual", "played"):
+    if battle.method == "mediated" and is_violent(battle.rating, battle.deeds):
+        wordings = _AGREED_VIOLENCE
+    elif battle.method in ("mediated", "mutual", "played"):
         wordings = {"mediated": _AGREED, "mutual": _MUTUAL, "played": _PLAYED}[battle.method]
     elif battle.drawn or battle.rating == 0:
         wordings = _DRAWN

@@ -19,6 +19,7 @@ class Acting(NamedTuple):
     strike: tuple[str | int, ...] = ()
     cascade: bool = False
     dry_run: bool = False
+    imported: bool = False
 
     @property
     def is_placed(self) -> bool:

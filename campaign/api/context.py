@@ -218,6 +218,7 @@ class CommandContext:
             request_key=acting.request_key,
             gap=gap,
             retrial=retrial,
+            imported=acting.imported,
         )
         self._written.append(entry)
         self._warnings += self.draft.warnings

@@ -182,8 +182,9 @@ class ImportCommands(CampaignBase):
 
     def _runner(self, command: "Command") -> tuple[str, list[str]]:
         actor = copy.copy(self)
+        actor._acting = self._acting._replace(imported=True)
         if command.session is not None or command.method.startswith("session_") or command.method == "conceal":
-            actor._acting = self._acting._replace(session=command.session, after=None)
+            actor._acting = actor._acting._replace(session=command.session, after=None)
         receipt: Mapping[str, Any] = getattr(actor, command.method)(*command.arguments, **command.keywords)
         return receipt.get("id", ""), receipt["warnings"]
 

@@ -22,6 +22,7 @@ class EntryBegun(Event):
     `request_key` is a caller's name for the command, by which a repeat of it is recognised.
     `place` is where it goes in the story, if not at the end, and `retrial` the retrial of which it is a step.
     `session` is its play session when it was written. Readings go by its place instead.
+    One that is `imported` was made from a row of a spreadsheet.
     """
 
     version = 2
@@ -37,6 +38,7 @@ class EntryBegun(Event):
     nonce: Text
     place: tuple[Number, ...] | None = None
     retrial: EntryNumber | None = None
+    imported: bool = False
 
 
 class Strike(Event):

@@ -188,13 +188,13 @@ class Memories:
         """The other public scenarios that these entries belong to. Most callers need only the first."""
         size = 1
         while page := list(self._transaction.journal.entries(list(islice(numbers, size)))):
-            found = [Earlier(_scenario_of(entry), entry) for entry in page]
+            found = [Earlier(scenario_of(entry), entry) for entry in page]
             self._transaction.many([earlier.scenario for earlier in found])
             yield from (e for e in found if e.scenario != self._scenario.id and self._is_public(e.scenario))
             size = min(size * 5, MOST_COUNTED)
 
 
-def _scenario_of(entry: Entry) -> str:
+def scenario_of(entry: Entry) -> str:
     scenario: str = next(filter(None, (getattr(event, "scenario", None) for event in entry.events)))
     return scenario
 

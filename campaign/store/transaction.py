@@ -161,6 +161,7 @@ class Transaction(Ledger):
         request_key: str | None = None,
         gap: Gap = AT_THE_END,
         retrial: int | None = None,
+        imported: bool = False,
     ) -> Entry:
         number, first_event = self.head + 1, self.journal.head.event + 1
         self.first_entry = self.first_entry or number
@@ -188,6 +189,7 @@ class Transaction(Ledger):
             nonce=seals.nonce(),
             place=(*gap, number) if gap else None,
             retrial=retrial,
+            imported=imported,
         )
         entry = self.journal.append(header, events)
         self.index.add(entry, first_event, new_things)

@@ -2,29 +2,26 @@
 
 from collections.abc import Collection
 
+from campaign.ledger.headings import naming
 from campaign.ledger.things import Dispatch, in_id_order
 from campaign.views import dispatches
 from campaign.views.dispatch_facts import dispatch_result
 from campaign.views.lookup import find
 from campaign.views.recaps import evening
 from campaign.views.viewer_filter import ViewerFilter
-from combat.events import ScenarioResolved
 from combat.refusal import Refusal
+from combat.scenario import Scenario
 from combat.spelling import action
 from reports import recap
 
 _RECAP = "recap "
 
 
-def _public(view: ViewerFilter) -> ViewerFilter:
-    return ViewerFilter(view.transaction, frozenset())
-
-
 def subject(view: ViewerFilter, thing: str) -> str:
     if thing.strip().casefold() == _RECAP.strip():
-        return f"{_RECAP}{evening(_public(view)).number}"
+        return f"{_RECAP}{evening(view.public()).number}"
     dispatch = _dispatch(view, thing)
-    if not dispatches.issued(_public(view), [dispatch]):
+    if not dispatches.issued(view.public(), [dispatch]):
         raise Refusal(
             f"{dispatch} is secret or withdrawn, so it has no public copy to post.",
             f"{action('announce')} deletes it, if it was ever posted.",
@@ -53,21 +50,23 @@ def first_due(view: ViewerFilter, since: str | None, stored: int | None) -> int 
 def due(view: ViewerFilter, first: int | None, posted: Collection[str]) -> list[str]:
     """Whatever was posted, since it may have changed, and the dispatches from the first on. Recaps come last."""
     known = view.transaction.many(view.transaction.ids("D")[first - 1 :] if first else [])
-    new = [each.id for each in known if isinstance(each, Dispatch) and each.id not in posted]
-    new = [each for each in new if not _was_imported(view, each)]
+    unposted = (each for each in known if isinstance(each, Dispatch) and each.id not in posted)
+    new = [each.id for each in unposted if not _is_held_back(view, each, posted)]
     recaps = sorted(each for each in posted if each.startswith(_RECAP))
     return [*in_id_order([*new, *(each for each in posted if each not in recaps)]), *recaps]
 
 
-def _was_imported(view: ViewerFilter, dispatch: str) -> bool:
-    """An import records each battle as stated, and nothing tells that from a battle recorded by hand."""
-    resolved = view.transaction.journal.entry(view.transaction.find(Dispatch, dispatch).entry).first(ScenarioResolved)
-    return resolved is not None and resolved.request.method == "recorded"
+def _is_held_back(view: ViewerFilter, dispatch: Dispatch, posted: Collection[str]) -> bool:
+    """An imported battle is posted only when named, and what is said of it later only if it was."""
+    scenario = view.state(dispatch.scenario) if dispatch.scenario else None
+    if not (isinstance(scenario, Scenario) and view.transaction.journal.entry(scenario.opened).header.imported):
+        return False
+    return not any(each in posted for each in view.transaction.filed(naming("D", scenario.id)))
 
 
 def public_copy(view: ViewerFilter, subject: str) -> list[str]:
     """Its messages: none if it is secret, withdrawn or gone."""
-    public = _public(view)
+    public = view.public()
     if subject.startswith(_RECAP):
         number = int(subject.removeprefix(_RECAP))
         held = any(session.number == number for session in view.transaction.today.sessions)

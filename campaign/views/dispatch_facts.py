@@ -184,7 +184,7 @@ def _resolution(
         allies=tuple(map(name, allies)),
         defenders=tuple(map(name, defenders)),
         others=tuple(name(t.character) for t in pools.tallies if t.character not in (*leaders, *allies, *defenders)),
-        rating=_stated_rating(pools, request),
+        rating=stated_rating(pools, request),
         text=request.text,
         why=request.why,
         giving_up=request.giving_up,
@@ -213,7 +213,7 @@ def _side(pools: PoolsCounted, leader: str | None, opponent: str | None) -> list
     return [who for who in beside if who != leader and who not in opposed]
 
 
-def _stated_rating(pools: PoolsCounted, request: Request) -> int | None:
+def stated_rating(pools: PoolsCounted, request: Request) -> int | None:
     """The rating given to the very win condition that was agreed or recorded, not to one that a deal averted."""
     if request.method not in ("mediated", "recorded"):
         return None

@@ -1,12 +1,15 @@
 """What was stored of a dispatch's voice: its choice of wordings, and its memory while that still holds."""
 
+from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from campaign.ledger import events as ev
-from campaign.ledger.things import World
+from campaign.ledger.things import Lien, World
+from campaign.store import index_keys as keys
 from campaign.store.entry import Entry
-from campaign.store.index_keys import YEARS
 from campaign.store.journal import damaged
+from campaign.store.memories import scenario_of
 from campaign.store.transaction import Transaction
 from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import Refusal
@@ -22,6 +25,13 @@ _LINES: dict[ev.MemoryKind, Any] = {
     "bombarded": lines.Bombarded,
     "in_flight": lines.InFlight,
     "debts": lines.Debts,
+}
+_COUNTED_UNDER: dict[ev.MemoryKind, Callable[[tuple[str, ...]], str]] = {
+    "rivalry": lambda names: keys.met(*names),
+    "reversal": lambda names: keys.met(*names),
+    "first_defeat": lambda names: keys.fought_by(names[0]),
+    "bombarded": lambda names: keys.bombarded(names[0]),
+    "war": lambda names: keys.under(names[0]),
 }
 
 
@@ -70,7 +80,7 @@ def _holds(view: ViewerFilter, stored: ev.Memory, own: int, scenario: str) -> bo
     counted = [ground.thing for ground in stored.grounds]
     named = list({stored.cites, *stored.names, *counted})
     transaction.many(named)
-    if not all(map(ViewerFilter(transaction, frozenset()).sees, named)):
+    if not all(map(view.public().sees, named)) or (story.places and _is_overtaken(view, stored, own, scenario)):
         return False
     site = {"war": "under", "bombarded": "world", "in_flight": "world"}.get(stored.kind)
     if site and any(getattr(view.state(each), site, None) != stored.names[0] for each in (scenario, *counted)):
@@ -78,21 +88,37 @@ def _holds(view: ViewerFilter, stored: ev.Memory, own: int, scenario: str) -> bo
     return stored.kind != "in_flight" or _still_in_flight(view, stored, own)
 
 
+def _is_overtaken(view: ViewerFilter, stored: ev.Memory, own: int, scenario: str) -> bool:
+    """Whether something public, entered later into its past, makes its count wrong."""
+    transaction, names = view.transaction, stored.names
+    if stored.kind == "debts":
+        liens = view.timeline.before(own).many([ground.thing for ground in stored.grounds])
+        owed = (each for each in liens if isinstance(each, Lien) and (each.status, each.kind) == ("active", "debt"))
+        return len({lien.id for lien in owed if (lien.owed_to, lien.bearer) == names}) != stored.numbers[0]
+    key = _COUNTED_UNDER.get(stored.kind)
+    if key is None:
+        return False
+    earlier = (transaction.journal.entry(n) for n in transaction.preceding(key(names), transaction.story.place(own)))
+    public = (e.number for e in earlier if scenario_of(e) != scenario and view.public().sees(scenario_of(e)))
+    latest = islice(public, len(stored.grounds) + (stored.kind != "reversal"))
+    return any(own < number <= view.at for number in latest)
+
+
 def _still_in_flight(view: ViewerFilter, stored: ev.Memory, own: int) -> bool:
     """A correction may have re-dated either battle."""
     sent = stored.grounds[0].entry
-    world, then, now = view.timeline.after(sent).get(stored.names[0]), _year(view, sent), _year(view, own)
+    world, then, now = view.timeline.after(sent).get(stored.names[0]), _year(view, sent, own), _year(view, own, own)
     if not isinstance(world, World) or then is None or now is None:
         return False
     return now < then + years_for(world.distance, 1) == stored.numbers[0]
 
 
-def _year(view: ViewerFilter, entry: int) -> int | None:
-    """Today's story is read backwards, so as not to read every play session."""
+def _year(view: ViewerFilter, entry: int, own: int) -> int | None:
+    """For tonight's dispatch the story is read backwards, so as not to read every play session."""
     transaction = view.transaction
-    if view.past:
+    if view.past or own < transaction.game.session_entry:
         return view.session_of(entry).year
-    for number in transaction.preceding(YEARS, transaction.story.place(entry)):
+    for number in transaction.preceding(keys.YEARS, transaction.story.place(entry)):
         for event in reversed(transaction.journal.entry(number).events):
             if isinstance(event, ev.SessionStarted) or (isinstance(event, ev.SessionEdited) and event.year is not None):
                 return event.year

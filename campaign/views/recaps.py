@@ -123,6 +123,7 @@ def _battle(view: ViewerFilter, s: Scenario) -> doc.Battle:
         side=tuple(map(view.name, filter(None, [request.actor]))),
         opponents=tuple(map(view.name, filter(None, [request.counterpart]))),
         aim=request.text or "",
+        rating=dispatch_facts.stated_rating(resolution[0], request),
         world=view.name(s.world) if s.world else None,
         deeds=deeds,
         liens=liens,

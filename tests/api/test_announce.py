@@ -28,8 +28,20 @@ def copies(c, *things):
     return [text for thing in things for text in c.seen_by().dispatch(thing, format="discord")["messages"]]
 
 
-def test_it_posts_what_is_public_and_due_and_keeps_it_true(c, discord, location, myriad):
-    fight(c), fight(c), fight(c, secret=True), fight(c, result="drawn"), fight(c)
+def imported(c, folder):
+    (folder / "log.csv").write_text("Title,Attacker,Defender,Result\nOld,Ines,Oru,draw")
+    c.import_sheet(folder / "log.csv")
+
+
+def test_a_battle_recorded_by_hand_is_posted_and_an_imported_one_is_not_even_corrected(c, discord, tmp_path):
+    fight(c, result="drawn"), imported(c, tmp_path)
+    c.overturn("S2", reason="it never was")
+    c.announce(since="D1")
+    assert discord.channel == copies(c, "D1")
+
+
+def test_it_posts_what_is_public_and_due_and_keeps_it_true(c, discord, location, myriad, tmp_path):
+    fight(c), fight(c), fight(c, secret=True), imported(c, tmp_path), fight(c)
     assert "--since" in myriad("announce").out
     assert "D5" in myriad("announce --since D2 --dry-run").out
     assert discord.requests == []
