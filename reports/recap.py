@@ -81,6 +81,7 @@ class _Passage(NamedTuple):
 _DEEDS = {
     "dead": (100, "{subject} died."),
     "world": (90, "{subject} was left {detail}."),
+    "succeeded": (85, "{subject} succeeded {detail}."),
     "critical": (65, "{subject} was left dying."),
     "captured": (55, "{subject} was taken prisoner."),
     "maimed": (40, "{subject} was maimed."),
@@ -89,6 +90,8 @@ _DEEDS = {
     "transferred": (25, "{subject} passed from {detail} to {receiver}."),
     "broken": (60, "{subject} was broken."),
     "discharged": (20, "{subject} was discharged."),
+    "paid": (20, "{subject} was paid."),
+    "forgiven": (20, "{subject} was forgiven."),
     "hurt": (15, "{subject} was hurt."),
 }
 _WARS = ("war", "invasion", "blockade")
@@ -167,7 +170,8 @@ def render(told: Recap, form: str) -> list[str]:
 def _passages(evening: Evening) -> Iterator[_Passage]:
     for place, battle in enumerate(evening.battles):
         yield _battle(battle, evening.number + place)
-    yield from _effects(evening.deeds, evening.liens, evening.wars_ended)
+    yield from _effects((), evening.liens, ())  # before any that was discharged
+    yield from _effects(evening.deeds, (), evening.wars_ended)
     for by, text in evening.notes:
         yield _Passage(45, f"{f'{by} noted' if by else 'The minutes add'}: {_quoted(text)}")
 

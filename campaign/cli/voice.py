@@ -39,14 +39,14 @@ def recap(
     return run.campaign.report_recap(session, format=format)
 
 
-def _done(each: Announced) -> str:
+def _done(each: Announced, dry_run: bool) -> str:
     counts = {"posted": each["posted"], "edited": each["edited"], "deleted": each["deleted"]}
-    done = ", ".join(f"{count} {verb}" for verb, count in counts.items() if count)
+    done = ", ".join(f"{count} {'to be ' * dry_run}{verb}" for verb, count in counts.items() if count)
     return f"{each['subject']}  Messages: {done or 'as they were'}."
 
 
 def _announced(result: Announcement, run: Run) -> str:
-    shown = ([_done(each), *each["messages"] * result["dry_run"]] for each in result["announced"])
+    shown = ([_done(each, result["dry_run"]), *each["messages"] * result["dry_run"]] for each in result["announced"])
     lines = [("\n\n" if result["dry_run"] else "\n").join(part for parts in shown for part in parts)]
     if not result["announced"]:
         lines = ["There is nothing to post or correct."]

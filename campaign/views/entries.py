@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from campaign import results
 from campaign.history.places import find_session
-from campaign.ledger.headings import name_key
+from campaign.ledger.headings import name_key, unaccented
 from campaign.store.database import chunks
 from campaign.store.entry import EntriesCorrected, EntriesMoved, EntriesOverturned, EntriesRedone, Entry, Strike
 from campaign.store.story import is_all_along
@@ -197,7 +197,7 @@ def _searchable(view: ViewerFilter, entry: results.Entry, stored: Entry) -> str:
     """The log uses today's names, but a reader may remember an older one. It also shortens descriptions."""
     former = (name for thing in entry["things"] for name in getattr(view.state(thing), "former", ()))
     words = (text for event in view.events(stored) for _, text in view.words(event))
-    return name_key(" ".join([entry["summary"], entry["reason"] or "", *former, *words]))
+    return unaccented(" ".join([entry["summary"], entry["reason"] or "", *former, *words]))
 
 
 def log(
@@ -217,7 +217,7 @@ def log(
         numbers = sorted(set(numbers).intersection(within) if thing else within)
     if in_story_order:
         numbers = view.timeline.story.in_order(numbers)
-    words, found = name_key(search or "").split(), list[results.Entry]()
+    words, found = unaccented(search or "").split(), list[results.Entry]()
     for entry in story(view, numbers[::-1], everything):
         if last is not None and len(found) >= last:
             break

@@ -66,7 +66,7 @@ def _evening(view: ViewerFilter, session: PlaySession, wars: Sequence[War]) -> d
     own = sorted((story.place(entry), s.id, s) for entry, s in resolved)
     scenarios = [s for place, _, s in own if session.start <= place < session.end]
     told = {entry.number for s in scenarios for entry in _outcome_entries(view, s)}
-    others = [entry for entry in entries if entry.number not in told]
+    others = [entry for entry in _without_passing_holders(view, entries) if entry.number not in told]
     deeds, liens, wars_ended = _effects(view, others)
     notes = [note for note in known if isinstance(note, Note) and not note.removed and note.entry in numbers]
     running = [war.lien for war in wars if war.since < session.end <= war.until]
@@ -79,8 +79,18 @@ def _evening(view: ViewerFilter, session: PlaySession, wars: Sequence[War]) -> d
         liens,
         wars_ended,
         tuple((view.name(note.by) if note.by else None, note.text) for note in notes),
-        _outlook(view, session, [thing.id for thing in known] + running, tuple(_orders(view, session, scenarios))),
+        _outlook(view, session, [thing.id for thing in known] + running, scenarios),
     )
+
+
+def _without_passing_holders(view: ViewerFilter, entries: Sequence[Entry]) -> Iterator[Entry]:
+    """A recap goes by weight, not by time, so it tells a gift only if the Asset stayed there for the evening."""
+    events = ((entry, event) for entry in entries for event in view.events(entry))
+    last = {event.asset: entry for entry, event in events if isinstance(event, le.AssetTransferred)}
+    for entry in entries:
+        act = entry.events[0]
+        if not isinstance(act, le.AssetTransferred) or last.get(act.asset, entry) is entry:
+            yield entry
 
 
 def _outcome_entries(view: ViewerFilter, s: Scenario) -> list[Entry]:
@@ -101,9 +111,9 @@ def _effects(
         for deed in dispatch_facts.deeds(view, entry)
         if deed.kind != "discharged" and (view.sees_whole(entry) or deed.subject != dispatch_facts.UNDISCLOSED_ASSET)
     ]
-    deeds += [
-        Deed("broken" if lien.how == "broken" else "discharged", lien.name) for lien in ended if not _is_war(lien)
-    ]
+    deeds += [Deed(lien.how or "discharged", lien.name) for lien in ended if not _is_war(lien)]
+    successions = (event for event in events if isinstance(event, le.CharacterSucceeded))
+    deeds += [Deed("succeeded", view.name(each.heir), view.name(each.character)) for each in successions]
     return tuple(deeds), dispatch_facts.liens(view, events), tuple(lien.name for lien in ended if _is_war(lien))
 
 
@@ -165,7 +175,7 @@ def _orders(view: ViewerFilter, session: PlaySession, scenarios: Sequence[Scenar
                 yield doc.Order(view.name(s.world), arrives)
 
 
-def _outlook(view: ViewerFilter, session: PlaySession, named: list[str], orders: tuple[doc.Order, ...]) -> doc.Outlook:
+def _outlook(view: ViewerFilter, session: PlaySession, named: list[str], told: Sequence[Scenario]) -> doc.Outlook:
     """The wars, and what the evening touched, as it left them. The latest adds whatever else is pending today."""
     transaction = view.transaction
     if session.end == END:
@@ -176,15 +186,16 @@ def _outlook(view: ViewerFilter, session: PlaySession, named: list[str], orders:
     living = [each for each in things if isinstance(each, Character) and "dead" not in each.conditions]
     scenarios = [each for each in things if isinstance(each, Scenario)]
     liens = [each for each in things if isinstance(each, Lien) and each.status == "active"]
+    settled = {s.id for s in told}  # perhaps on a later evening, if it was judged again
     captors = ((who, captor(view, who)) for who in living if "captured" in who.conditions)
     return doc.Outlook(
         dying=tuple(view.name(who.id) for who in living if "critical" in who.conditions),
-        unfinished=tuple(view.name(s.id) for s in scenarios if not s.closed),
+        unfinished=tuple(view.name(s.id) for s in scenarios if not s.closed and s.id not in settled),
         disputed=tuple(view.name(s.id) for s in scenarios if s.outcome and s.outcome.dispute is not None),
         overdue=tuple(_lien(view, lien) for lien in liens if is_overdue(lien, ledger.game)),
         prisoners=tuple((view.name(who.id), view.name(by) if by else None) for who, by in captors),
         wars=tuple(view.name(lien.id) for lien in liens if _is_war(lien)),
-        orders=orders,
+        orders=tuple(_orders(view, session, told)),
     )
 
 

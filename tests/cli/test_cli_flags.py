@@ -15,6 +15,8 @@ from tests.cli.test_cli import EVERY_COMMAND
 DOCUMENTS = [
     "dispatch S1",
     "calendar",
+    "report recap",
+    "voice export",
     "report digest",
     "report chronicle War",
     "report liens --format csv",

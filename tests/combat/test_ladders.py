@@ -159,11 +159,11 @@ def test_a_fief_and_a_fate_are_loose_ends_of_this_play_session_until_chosen(c):
         return [end["command"] for end in c.status()["loose_ends"]]
 
     fight(c, "global", 5, rating=5)
-    assert choices() == ["myriad settle S1 --by C1 --fief", "myriad settle S1 --by C1 --world-fate FATE"]
+    assert choices() == ["myriad settle S1 --by Ines --fief", "myriad settle S1 --by Ines --world-fate FATE"]
     c.settle("S1", world_fate="destroyed")
     with refused(c, "already chosen"):
         c.settle("S1", world_fate="occupied")
-    assert choices() == ["myriad settle S1 --by C1 --fief"]
+    assert choices() == ["myriad settle S1 --by Ines --fief"]
     c.session_start()
     assert choices() == []
     fief = c.show(c.settle("S1", fief=True)["liens"][0])

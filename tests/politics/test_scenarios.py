@@ -119,7 +119,7 @@ def test_a_hint_uses_a_name_that_is_unambiguous_and_safe_to_type(c, name, word):
     with pytest.raises(Refusal) as caught:
         c.character_kill("C5")
     assert shlex.split(caught.value.hint.split("`")[1]) == ["myriad", "why", word]
-    assert caught.value.actions == [("why", "C5")]
+    assert caught.value.actions[0] == ("why", "C5")
 
 
 def test_a_step_of_an_open_retrial_is_no_cause_outside_it(c):

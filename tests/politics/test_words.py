@@ -138,3 +138,8 @@ def test_only_an_edit_may_hold_an_empty_id():
 def test_a_note_is_on_its_subject_and_not_on_its_author(c):
     c.note_add("She lies.", on="Ines", by="Oru")
     assert [len(c.show(who)["annotations"]) for who in ("Ines", "Oru")] == [1, 0]
+
+
+def test_the_log_is_searched_without_accents(c):
+    added = c.character_add("Zoë")["entry"]
+    assert [entry["id"] for entry in c.log(search="zoe")["entries"]] == [added]

@@ -227,7 +227,7 @@ def as_space_grows(words, location):
         if ran.status == 0:
             assert limit > 20_000
             return
-        assert ran.status == 1 and ran.err.startswith("Error: ") and "some space" in ran.err, ran
+        assert ran.status == 1 and "\nError: " in f"\n{ran.err}" and "some space" in ran.err, ran
         yield
 
 

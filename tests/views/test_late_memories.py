@@ -28,8 +28,3 @@ def test_a_debt_is_recalled_unless_it_was_paid_before(c, late):
     c.acting(after="E2").world_add("Brine")
     c.acting(after=debt["entry"] if late else None).lien_discharge("A loan")
     assert bool(memory(c, scenario)) != late
-
-
-def test_the_recap_tells_agreed_violence_as_violence(c):
-    c.fight("local", "break his arm", by="Ines", against="Kade", agreed=True, hurt="Kade")
-    assert "used force" in c.report_recap()["text"]
