@@ -5,6 +5,7 @@ Run it once for each new format, after adding any new event to `play`. A frozen 
 
 import json
 import sys
+import tempfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import NoneType, UnionType
@@ -85,6 +86,7 @@ def play(c):
     _politics(c)
     _voice(c)
     correct_the_past(c)
+    _import(c)
 
 
 def correct_the_past(c):
@@ -103,6 +105,12 @@ def correct_the_past(c):
     c.advantage("S12", "Tobiah", "Vesk's warning")
     c.resolve("S12")
     c.acting(session=3, keep="S13").asset_destroy("Ninth Levy")
+
+
+def _import(c):
+    with tempfile.TemporaryDirectory() as folder:
+        (sheet := Path(folder) / "assets.csv").write_text("Name,Holder,Status\nOld Flare,Senna Okoro,spent\n")
+        c.import_sheet(sheet)
 
 
 def _politics(c):
