@@ -29,14 +29,7 @@ class ReportCommands(CampaignBase):
 
         form = limits.one_of(format, (*_FORMATS, "discord"), "format")
         with self._view_at() as view:
-            found = find(view, thing, "SD", struck=True)
-            dispatch = found if found[0] == "D" else dispatches.latest(view, found)
-            if dispatch is None:
-                raise Refusal(
-                    f"{found} has no dispatch, since it has no resolution.",
-                    f"See {action('show', found)}.",
-                    code="wrong_state",
-                )
+            dispatch = dispatches.named(view, thing)
             return dispatch_result(view, dispatch, form, _path(template, "template") if template else None)
 
     def report_digest(self, session: int | None = None, *, format: str = "text") -> results.Report:
@@ -44,6 +37,14 @@ class ReportCommands(CampaignBase):
         from campaign.views.reports import digest
 
         return self._report("digest", format, lambda sources: digest(sources, _session(sources, session)))
+
+    def report_recap(self, session: int | None = None, *, format: str = "text") -> results.Report:
+        """A play session as a short story: by default, the latest. A facilitator gets the public copy."""
+        from campaign.views.recaps import recap_result
+
+        form = limits.one_of(format, _FORMATS, "format")
+        with self._view() as view:
+            return recap_result(view if view.viewer else view.public(), session, form)
 
     def report_chronicle(self, lien: str, *, format: str = "text") -> results.Report:
         """A War, Invasion or Blockade, battle by battle."""

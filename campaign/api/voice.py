@@ -1,11 +1,9 @@
-"""The Directorate's voice: a group's own phrases, and the recap."""
+"""A group's own phrases for the Directorate."""
 
 import os
 from pathlib import Path
 
-from campaign import results
 from campaign.api.base import CampaignBase, Location
-from campaign.ledger import limits
 from campaign.ledger.events import VoiceAdopted
 from campaign.results.voice import Voice, VoiceAdoption
 from combat.refusal import Refusal
@@ -29,15 +27,6 @@ class VoiceCommands(CampaignBase):
             context.stay_today()
             context.draft.add(VoiceAdopted(phrases=phrases))
             return {"entry": None if dry_run else context.receipt()["entry"], "slots": list(phrases)}
-
-    def report_recap(self, session: int | None = None, *, format: str = "text") -> results.Report:
-        """A play session as a short story: by default, the latest. A facilitator gets the public copy."""
-        from campaign.views.recaps import recap_result
-        from campaign.views.viewer_filter import ViewerFilter
-
-        form = limits.one_of(format, ("text", "markdown", "html"), "format")
-        with self._view() as view:
-            return recap_result(ViewerFilter(view.transaction, view.viewer or frozenset()), session, form)
 
 
 def _load(name: str) -> dict[str, tuple[str, ...]]:

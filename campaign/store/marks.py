@@ -23,7 +23,7 @@ def sortable(number: int) -> str:
     return f"{min(max(number + MAX_YEARS + 1, 0), 10**10 - 1):010}"
 
 
-def unsorted(text: str) -> int:
+def from_sortable(text: str) -> int:
     return int(text[-10:]) - MAX_YEARS - 1
 
 
@@ -67,7 +67,7 @@ class Marks:
     def due(self, clock: str, after: int = -MAX_YEARS - 1, until: int = MAX_YEARS) -> list[tuple[int, str]]:
         """The Liens whose `year` or `session` is in this span, each after its date, soonest first."""
         within = marks.c.mark.between(f"{clock}:{sortable(after + 1)}", f"{clock}:{sortable(until)}")
-        found = [(unsorted(mark), thing) for mark, thing in self._connection.execute(select(marks).where(within))]
+        found = [(from_sortable(mark), thing) for mark, thing in self._connection.execute(select(marks).where(within))]
         return sorted(found, key=lambda each: (each[0], int(each[1][1:])))
 
     def estates(self) -> list[tuple[str, str]]:

@@ -21,7 +21,7 @@ from campaign.store.standings import Standing
 from campaign.store.states import States
 from campaign.store.story import AT_THE_END, END, Gap, Place, Story, story_from
 from campaign.store.timeline import Changes, Timeline
-from campaign.store.turns import with_wording
+from campaign.store.turns import with_turn_and_memory
 from combat.events import ScenarioResolved
 from combat.facts import Event
 from combat.rulebook import Rulebook
@@ -165,7 +165,7 @@ class Transaction(Ledger):
     ) -> Entry:
         number, first_event = self.head + 1, self.journal.head.event + 1
         self.first_entry = self.first_entry or number
-        events = with_wording(self, events, (*gap, number))
+        events = with_turn_and_memory(self, events, (*gap, number))
         strike = events[0] if isinstance(events[0], Strike) else None
         if (gap or strike) and self.story_before is None:
             self.story_before = replace(self.story, last=self.first_entry - 1)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from campaign.store.transaction import Transaction
 
 
-def with_wording(transaction: "Transaction", events: Sequence[Event], place: Place) -> Sequence[Event]:
+def with_turn_and_memory(transaction: "Transaction", events: Sequence[Event], place: Place) -> Sequence[Event]:
     """An entry's events, with the turn and the memory of its dispatch, if it issues one."""
     issued = next((event for event in events if isinstance(event, DispatchIssued)), None)
     if issued is None:

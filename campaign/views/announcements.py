@@ -6,7 +6,6 @@ from campaign.ledger.headings import naming
 from campaign.ledger.things import Dispatch, in_id_order
 from campaign.views import dispatches
 from campaign.views.dispatch_facts import dispatch_result
-from campaign.views.lookup import find
 from campaign.views.recaps import evening
 from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import Refusal
@@ -20,7 +19,7 @@ _RECAP = "recap "
 def subject(view: ViewerFilter, thing: str) -> str:
     if thing.strip().casefold() == _RECAP.strip():
         return f"{_RECAP}{evening(view.public()).number}"
-    dispatch = _dispatch(view, thing)
+    dispatch = dispatches.named(view, thing)
     if not dispatches.issued(view.public(), [dispatch]):
         raise Refusal(
             f"{dispatch} is secret or withdrawn, so it has no public copy to post.",
@@ -30,20 +29,10 @@ def subject(view: ViewerFilter, thing: str) -> str:
     return dispatch
 
 
-def _dispatch(view: ViewerFilter, thing: str) -> str:
-    found = find(view, thing, "SD", struck=True)
-    dispatch = found if found[0] == "D" else dispatches.latest(view, found)
-    if dispatch is None:
-        raise Refusal(
-            f"{found} has no dispatch, since it has no resolution.", f"See {action('show', found)}.", code="wrong_state"
-        )
-    return dispatch
-
-
 def first_due(view: ViewerFilter, since: str | None, stored: int | None) -> int | None:
     """A dispatch's number. A campaign that already has dispatches must be told where to start."""
     if since:
-        return int(_dispatch(view, since)[1:])
+        return int(dispatches.named(view, since)[1:])
     return stored or (None if view.transaction.states.last_number("D") else 1)
 
 

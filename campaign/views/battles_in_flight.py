@@ -11,7 +11,7 @@ from typing import NamedTuple
 from campaign.history.places import fought
 from campaign.ledger.events import WorldAdded, WorldEdited
 from campaign.ledger.limits import MAX_YEARS
-from campaign.store.marks import sortable, unsorted
+from campaign.store.marks import from_sortable, sortable
 from campaign.store.story import Place
 from campaign.store.transaction import Transaction
 from combat.events import ScenarioEdited, ScenarioResolved
@@ -82,7 +82,7 @@ class BattlesInFlight:
                         yield world, entry, year
             stated = f"fought:{world}:in:"  # a word here keeps W1 from W12 where a database sorts without punctuation
             for key, entry in index.between(stated + sortable(since - furthest), stated + sortable(MAX_YEARS)):
-                yield world, entry, unsorted(key)
+                yield world, entry, from_sortable(key)
         for edit in self._transaction.journal.entries(index.touching("resited")):
             scenario = self._resolved(edit.first(ScenarioEdited))
             if scenario and scenario.world and (dated := self._dated(scenario)):

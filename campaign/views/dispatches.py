@@ -6,7 +6,10 @@ from campaign.ledger.events import DispatchIssued
 from campaign.ledger.headings import naming
 from campaign.ledger.things import Dispatch, in_id_order
 from campaign.store.entry import Entry
+from campaign.views.lookup import find
 from campaign.views.viewer_filter import ViewerFilter
+from combat.refusal import Refusal
+from combat.spelling import action
 
 
 class Standing(NamedTuple):
@@ -59,3 +62,14 @@ def latest(view: ViewerFilter, scenario: str) -> str | None:
         if last.kind == "correction" and last.header.command == before.header.command:
             found.pop()
     return next(reversed(found), None)
+
+
+def named(view: ViewerFilter, thing: str) -> str:
+    """A dispatch by its id, or a scenario's latest."""
+    found = find(view, thing, "SD", struck=True)
+    dispatch = found if found[0] == "D" else latest(view, found)
+    if dispatch is None:
+        raise Refusal(
+            f"{found} has no dispatch, since it has no resolution.", f"See {action('show', found)}.", code="wrong_state"
+        )
+    return dispatch
