@@ -1,6 +1,7 @@
 """Bringing a file in: upload it, say how it is read, see the preview, store it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -31,31 +32,38 @@ class Imports:
         }
 
     def page(self, visit: Visit) -> Response:
-        name, layout, fault = None, None, None
+        name, layout, chosen, fault = None, None, None, None
         try:
             if token := visit.query.maybe("file"):
                 with self._uploads.opened(token) as path:
                     name = path.name
                     if path.suffix.casefold() != ".toml":
                         layout = visit.campaign.import_layout(path, **_reading(visit.query))
+                        with suppress(Refusal):  # the form's own refusal says what is wrong with its choices
+                            choices = _choices(visit, layout)
+                            chosen = visit.campaign.import_layout(path, **choices) if visit.form else layout
         except Refusal as refusal:
             fault = " ".join(for_page(refusal.cause, refusal.advice))
         return visit.page(
-            "import", ["C"], limit=LIMIT, name=name, layout=layout, fault=fault, late=LATE, menus=menus(visit, LATE, {})
+            "import",
+            ["C"],
+            limit=LIMIT,
+            name=name,
+            layout=layout,
+            chosen=chosen,
+            fault=fault,
+            late=LATE,
+            menus=menus(visit, LATE, {}),
         )
 
     def _upload(self, visit: Visit) -> Response:
         return RedirectResponse(f"/import?file={self._uploads.keep(visit.form.upload)}", 303)
 
     def _import(self, visit: Visit) -> Response:
-        form, reading = visit.form, _reading(visit.query)
+        form = visit.form
         with self._uploads.opened(visit.query.text("file")) as path:
-            sheets = visit.campaign.import_layout(path, **reading)["sheets"]
-            if len(sheets) == 1:
-                values = {field: form.text(f"value-{field}") for field in sheets[0]["fields"]}
-                reading["values"] = {field: value for field, value in values.items() if value.strip()}
-                reading["columns"] = _columns(sheets[0], form)
-            reading |= {"fields": form.flag("fields"), "add_missing": form.maybe("add_missing")}
+            reading = _choices(visit, visit.campaign.import_layout(path, **_reading(visit.query)))
+            reading |= {"add_missing": form.maybe("add_missing")}
             reading |= {"skip_rows": form.numbers("skip_rows"), "skip_bad": form.flag("skip_bad")}
             done = previews.carry_out(visit, lambda campaign: campaign.import_sheet(path, **reading), previewed=True)
         visit.notes = [f"Imported {path.name}. Changes made: {len(done['changes']):,}."]
@@ -80,6 +88,17 @@ def _voice(campaign: Campaign, path: Path) -> Mapping[str, Any]:
 
 def _reading(query: Form) -> dict[str, Any]:
     return {name: query.maybe(name) for name in ("sheet", "kind", "encoding")}
+
+
+def _choices(visit: Visit, usual: results.Layout) -> dict[str, Any]:
+    """How the address and the form ask for the columns to be read."""
+    form, sheets = visit.form, usual["sheets"]
+    choices = _reading(visit.query) | {"fields": form.flag("fields")}
+    if len(sheets) == 1:
+        values = {field: form.text(f"value-{field}") for field in sheets[0]["fields"]}
+        choices["values"] = {field: value for field, value in values.items() if value.strip()}
+        choices["columns"] = _columns(sheets[0], form)
+    return choices
 
 
 def _columns(sheet: results.SheetLayout, form: Form) -> dict[str, list[str]]:

@@ -82,3 +82,12 @@ def test_only_the_facilitator_can_upload(table):
 def test_each_sheet_of_an_export_is_offered_alone(table, c, tmp_path):
     offered = table.phone().go("/reports").page.text.split('name="kind"')[1].split("</select>")[0]
     assert set(re.findall(r'value="(\w+)"', offered)) == c.export(tmp_path / "all.xlsx")["rows"].keys()
+
+
+@pytest.mark.parametrize("choice", [{"column-2": "points"}, {"fields": "yes"}])
+@pytest.mark.parametrize(("holder", "status"), [("Oru", 200), ("Nobody", 422)])
+def test_the_notes_on_columns_follow_the_choices(table, choice, holder, status):
+    gm = upload(table.phone(), "ships.csv", f"Name,Holder,Guns\nPatience,{holder},3\n".encode())
+    assert "“Guns”, is unknown" in gm.go(f"{gm.page.url}&kind=assets").text
+    assert "was not read" not in gm.send("import", status, **choice).text
+    assert gm.send("import", status).text.count("“Guns”, is unknown") == 1
