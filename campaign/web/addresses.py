@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from textwrap import shorten
 from typing import Any
 
-FOLDERS = {
+PATHS = {
     "C": "characters",
     "A": "assets",
     "L": "liens",
@@ -17,7 +17,7 @@ FOLDERS = {
 
 
 def address(thing: str) -> str:
-    return f"/{FOLDERS[thing[0]]}/{thing}"
+    return f"/{PATHS[thing[0]]}/{thing}"
 
 
 def title_of(thing: Mapping[str, Any]) -> str:

@@ -76,12 +76,12 @@ def carry_out(visit: Visit) -> Response:
         raise Refusal("There is no such form.", "Send it again from this page.", code="invalid_argument")
     thing = _thing(visit, form.maybe("of"))
     offer = _offer(visit, method, thing)
-    command, about_nothing = offer.command, method in ledger_actions({}, None)
-    if not thing and not about_nothing:
+    command = offer.command
+    if not thing and method not in ledger_actions({}, None):
         raise Refusal("That form is incomplete.", "Send it again from this page.", code="invalid_argument")
     arguments = (changed if command.edits else given)(offer.fields, form)
-    takes_none = not thing or command.fills is not None or (about_nothing and command.decides)
-    subject = [] if takes_none else [thing["number"] if thing["type"] == "session" else thing["id"]]
+    named = thing and command.takes_subject
+    subject = [thing["number"] if thing["type"] == "session" else thing["id"]] if named else []
 
     def run(campaign: Campaign) -> Any:
         return getattr(campaign, method)(*subject, **arguments)

@@ -12,7 +12,7 @@ from combat.rulebook import WorldCondition
 
 
 class Command(NamedTuple):
-    """The thing that a form is about is the method's first argument, or else it `fills` the field of that name.
+    """The thing that a form is about is the method's first argument if it `takes_subject`, or else `fills` a field.
 
     A form that `edits` starts from the thing, and sends what was changed. One that is `previewed` always shows what
     it would do before it does it, and any other does so if it changes the past. `question` is asked of a dangerous tap.
@@ -20,6 +20,7 @@ class Command(NamedTuple):
 
     label: str
     fields: tuple[Field, ...] = ()
+    takes_subject: bool = True
     fills: str | None = None
     edits: bool = False
     previewed: bool = False
@@ -100,11 +101,12 @@ COMMANDS = {
         (*_SESSION, Field("number", "Its number, if not the next", "number", fold=MORE), _AFTER._replace(
             label="If its start was forgotten, the entry that it follows", fold=MORE
         )),
+        takes_subject=False,
         late=False,
         help="With no year it keeps the last session's, and with no date it is today.",
     ),
     "session_edit": Command("Edit", _SESSION, edits=True, previewed=True, late=False),
-    "character_add": Command("Add a character", (_NAME, *_CHARACTER)),
+    "character_add": Command("Add a character", (_NAME, *_CHARACTER), takes_subject=False),
     "character_edit": Command("Edit", (*_CHARACTER, *_ALL_ALONG), edits=True),
     "character_heal": Command("Heal"),
     "character_release": Command("Release"),
@@ -119,11 +121,12 @@ COMMANDS = {
         ),
         previewed=True,
     ),
-    "faction_add": Command("Add a faction", (_NAME, *_FACTION)),
+    "faction_add": Command("Add a faction", (_NAME, *_FACTION), takes_subject=False),
     "faction_edit": Command("Edit", (*_FACTION, *_ALL_ALONG), edits=True),
     "asset_add": Command(
         "Add an Asset",
         (_NAME, Field("holder", "Holder", "menu", options.cast, required=True), *_ASSET, _SECRET),
+        takes_subject=False,
         fills="holder",
     ),
     "asset_edit": Command("Edit", (*_ASSET, *_ALL_ALONG), edits=True),
@@ -138,6 +141,7 @@ COMMANDS = {
             *_LIEN,
             _SECRET,
         ),
+        takes_subject=False,
         fills="bearer",
         players_label="Take on a Lien",
     ),
@@ -158,7 +162,7 @@ COMMANDS = {
         question="Forgive it? Only a facilitator can take that back.",
         players_label="Forgive",
     ),
-    "world_add": Command("Add a world", (_NAME, _DISTANCE, _RULER, *_WORDS)),
+    "world_add": Command("Add a world", (_NAME, _DISTANCE, _RULER, *_WORDS), takes_subject=False),
     "world_edit": Command(
         "Edit",
         (
@@ -178,6 +182,7 @@ COMMANDS = {
             Field("by", "By", "menu", options.own, blank="Yourself"),
             _SECRET,
         ),
+        takes_subject=False,
         fills="on",
     ),
     "note_edit": Command("Edit the note", (Field("text", "The note", "prose", required=True),), edits=True, late=False),
@@ -202,6 +207,7 @@ COMMANDS = {
             _SECRET._replace(fold=MORE),
             *_effects("menu", options.cast),
         ),
+        takes_subject=False,
         fills="under",
         previewed=True,
         help="For a battle that was fought away from this table. With a result, it has only the effects that you name.",
@@ -221,7 +227,8 @@ COMMANDS = {
         ),
         previewed=True,
         late=False,
-        help="The outcome is replaced at its old place. Any effects that you choose replace all of the old ones.",
+        help="The outcome is replaced at its old place. Any effects that you choose replace all of the old ones. "
+        "To declare afresh, open a retrial instead.",
     ),
     "retry": Command(
         "Open a retrial",
