@@ -63,7 +63,11 @@ class TableQueries(CampaignBase):
             characters = None if of is None else {find(view, who, "C") for who in several(of)}
             return list(islice(table.headlines(view, closed, characters, before), most))
 
-    def holdings(self, characters: Names) -> Sequence[results.Holding]:
-        """The Assets that they hold, and the active Liens that they bear or are owed."""
+    def holdings(self, characters: Names, *, scenario: str | None = None) -> Sequence[results.Holding]:
+        """The Assets that they hold, and the active Liens that they bear or are owed.
+
+        With a `scenario`, as its next step would find them, which for a retrial or a late one is in the past.
+        """
         with self._view() as view:
-            return [each for who in several(characters) for each in table.holdings(view, find(view, who, "C"))]
+            there = table.at_next_step(view, find(view, scenario, "S")) if scenario else view
+            return [each for who in several(characters) for each in table.holdings(there, find(view, who, "C"))]

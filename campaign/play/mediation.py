@@ -73,10 +73,10 @@ def on_the_table(scenario: Scenario, by: str, expected: int | None = None) -> Pr
 def accept(draft: Draft, scenario_id: str, by: str, expected: int | None = None) -> None:
     scenario = checks.in_play(draft, scenario_id)
     proposal = on_the_table(scenario, by, expected)
-    if by in proposal.accepted and (waiting := consent.awaited(scenario, proposal)):
-        raise Refusal(
-            f"{named(by)} has already accepted these terms.", f"They wait for {named(waiting[0])}.", code="no_change"
-        )
+    waiting = consent.awaited(scenario, proposal)
+    if by in proposal.accepted and (waiting or not draft.may_resolve):
+        hint = f"They wait for {named(waiting[0]) if waiting else 'a facilitator'}."
+        raise Refusal(f"{named(by)} has already accepted these terms.", hint, code="no_change")
     draft.add(ev.TermsAccepted(scenario=scenario.id, proposal=proposal.entry, by=by))
     conclude_if_agreed(draft, scenario.id)
 
@@ -111,7 +111,7 @@ def go_ahead(draft: Draft, scenario_id: str, by: str) -> None:
             hint,
             code="against_rules",
         )
-    if by in ready and awaited:
+    if by in ready and (awaited or not draft.may_resolve):
         raise Refusal(f"{named(by)} has already given the go-ahead.", hint, code="no_change")
     draft.add(ev.GoAheadGiven(scenario=scenario.id, by=by, pools=fingerprint))
     if not awaited:

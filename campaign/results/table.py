@@ -32,7 +32,10 @@ class Changes(TypedDict):
 
 
 class Headline(TypedDict):
-    """A scenario in brief. It has `margins` until it is closed. During a `retrial` it is also in play."""
+    """A scenario in brief. It has `margins` until it is closed. During a `retrial` it is also in play.
+
+    One in the past is `agreed` once all have accepted its terms or given the go-ahead, and waits for a facilitator.
+    """
 
     id: str
     name: str
@@ -44,6 +47,7 @@ class Headline(TypedDict):
     claims: int
     dispatch: str | None
     retrial: bool
+    agreed: bool
 
 
 class Holding(TypedDict):

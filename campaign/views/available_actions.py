@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from campaign import results
+from campaign.history import places
 from campaign.ledger.things import WARS
 from campaign.play import policy, versions
 from campaign.views.viewer_filter import ViewerFilter
+from combat.scenario import Scenario
 
 # Besides the participants, a facilitator acts as nobody, or as any character who is not yet in the scenario.
 FACILITATOR, NEWCOMER = "facilitator", "newcomer"
@@ -65,7 +67,7 @@ def _in_play(view: ViewerFilter, s: results.Scenario, characters: list[str]) -> 
         yield "confirm", opponents + alone, claim["id"]
         yield "decline", dict.fromkeys([*opponents, claim["character"], FACILITATOR]), claim["id"]
     if proposal := s["proposal"]:
-        yield "accept", proposal["awaited"] or inside, proposal["id"]
+        yield "accept", proposal["awaited"] or (inside if _may_resolve(view, s["id"]) else ()), proposal["id"]
         yield "reject", inside, proposal["id"]
     if any(w["met"] for w in wins):
         yield "resolve", alone, None
@@ -75,6 +77,14 @@ def _in_play(view: ViewerFilter, s: results.Scenario, characters: list[str]) -> 
     targets = {w["targets"][0] for w in wins if len(w["targets"]) == 1}
     bound = {who for who in targets if "dead" not in getattr(view.state(who), "conditions", ())}
     yield "leave", [who for who in inside if who not in bound], None
+
+
+def _may_resolve(view: ViewerFilter, scenario: str) -> bool:
+    """Only a facilitator ends a scenario that lies in the past."""
+    state = view.ledger.get(scenario)
+    if view.viewer is None or not isinstance(state, Scenario):
+        return True
+    return not places.next_step(view.transaction, view.timeline, state).gap
 
 
 def _opponents(wins: list[results.WinCondition], who: str) -> list[str]:

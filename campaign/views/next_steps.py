@@ -75,7 +75,8 @@ def _open(scenario: results.Scenario) -> Steps:
     proposal = scenario["proposal"]
     if proposal and (accepters := _who_may(scenario, "accept", proposal["id"])):
         who = proposal["by"] if proposal["by"] in accepters and not proposal["awaited"] else accepters[0]
-        yield action("accept", s, by=who), f"{names[who]} agrees, or may reject or counter"
+        why = f"{names[who]} agrees, or may reject or counter" if proposal["awaited"] else "resolve it on these terms"
+        yield action("accept", s, by=who), why
     met = [w["by"] for w in wins if w["met"]]
     if not _who_may(scenario, "resolve"):
         for who in _who_may(scenario, "go_ahead"):

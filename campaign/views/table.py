@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from campaign import results
+from campaign.history import places
 from campaign.ledger.events import (
     CharacterAdded,
     CharacterEdited,
@@ -25,6 +26,7 @@ from campaign.views.pools import margin_result
 from campaign.views.scenarios import ledger_of
 from campaign.views.sentences import lien_origin
 from campaign.views.viewer_filter import ViewerFilter, scenario_name
+from combat import consent
 from combat.scenario import Scenario
 
 _TRACED = 200
@@ -99,14 +101,38 @@ def _headline(view: ViewerFilter, s: Scenario) -> results.Headline:
         "claims": 0 if s.closed else len(s.claims),
         "dispatch": dispatches.latest(view, s.id) if s.outcome else None,
         "retrial": s.retrial is not None,
+        "agreed": (s.retrial is not None or not s.closed) and _agreed(view, s.id),
     }
+
+
+def _agreed(view: ViewerFilter, scenario: str) -> bool:
+    there = at_next_step(view, scenario)
+    s = there.ledger.get(scenario)
+    if there.past is None or not isinstance(s, Scenario) or s.state != "open":
+        return False
+    if s.proposal and not consent.awaited(s, s.proposal):
+        return True
+    pools = pool_counts.count(there.ledger, s, view.at)
+    ready = set(consent.go_aheads(s, consent.fingerprint(s, pools.tallies, pools.counts)))
+    return bool(ready) and ready.issuperset(consent.speakers(pools.counts))
+
+
+def at_next_step(view: ViewerFilter, scenario: str) -> ViewerFilter:
+    """The same reader, where a scenario's next step goes. Things keep today's names."""
+    transaction = view.transaction
+    destination = places.next_step(transaction, view.timeline, transaction.scenario(scenario))
+    if not destination.gap:
+        return view
+    there = view.of(places.ledger_at(transaction, view.timeline, destination))
+    there.naming = transaction
+    return there
 
 
 def holdings(view: ViewerFilter, who: str) -> Iterator[results.Holding]:
     for asset in things.assets_of(view, who):
         kind = "dormant" if asset.secret or asset.single_use else "asset"
-        note, scales = things.asset_note(asset), list(asset.scales)
-        yield {"id": asset.id, "name": asset.name, "character": who, "kind": kind, "scales": scales, "note": note}
+        name, note, scales = view.name(asset.id), things.asset_note(asset), list(asset.scales)
+        yield {"id": asset.id, "name": name, "character": who, "kind": kind, "scales": scales, "note": note}
     for lien in things.liens_of(view, who):
         kind, note = "war" if lien.kind in WARS else "lien", things.lien_note(view, lien) + lien_origin(view, lien)
-        yield {"id": lien.id, "name": lien.name, "character": who, "kind": kind, "scales": [], "note": note}
+        yield {"id": lien.id, "name": view.name(lien.id), "character": who, "kind": kind, "scales": [], "note": note}

@@ -115,10 +115,7 @@ def _lapsed(name: str, visit: Visit) -> bool:
 
 
 def _changes_the_past(name: str, visit: Visit) -> bool:
-    if not visit.facilitator or name not in _ENDINGS:
-        return False
-    s = visit.standing_scenario()
-    return bool(s["retrial"] or s["placed"])
+    return visit.facilitator and name in _ENDINGS and visit.in_the_past(visit.standing_scenario())
 
 
 def _action(name: str, move: Move) -> Action:

@@ -18,6 +18,10 @@ class Tree(NamedTuple):
     broken: list[results.Dependant]
     saved: list[str]
 
+    @property
+    def keepable(self) -> bool:
+        return any(each["keepable"] for each in self.broken)
+
 
 def broken(weighing: Mapping[str, Any]) -> list[results.Dependant]:
     return [each for each in weighing.get("affected", ()) if each["verdict"] == "broken"]

@@ -8,13 +8,18 @@ from campaign.web.visit import Visit
 
 
 def page(visit: Visit) -> Response:
-    s = visit.scenario() if visit.request.path_params else None
+    standing = visit.standing_scenario() if visit.request.path_params else None
+    s = standing and (standing["retrial"] or standing)
     if s:
         ladders, needing_assets = {s["scale"]: s["ladder"]}, [s["scale"]] if s["needs_asset"] else []
     else:
         rules = visit.campaign.rules_export()
         ladders, needing_assets = rules["ladders"], rules["scales_needing_assets"]
-    voices = sorted((who for who in visit.living if who in visit.mine), key=visit.prominence)
+    # Those who are dead today may have been alive at its place.
+    people = sorted(visit.seat["cast"], key=visit.name) if standing and visit.in_the_past(standing) else visit.living
+    voices = sorted((who for who in people if who in visit.mine), key=visit.prominence)
+    if visit.facilitator and not people[1:]:
+        return visit.page("no_cast", ["C"])
     if not voices:
         raise Refusal("You have no living character.", "Ask a facilitator.", code="not_permitted")
     by, against, scale = map(visit.query.text, ("by", "against", "scale"))
@@ -22,9 +27,17 @@ def page(visit: Visit) -> Response:
     here = [s["id"]] if s else []
     if against == by or against not in visit.seat["cast"]:
         return visit.page(
-            "target", [*here, "C"], s=s, voices=voices, by=by, scales=list(ladders), scale=scale, own=against == by
+            "target",
+            [*here, "C"],
+            s=s,
+            people=people,
+            voices=voices,
+            by=by,
+            scales=list(ladders),
+            scale=scale,
+            own=against == by,
         )
-    holdings = visit.campaign.holdings([by, against])
+    holdings = visit.campaign.holdings([by, against], scenario=s["id"] if s else None)
     equipped = any(each["character"] == by and scale in each["scales"] for each in holdings)
     needs_asset = scale in needing_assets
     earlier = next((w for w in s["win_conditions"] if w["by"] == by), None) if s else None

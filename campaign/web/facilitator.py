@@ -23,6 +23,7 @@ def board(visit: Visit) -> Response:
         offers=offers(visit, {}),
         ends=[end for end in status["loose_ends"] if end["kind"] != "open"][:_ON_THE_BOARD],
         in_play=in_play,
+        agreed=[s for s in in_play if s["agreed"]],
         unplayed=[s for s in in_play if s["margins"] and visit.unplayed(s["participants"])],
         closed=visit.campaign.headlines(closed=True, most=5),
     )

@@ -53,6 +53,7 @@ def scenario(visit: Visit) -> Response:
         me = None if visit.facilitator else next(iter(voices), None)
     concerned = [*s["participants"], *([me] if me and me not in s["participants"] else [])]
     settling = any(w["may_settle"] and w["by"] in visit.mine for w in s["win_conditions"])
+    unclosed = s["state"] in ("open", "paused")
     issued = dict.fromkeys(filter(None, (s["dispatch"], s["advisory"])))
     latest = campaign.log(s["id"], last=1)["entries"]
     return visit.page(
@@ -64,7 +65,7 @@ def scenario(visit: Visit) -> Response:
         elsewhere=_elsewhere(visit, s["id"]),
         me=me,
         voices=voices,
-        holdings=campaign.holdings(concerned) if settling or s["state"] in ("open", "paused") else [],
+        holdings=campaign.holdings(concerned, scenario=s["id"] if unclosed else None) if settling or unclosed else [],
         latest=latest[0]["summary"] if latest else "",
         dispatches=[fragment(campaign.dispatch(d)["wording"]) for d in issued],
         beats=campaign.rules_export()["beats"] if "scene" in s else {},

@@ -36,6 +36,7 @@ _BUTTONS = {
     "adjudicate": ("Adjudicate", "/scenarios/{}#fold-adjudicate"),
     "uphold": ("Uphold the outcome", "/scenarios/{}#fold-uphold"),
     "overturn": ("Weigh an overturn", "/impact/{}"),
+    "retry": ("Open a retrial, to declare afresh", "/forms/retry?of={}"),
     "scene_beat": ("Play a beat", "/scenarios/{}#fold-beat"),
     "join": ("Take a side", "/scenarios/{}#moves"),
     "rate": ("Rate it", "/scenarios/{}#moves"),
@@ -127,6 +128,10 @@ class Visit:
         if shown["type"] != "scenario":
             raise Refusal(f"{self.subject} is not a scenario.", "Check the address.", code="not_found")
         return shown
+
+    def in_the_past(self, standing: results.Scenario) -> bool:
+        """Whether it is being retried, or was entered late."""
+        return bool(standing["retrial"] or standing["placed"])
 
     def finds(self, thing: str | None) -> bool:
         """Whether a link to it would lead anywhere: it may have been struck, or have passed out of sight."""
