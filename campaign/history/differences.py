@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 from campaign.ledger.headings import called
 from campaign.ledger.things import Asset, Character, Game, Thing, World
+from campaign.store.story import END, Place
 from combat.rulebook import Rulebook
 
 # No rule reads these. Every other field of a thing's state, a new one included, counts as a difference.
@@ -37,25 +38,30 @@ class Differences:
         self.causes: dict[str, int] = {}  # a thing → the change that last made it differ
         self._keys: dict[str, set[str]] = {}
         self._things: dict[str, set[str]] = {}
+        self._ended: dict[tuple[str, str], Place] = {}  # a `then:` key and a thing → where it stopped differing
 
-    def note(self, thing: str, cause: int, keys: set[str]) -> list[str]:
+    def note(self, thing: str, cause: int, keys: set[str], place: Place) -> list[str]:
         """Replace a thing's keys, and give those that nothing had marked before.
 
         A `then:` key stays marked, since its entries read the thing as it stood earlier.
         """
         self.causes[thing] = cause
         for key in self._keys.get(thing, set()) - keys:
-            if not key.startswith("then:"):
+            if key.startswith("then:"):
+                self._ended[key, thing] = place
+            else:
                 self._things[key].remove(thing)
         self._keys[thing] = keys
         new = [key for key in keys if key not in self._things]
         for key in keys:
             self._things.setdefault(key, set()).add(thing)
+            self._ended.pop((key, thing), None)
         return new
 
-    def latest_cause(self, keys: Iterable[str]) -> int | None:
-        """Of the changes that reach an entry through these keys, if any still does."""
-        return max((self.causes[thing] for key in keys for thing in self._things[key]), default=None)
+    def latest_cause(self, keys: Iterable[str], reads_from: Place) -> int | None:
+        """Of the changes that reach an entry through these keys, if any still does where it reads the ledger."""
+        things = (t for key in keys for t in self._things[key] if self._ended.get((key, t), END) >= reads_from)
+        return max((self.causes[thing] for thing in things), default=None)
 
 
 def keys(thing: str, one: Thing | None, other: Thing | None, rulebook: Callable[[int], Rulebook]) -> set[str]:

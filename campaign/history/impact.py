@@ -18,6 +18,7 @@ from campaign.store.story import END, Place, Story
 from campaign.store.timeline import Timeline
 from campaign.store.transaction import Transaction
 from combat.events import ScenarioResolved
+from combat.scenario import Scenario
 
 
 class Dependant(NamedTuple):
@@ -111,13 +112,24 @@ class _Replay:
         return self._reached_by.setdefault(place, [])
 
     def _visit(self, place: Place, number: int, keys: list[str]) -> None:
-        cause, story = self._differences.latest_cause(keys), self._changed.story
+        reads_from = self._reads_from(number, place) if any(key.startswith("then:") for key in keys) else place
+        cause, story = self._differences.latest_cause(keys, reads_from), self._changed.story
         if cause is None and number not in self._seeds:
             return
         entry = self._transaction.journal.entry(number)
         if entry.kind == "play" and story.counts(number) and story.place(number) == place:
             self._judge(entry, cause or number)
         self._compare(entry, place, is_change=number in self._seeds or not story.counts(number))
+
+    def _reads_from(self, resolution: int, place: Place) -> Place:
+        """The earliest place at which it reads the ledger, in either story: a reopened battle reads its own day's."""
+        resolved = self._transaction.journal.entry(resolution).first(ScenarioResolved)
+        assert resolved
+        for timeline in (self._today, self._changed):
+            scenario = timeline.before(resolution).get(resolved.scenario)
+            if isinstance(scenario, Scenario) and scenario.judged_at is not None:
+                place = min(place, timeline.story.place(scenario.judged_at + 1))
+        return place
 
     def _judge(self, entry: Entry, cause: int) -> None:
         number = entry.number
@@ -164,7 +176,7 @@ class _Replay:
 
     def _note(self, thing: str, cause: int, keys: set[str], now: Place) -> None:
         story = self._changed.story
-        for key in self._differences.note(thing, cause, keys):
+        for key in self._differences.note(thing, cause, keys, now):
             for later in self._transaction.index.touching(key, after=min(now[0], self._earliest_moved_on) - 1):
                 if story.counts(later) and story.place(later) > now:
                     self._enqueue(story.place(later), later).append(key)

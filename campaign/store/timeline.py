@@ -109,13 +109,15 @@ class Timeline:
             self.changes.fetch([thing])
             fold = self._folds[thing] = _Fold()
         entries = self.changes.entries[thing]
-        if len(fold.indexes) < len(entries):
-            for at in range(len(fold.indexes), len(entries)):
-                place = self.story.place(entries[at])
-                position = bisect_right(fold.places, place)
-                fold.places.insert(position, place)
-                fold.indexes.insert(position, at)
-                del fold.states[position + 1 :]
+        if entries and not fold.indexes:
+            places = list(map(self.story.place, entries))
+            fold.places, fold.indexes = sorted(places), sorted(range(len(places)), key=places.__getitem__)
+        for at in range(len(fold.indexes), len(entries)):
+            place = self.story.place(entries[at])
+            position = bisect_right(fold.places, place)
+            fold.places.insert(position, place)
+            fold.indexes.insert(position, at)
+            del fold.states[position + 1 :]
         return fold
 
     def events(self, thing: str) -> Iterator[tuple[int, Event]]:
@@ -129,8 +131,8 @@ class Timeline:
     @cached_property
     def sessions(self) -> list[PlaySession]:
         games = {0: Game(GAME, "", 1, session_entry=1)}
-        for place in self._fold(GAME).places:
-            game = self.state(GAME, place)
+        self.state(GAME)
+        for game in self._fold(GAME).states:
             if (
                 isinstance(game, Game)
                 and game.session
