@@ -65,7 +65,9 @@ def varied(dice, rung=None):
         scene = SceneFacts(by, "three dock guards", "benign", dice.randrange(3), 1, dice.random() < 0.4, (), "none")
         return facts._replace(scale="scene", method=method, scene=scene, text=dice.choice((None, "a trick")))
     if method == "review":
-        return facts._replace(kind=dice.choice(("upholding", "correction")), cites=("D1",), reason="so")
+        return facts._replace(
+            kind=dice.choice(("upholding", "correction")), struck=(("S1", "The outcome."),), cites=("D1",), reason="so"
+        )
     facts = facts._replace(method=method, actor=by, counterpart=target, text="so", **sides)
     if method == "recorded":
         return facts._replace(result=dice.choice(("won", "lost", "drawn")), rating=dice.choice((None, rating)))
@@ -113,7 +115,10 @@ def released_cases():
         scene = SceneFacts("Kade", "a guard", "benign", score, 1, interactive, (), "hurt" if score else "none")
         yield BLANK._replace(method="scene", scale="scene", scene=scene, text=text, world="Kessary" if score else None)
     for kind in ("upholding", "correction"):
-        yield from (BLANK._replace(kind=kind, cites=cites) for cites in ((), ("D1", "D2", "D3")))
+        yield from (
+            BLANK._replace(kind=kind, struck=(("S1", "The outcome."),), cites=cites)
+            for cites in ((), ("D1", "D2", "D3"))
+        )
 
 
 def later_cases():
