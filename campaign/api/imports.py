@@ -182,7 +182,7 @@ class ImportCommands(CampaignBase):
 
     def _runner(self, command: "Command") -> tuple[str, list[str]]:
         actor = copy.copy(self)
-        actor._acting = self._acting._replace(imported=True)
+        actor._acting = self._acting._replace(imported=True, uncounted=False)
         if command.session is not None or command.method.startswith("session_") or command.method == "conceal":
             actor._acting = actor._acting._replace(session=command.session, after=None)
         receipt: Mapping[str, Any] = getattr(actor, command.method)(*command.arguments, **command.keywords)

@@ -165,7 +165,7 @@ class Transaction(Ledger):
     ) -> Entry:
         number, first_event = self.head + 1, self.journal.head.event + 1
         self.first_entry = self.first_entry or number
-        events = with_turn_and_memory(self, events, (*gap, number))
+        events = with_turn_and_memory(self, events, (*gap, number), remembers=not imported)
         strike = events[0] if isinstance(events[0], Strike) else None
         if (gap or strike) and self.story_before is None:
             self.story_before = replace(self.story, last=self.first_entry - 1)

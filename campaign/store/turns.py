@@ -15,16 +15,19 @@ if TYPE_CHECKING:
     from campaign.store.transaction import Transaction
 
 
-def with_turn_and_memory(transaction: "Transaction", events: Sequence[Event], place: Place) -> Sequence[Event]:
+def with_turn_and_memory(
+    transaction: "Transaction", events: Sequence[Event], place: Place, remembers: bool
+) -> Sequence[Event]:
     """An entry's events, with the turn and the memory of its dispatch, if it issues one."""
     issued = next((event for event in events if isinstance(event, DispatchIssued)), None)
     if issued is None:
         return events
     of_series, of_any = (_last_public(transaction, key) for key in (series_key(issued, events), DISPATCHES))
+    remembers &= issued.kind == "resolution"
     worded = issued.replace(
         turn=of_series.turn + 1 if of_series else 0,
         serial=of_any.serial + 1 if of_any else 0,
-        memory=Memories(transaction, events, issued, place).most_telling() if issued.kind == "resolution" else None,
+        memory=Memories(transaction, events, issued, place).most_telling() if remembers else None,
     )
     return [worded if event is issued else event for event in events]
 

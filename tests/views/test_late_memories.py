@@ -28,3 +28,9 @@ def test_a_debt_is_recalled_unless_it_was_paid_before(c, late):
     c.acting(after="E2").world_add("Brine")
     c.acting(after=debt["entry"] if late else None).lien_discharge("A loan")
     assert bool(memory(c, scenario)) != late
+
+
+def test_an_imported_battle_recalls_nothing_and_is_recalled(c, tmp_path):
+    (tmp_path / "log.csv").write_text("Title,Attacker,Defender,Result\nOne,Ines,Oru,won\nTwo,Ines,Oru,won")
+    c.import_sheet(tmp_path / "log.csv")
+    assert (memory(c, "S2"), "S2" in memory(c, duel(c))) == ("", True)
