@@ -3,6 +3,7 @@
 import _thread
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,23 +11,27 @@ from contextlib import contextmanager
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
+def _interrupt_shortly(number: signal.Signals) -> None:
+    time.sleep(0.01)
+    _thread.interrupt_main(number)
+
+
 @contextmanager
 def clean_stops() -> Iterator[None]:
     """A signal raises KeyboardInterrupt in the block, and ends the process after it. An ignored one stays ignored."""
-    received: list[int] = []
+    received: list[signal.Signals] = []
 
     def stop(number: int, frame: object) -> None:
         # A closing terminal hangs up twice. Only Ctrl-C may cut the clean-up short.
         if not received or number == signal.SIGINT:
-            received.append(number)
+            received.append(signal.Signals(number))
             raise KeyboardInterrupt
 
     def stop_again(lost: "sys.UnraisableHookArgs") -> None:
         """Python drops an exception that is raised in a finalizer, and every import runs some."""
         if received and lost.exc_type is KeyboardInterrupt:
-            from threading import Timer
-
-            Timer(0.01, _thread.interrupt_main, [received.pop()]).start()
+            # A `threading.Timer` waits for its thread to start, and on a busy machine could interrupt this very hook.
+            _thread.start_new_thread(_interrupt_shortly, (received.pop(),))
         else:
             sys.__unraisablehook__(lost)
 
