@@ -18,6 +18,7 @@ SPILLED = """() => [...document.querySelectorAll("figure li, figure text, figure
 }).map((node) => node.textContent)"""
 # How far to the right of one text in an element another is drawn.
 GAP = """(element, texts) => {
+    element.style.whiteSpace = "nowrap"; // where a line breaks depends on the fonts that are installed
     const [first, second] = texts.map((text) => {
         const [nodes, range] = [document.createTreeWalker(element, NodeFilter.SHOW_TEXT), document.createRange()];
         while (!nodes.nextNode().data.includes(text));
