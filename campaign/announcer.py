@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from campaign.api import Campaign
+from campaign import Campaign
 from campaign.discord import WebhookGone
 from combat.refusal import Refusal
 
@@ -25,7 +25,7 @@ def announcing(
         while not ending:
             ending = stopped.wait(pause)
             try:
-                if (seal := campaign.status()["seal"]) != announced:
+                if (seal := campaign.status(calendar=False)["seal"]) != announced:
                     for warning in campaign.announce(webhook=webhook)["warnings"]:
                         report(warning)
                 announced, pause = seal, every

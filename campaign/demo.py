@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TypedDict
 
-from campaign.api import Campaign
+from campaign import Campaign
 from campaign.results import Suggestion
 from combat.refusal import Refusal
 

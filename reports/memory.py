@@ -3,13 +3,15 @@
 `cites` is the id of the earlier scenario, or of the Lien if no scenario lies behind it.
 """
 
-from typing import NamedTuple, assert_never
+from typing import assert_never
+
+from msgspec import Struct
 
 from reports.english import counted, number, ordinal, times
 from reports.voice import Speaker
 
 
-class TurnedAsset(NamedTuple):
+class TurnedAsset(Struct, frozen=True):
     """Without this Asset the margin would have fallen short, and it was once taken from the loser."""
 
     cites: str
@@ -17,7 +19,7 @@ class TurnedAsset(NamedTuple):
     loser: str
 
 
-class FirstDefeat(NamedTuple):
+class FirstDefeat(Struct, frozen=True):
     """The loser had won their last `wins` battles."""
 
     cites: str
@@ -25,7 +27,7 @@ class FirstDefeat(NamedTuple):
     wins: int
 
 
-class Reversal(NamedTuple):
+class Reversal(Struct, frozen=True):
     """The loser won the last meeting of these two."""
 
     cites: str
@@ -33,7 +35,7 @@ class Reversal(NamedTuple):
     loser: str
 
 
-class BrokenLien(NamedTuple):
+class BrokenLien(Struct, frozen=True):
     """The loser broke a Lien that was owed to the winner."""
 
     cites: str
@@ -42,7 +44,7 @@ class BrokenLien(NamedTuple):
     lien: str
 
 
-class Bombarded(NamedTuple):
+class Bombarded(Struct, frozen=True):
     """`times` leaves out this battle."""
 
     cites: str
@@ -50,7 +52,7 @@ class Bombarded(NamedTuple):
     times: int
 
 
-class Score(NamedTuple):
+class Score(Struct, frozen=True):
     """Two sides and their wins, this battle included."""
 
     one: str
@@ -59,7 +61,7 @@ class Score(NamedTuple):
     losses: int
 
 
-class War(NamedTuple):
+class War(Struct, frozen=True):
     """`battles` includes this one, and any that nobody won."""
 
     cites: str
@@ -68,7 +70,7 @@ class War(NamedTuple):
     score: Score
 
 
-class InFlight(NamedTuple):
+class InFlight(Struct, frozen=True):
     """An earlier order will reach the same world in `year`."""
 
     cites: str
@@ -76,7 +78,7 @@ class InFlight(NamedTuple):
     year: int
 
 
-class Debts(NamedTuple):
+class Debts(Struct, frozen=True):
     """`liens` were active before this battle."""
 
     cites: str
@@ -85,7 +87,7 @@ class Debts(NamedTuple):
     liens: int
 
 
-class Rivalry(NamedTuple):
+class Rivalry(Struct, frozen=True):
     """`meetings` includes this one, and any that nobody won."""
 
     cites: str

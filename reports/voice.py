@@ -1,11 +1,11 @@
 """Which of a slot's wordings a dispatch uses. Stored dispatches rest on this arithmetic, so it never changes."""
 
+import json
 import re
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from reports.slots import SLOTS
@@ -17,6 +17,7 @@ Phrases = Mapping[str, Sequence[str]]
 
 # Four groups, taken in turn, put a wording in at most eight of any thirty dispatches of a series.
 _GROUPS = 4
+_EDITIONS = Path(__file__).with_name("editions")
 
 
 class Choice(NamedTuple):
@@ -67,7 +68,10 @@ def _in_turn(wordings: Sequence[str], turn: int, skipping: bool) -> str:
 
 @cache
 def shipped(edition: int) -> Phrases:
-    """Edition 0 is format 1's one wording for each slot. From 1 on, each edition adds to those before it."""
+    """Edition 0 is format 1's one wording for each slot. From 1 on, each edition adds to those before it.
+
+    A slot that edition 0 lacks was worded wrongly or not at all, and is filled from edition 1.
+    """
     if edition == 0:
         return {slot: wordings[:1] for slot, wordings in shipped(1).items()} | _file(0)
     earlier, added = shipped(edition - 1) if edition > 1 else {}, _file(edition)
@@ -75,14 +79,6 @@ def shipped(edition: int) -> Phrases:
 
 
 def _file(edition: int) -> dict[str, Sequence[str]]:
-    path = Path(__file__).with_name("editions") / f"{edition}.toml"
-    return dict(entries(tomllib.loads(path.read_text("utf-8"))))
-
-
-def entries(table: Mapping[str, Any], heading: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value of a TOML document, under its whole dotted key."""
-    for name, value in table.items():
-        if isinstance(value, dict) and heading + name not in SLOTS:
-            yield from entries(value, f"{heading}{name}.")
-        else:
-            yield heading + name, value
+    """JSON, because every command that prints a dispatch reads it, and TOML is fifty times slower to parse."""
+    slots: dict[str, Sequence[str]] = json.loads((_EDITIONS / f"{edition}.json").read_text("utf-8"))
+    return slots

@@ -4,13 +4,14 @@ import json
 import re
 import textwrap
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from typing import Any
 
 from reports import escapes
 from reports.english import listing
 from reports.slots import PLACEHOLDERS, SLOTS
-from reports.voice import EDITION, PLACEHOLDER, Phrases, entries, shipped
+from reports.voice import EDITION, PLACEHOLDER, Phrases, shipped
 
 MAX_CHARACTERS = 500_000
 MAX_WORDINGS = 100
@@ -47,7 +48,7 @@ def read_voice(text: str, source: str) -> dict[str, tuple[str, ...]]:
     for excess in _excesses(text):
         raise VoiceFault(f"{source}{excess}, which is the limit.")
     try:
-        found = list(entries(tomllib.loads(text)))
+        found = list(_entries(tomllib.loads(text)))
     except ValueError as error:
         raise VoiceFault(f"{source} is not valid TOML: {str(error)[:MAX_TEXT]}.", _SYNTAX) from None
     except RecursionError:
@@ -60,6 +61,15 @@ def read_voice(text: str, source: str) -> dict[str, tuple[str, ...]]:
             raise VoiceFault(f"{source}: {key} is given twice.")
         voice[key] = tuple(wording.strip() for wording in wordings)
     return voice
+
+
+def _entries(table: Mapping[str, Any], heading: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value of a TOML document, under its whole dotted key."""
+    for name, value in table.items():
+        if isinstance(value, dict) and heading + name not in SLOTS:
+            yield from _entries(value, f"{heading}{name}.")
+        else:
+            yield heading + name, value
 
 
 def is_sound(own: Phrases) -> bool:

@@ -41,7 +41,7 @@ class AnnouncementCommands(CampaignBase):
                 subjects = [named] if named else announcements.due(view, first, posts.all())
                 moved = not named and first != posts.since()
             if first is not None and moved and not dry_run:
-                with self._store.transaction(write=True) as transaction:
+                with self._transaction(write=True) as transaction:
                     Posts(transaction.connection, hook.key).start(first)
             done = [each for subject in subjects for each in self._announce(hook, subject, dry_run)]
         warnings = [
@@ -60,7 +60,7 @@ class AnnouncementCommands(CampaignBase):
         from campaign.discord import Webhook
 
         self._outside_a_batch("announce")
-        with Webhook(_address(webhook)) as hook, self._store.transaction(write=True) as transaction:
+        with Webhook(_address(webhook)) as hook, self._transaction(write=True) as transaction:
             posts = Posts(transaction.connection, hook.key)
             posts.start(posts.since() or transaction.states.last_number("D") + 1)
 
@@ -87,7 +87,7 @@ class AnnouncementCommands(CampaignBase):
             }
 
     def _note(self, webhook: str, subject: str, last: "list[Message]", messages: "tuple[Message, ...]") -> None:
-        with self._store.transaction(write=True) as transaction:
+        with self._transaction(write=True) as transaction:
             posts = Posts(transaction.connection, webhook)
             if list(posts.all(subject).get(subject, ())) != last:
                 raise Refusal(

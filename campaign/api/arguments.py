@@ -100,6 +100,8 @@ def _value(name: str, kind: Any, value: Any) -> Any:
 
 def _as(kind: Any, value: Any) -> Any:
     """The value as that type, if it means the same as one: 1 is True, and 2.0 is 2."""
+    if type(value) is kind:
+        return value
     origin, parts = get_origin(kind) or kind, get_args(kind)
     if origin in (Union, UnionType):
         for part in parts:

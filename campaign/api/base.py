@@ -5,7 +5,7 @@ import getpass
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, Self
 
 from campaign import results
@@ -28,6 +28,10 @@ Location = str | os.PathLike[str]
 DEFAULT_LOCATION = "campaign.myriad"
 
 
+class _Reading(threading.local):
+    transaction: Transaction | None = None
+
+
 class _Batch(threading.local):
     transaction: Transaction | None = None
     spoiled: Refusal | None = None
@@ -42,7 +46,7 @@ class CampaignBase:
         """`progress` is called during long work with a description, the amount done and the total."""
         self._acting = Acting(_author(author))
         self._viewer: tuple[str, ...] | None = None
-        self._batch = _Batch()
+        self._reading, self._batch = _Reading(), _Batch()
         self._store = Store.open(os.fspath(location), progress)
 
     def __init_subclass__(cls) -> None:
@@ -130,12 +134,22 @@ class CampaignBase:
         return other
 
     @contextmanager
+    def reading(self) -> Iterator[Self]:
+        """Answer all the queries in the block as of one moment, which is also quicker. It refuses any write."""
+        with self._transaction(write=False) as transaction:
+            outer, self._reading.transaction = self._reading.transaction, transaction
+            try:
+                yield self
+            finally:
+                self._reading.transaction = outer
+
+    @contextmanager
     def batch(self) -> Iterator[Self]:
         """Store all the writes in the block as one command, or none of them. One undo takes it back."""
         if self._batch.transaction:
             yield self
             return
-        with self._store.transaction(write=True) as transaction:
+        with self._transaction(write=True) as transaction:
             self._check_not_repeated(transaction)
             transaction.dry_run = self._acting.dry_run
             self._batch.transaction, self._batch.spoiled, self._batch.acting = transaction, None, self._acting
@@ -157,11 +171,20 @@ class CampaignBase:
                 view, self._batch.acting._replace(session=None, after=None, because=None)
             ).batch_receipt()
 
+    def _transaction(self, *, write: bool) -> AbstractContextManager[Transaction]:
+        """That of the batch or the reading that this thread is in, or else a new one."""
+        if self._batch.transaction:
+            return nullcontext(self._batch.transaction)
+        if self._reading.transaction is None:
+            return self._store.transaction(write=write)
+        if write:
+            raise Refusal("Nothing can be written during a reading.", "Write after the block.", code="wrong_state")
+        return nullcontext(self._reading.transaction)
+
     @contextmanager
     def _view(self, *, write: bool = False) -> Iterator[ViewerFilter]:
         """One transaction, seen through the viewer filter. Refusals leave it with their names spelled."""
-        with ExitStack() as stack:
-            transaction = self._batch.transaction or stack.enter_context(self._store.transaction(write=write))
+        with self._transaction(write=write) as transaction:
             if write and not self._batch.transaction:
                 transaction.dry_run = self._acting.dry_run
             view, head = ViewerFilter(transaction, None), transaction.head

@@ -126,7 +126,9 @@ class HistoryCommands(CampaignBase):
         self._outside_a_batch("rebuild")
         with self._view(write=True) as view:
             rebuild(view.transaction)
-            return {"entries": view.transaction.head}
+            rebuilt: results.Rebuilt = {"entries": view.transaction.head}
+        self._store.readings.clear()
+        return rebuilt
 
 
 def _strike(context: CommandContext, impact: "Impact", reason: str | None) -> results.Strike:

@@ -12,11 +12,12 @@ from campaign.views.lookup import ANYTHING, find, find_act, find_anything
 
 
 class Queries(CampaignBase):
-    def status(self) -> results.Status:
+    def status(self, *, calendar: bool = True) -> results.Status:
+        """Without the `calendar` it is quicker, and that list is empty."""
         from campaign.views import status
 
         with self._view_at() as view:
-            return status.status(view)
+            return status.status(view, calendar)
 
     def show(
         self, thing: str | int, *, at: str | int | None = None, corrected: bool = False, at_session: int | None = None

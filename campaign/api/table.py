@@ -63,6 +63,11 @@ class TableQueries(CampaignBase):
             characters = None if of is None else {find(view, who, "C") for who in several(of)}
             return list(islice(table.headlines(view, closed, characters, before), most))
 
+    def worlds(self) -> dict[str, str]:
+        """Each world's name, by its id. `list` gives all their battles and Liens too."""
+        with self._view() as view:
+            return view.names(thing.id for thing in view.transaction.many(view.transaction.ids("W")))
+
     def holdings(self, characters: Names, *, scenario: str | None = None) -> Sequence[results.Holding]:
         """The Assets that they hold, and the active Liens that they bear or are owed.
 

@@ -147,12 +147,12 @@ class Run:
 
     @cached_property
     def campaign(self) -> "Campaign":
-        from campaign import Campaign
+        from campaign.api.everyday import open_campaign
 
         flags = self.flags
         if flags.get("as_") is not None and flags["public"]:
             raise typer.BadParameter("give either --as or --public.")
-        opened = self._given or self.closing(Campaign(self.location(), progress=self.progress))
+        opened = self._given or self.closing(open_campaign(self.location(), self.progress))
         opened = opened.acting(uncounted=flags["json"])  # a screen lists them only when asked
         if flags.get("as_") is not None or flags.get("public"):
             return opened.seen_by() if flags["public"] else opened.seen_by(flags["as_"])

@@ -1,6 +1,7 @@
 """The entry point, and how every failure reaches the user."""
 
 # Only what Python has loaded or has built in. Until `main` runs, Ctrl-C prints a traceback.
+import atexit
 import errno
 import gc
 import io
@@ -9,6 +10,9 @@ import sys
 
 
 def main() -> None:
+    status: int | None = None
+    # Registered first, so run last. After it Python would only take each module apart, which adds a third to a command.
+    atexit.register(lambda: None if status is None else os._exit(status))
     try:
         _use_utf8()
         # Start-up makes a great many objects and no garbage; collecting among them costs a tenth of a command.
@@ -19,7 +23,6 @@ def main() -> None:
             status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
-    gc.freeze()  # or Python searches every loaded module for garbage as it exits, which adds a third to a command
     sys.exit(status)
 
 

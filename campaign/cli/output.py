@@ -13,7 +13,7 @@ from reports.escapes import visible
 
 _PATIENCE = 1.0
 # An error may echo a database URL that was typed in the wrong place, such as where a name belongs.
-_PASSWORD = re.compile(r"(:/+[^:/\s]*:)(?!PASSWORD@)\S*(?=@)|((?i:password)=)\S+")
+_PASSWORD = r"(:/+[^:/\s]*:)(?!PASSWORD@)\S*(?=@)|((?i:password)=)\S+"
 _finishers: list[Callable[[], None]] = []
 
 
@@ -32,7 +32,7 @@ def aside(text: str) -> None:
     try:
         _end_progress()
         if text:
-            print(visible(_PASSWORD.sub("\\1\\2***", text)), file=sys.stderr)
+            print(visible(re.sub(_PASSWORD, "\\1\\2***", text)), file=sys.stderr)
     except OSError:
         discard(sys.stderr)
 

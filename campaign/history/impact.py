@@ -7,9 +7,10 @@ later entries that could notice any difference.
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from heapq import heappop, heappush
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from campaign.history import differences, verdicts
 from campaign.play.judgements import Judgement, rejudge

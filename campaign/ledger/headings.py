@@ -4,7 +4,6 @@ A filing is never removed, whatever is struck or moved later. It says where to l
 state in the history at hand says whether it is still there.
 """
 
-import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -14,7 +13,7 @@ from combat.facts import Event
 
 NOTES = "notes"
 _KEY_LENGTH = 200
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # Letters whose strokes and ligatures Unicode does not take apart.
 _BARE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 _TYPED = str.maketrans("‘’“”–—", "''\"\"--")
@@ -28,7 +27,7 @@ def name_key(name: str) -> str:
 
 def unaccented(name: str) -> str:
     key = name_key(name)
-    return key if key.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", key)).translate(_BARE)
+    return key if key.isascii() else unicodedata.normalize("NFD", key).translate(_ACCENTS).translate(_BARE)
 
 
 def sort_key(name: str) -> tuple[str, str]:

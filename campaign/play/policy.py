@@ -21,9 +21,9 @@ class Grant(Enum):
 
 _METHODS = {
     Grant.VIEWER: """
-        acting batch batch_receipt close init restore rules_read rules_export status show list log why replay
+        acting reading batch batch_receipt close init restore rules_read rules_export status show list log why replay
         dispatch publish report_recap voice_export export
-        report_digest report_chronicle report_liens report_record changes headlines holdings calendar
+        report_digest report_chronicle report_liens report_record changes headlines holdings worlds calendar
     """,
     Grant.CHARACTER: """
         open declare join leave claim use withhold propose accept reject rate go_ahead settle waive

@@ -1,7 +1,8 @@
 """An entry: one act by one person. Its header and the events that strike other entries."""
 
-from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
+
+from msgspec import Struct, field
 
 from combat.events import ChoicesWaived, ResolutionDisputed, ResolutionUpheld
 from combat.facts import (
@@ -90,8 +91,7 @@ class EntriesMoved(Event):
     moves: tuple[Move, ...]
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(Struct):
     header: EntryBegun
     events: tuple[Event, ...]
     seal: str

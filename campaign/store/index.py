@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import Connection, bindparam, insert, select
 
 from campaign.ledger.headings import cast, naming
-from campaign.store.database import chunks
+from campaign.store.database import chunks, sql
 from campaign.store.entry import Entry
 from campaign.store.index_keys import entry_filings, resolutions
 from campaign.store.index_keys import touches as touches_of
@@ -13,29 +13,16 @@ from campaign.store.journal import Journal
 from campaign.store.recorder import STATE
 from campaign.store.tables import events, filings, touches
 
-_FILED = (
-    select(filings.c.thing, func.min(filings.c.entry))
-    .where(filings.c.heading == bindparam("heading"))
-    .group_by(filings.c.thing)
-)
+_FILED = sql("SELECT thing, min(entry) FROM filings WHERE heading = :heading GROUP BY thing")
 _CHANGES = (
     select(touches.c.key, touches.c.entry, events.c.topic, STATE)
     .join_from(touches, events, events.c.id == touches.c.event)
     .where(touches.c.key.in_(bindparam("keys", expanding=True)))
     .order_by(touches.c.key, touches.c.entry, touches.c.event)
 )
-_TOUCHING = (
-    select(touches.c.entry)
-    .where(touches.c.key == bindparam("key"), touches.c.entry > bindparam("after"))
-    .order_by(touches.c.entry)
-)
+_TOUCHING = sql("SELECT entry FROM touches WHERE key = :key AND entry > :after ORDER BY entry")
 _PAGE = 32
-_NEWEST = (
-    select(touches.c.entry)
-    .where(touches.c.key == bindparam("key"), touches.c.entry < bindparam("below"))
-    .order_by(touches.c.entry.desc())
-    .limit(_PAGE)
-)
+_NEWEST = sql(f"SELECT entry FROM touches WHERE key = :key AND entry < :below ORDER BY entry DESC LIMIT {_PAGE}")
 # The keys that `newest` reads.
 _RECENT = ("voice:", "fought:", "reorders")
 
@@ -44,7 +31,7 @@ class Index:
     """Both tables only grow: striking an entry changes its standing, and no row here."""
 
     def __init__(self, connection: Connection, journal: Journal) -> None:
-        self._connection = connection
+        self.connection = connection
         self._journal = journal
         self._filed: dict[str, dict[str, int]] = {}
         self._new_filings: dict[str, list[tuple[str, int]]] = {}
@@ -53,7 +40,7 @@ class Index:
         self._new_touches: list[dict[str, object]] = []
         self._first_added: int | None = None
         self._added: dict[str, list[int]] = {}
-        self._pages: dict[tuple[str, int | None], Sequence[int]] = {}
+        self._pages: dict[tuple[str, int], Sequence[int]] = {}
 
     def add(self, entry: Entry, first_event: int, new_things: Iterable[str]) -> None:
         number = entry.number
@@ -62,16 +49,22 @@ class Index:
         for thing in new_things:  # nothing is yet filed under a new id, or indexed by it
             self._new.add(thing)
             self._filed.update({heading: {} for heading in _headings(thing)})
-        for heading, thing in entry_filings(entry):
+        for heading, thing in self.take_in(entry):
             self._new_filings.setdefault(heading, []).append((thing, number))
-            if heading in self._filed:
-                self._filed[heading].setdefault(thing, number)
         for key, touching, event in touches_of(entry, first_event, self.filed):
             self._new_touches.append({"key": key, "entry": touching, "event": event})
             if key.startswith(_RECENT):
                 self._added.setdefault(key, []).append(touching)
             if self._is_new(key):
                 self._touching_new.setdefault(key, []).append(touching)
+
+    def take_in(self, entry: Entry) -> list[tuple[str, str]]:
+        """Add an entry's filings to the headings that have been read, and give them all."""
+        filings = list(entry_filings(entry))
+        for heading, thing in filings:
+            if heading in self._filed:
+                self._filed[heading].setdefault(thing, entry.number)
+        return filings
 
     def _is_new(self, key: str) -> bool:
         """Whether a key is about a thing or an entry of this transaction, so that no query is needed."""
@@ -87,13 +80,13 @@ class Index:
         ]
         for table, new in ((filings, rows), (touches, self._new_touches)):
             if new:
-                self._connection.execute(insert(table), new)
+                self.connection.execute(insert(table), new)
         self._new_filings, self._new_touches = {}, []
 
     def filed(self, heading: str) -> dict[str, int]:
         """Each thing under a heading, with the entry that first put it there."""
         if heading not in self._filed:
-            found = dict(self._connection.execute(_FILED, {"heading": heading}).all())
+            found: dict[str, int] = dict(self.connection.execute(_FILED, {"heading": heading}).all())
             for thing, entry in self._new_filings.get(heading, ()):
                 found.setdefault(thing, entry)
             self._filed[heading] = found
@@ -102,7 +95,7 @@ class Index:
     def filed_from(self, prefix: str) -> set[tuple[str, str]]:
         """Every heading that starts with the prefix, paired with each thing under it."""
         within = filings.c.heading.between(prefix, prefix + "\U0010ffff")
-        found = self._connection.execute(select(filings.c.heading, filings.c.thing).where(within))
+        found = self.connection.execute(select(filings.c.heading, filings.c.thing).where(within))
         pending = (item for item in self._new_filings.items() if item[0].startswith(prefix))
         return {(heading, thing) for heading, thing in found} | {(h, t) for h, filed in pending for t, _ in filed}
 
@@ -110,43 +103,42 @@ class Index:
         if self._is_new(key):
             return sorted({entry for entry in self._touching_new.get(key, ()) if entry > after})
         self.flush()
-        return list(dict.fromkeys(self._connection.scalars(_TOUCHING, {"key": key, "after": after})))
+        return list(dict.fromkeys(self.connection.scalars(_TOUCHING, {"key": key, "after": after})))
 
     def newest(self, key: str) -> Iterator[int]:
         """The entries under a key, the last written first. It reads a page at a time, and flushes nothing."""
         assert key.startswith(_RECENT)
         yield from reversed(self._added.get(key, ()))
-        last = None
+        below = self._first_added or self._journal.head.entry + 1
         while True:
-            if (key, last) not in self._pages:
-                below = last or self._first_added or self._journal.head.entry + 1
-                self._pages[key, last] = self._connection.scalars(_NEWEST, {"key": key, "below": below}).all()
-            page = self._pages[key, last]
+            if (key, below) not in self._pages:
+                self._pages[key, below] = self.connection.scalars(_NEWEST, {"key": key, "below": below}).all()
+            page = self._pages[key, below]
             yield from page
             if len(page) < _PAGE:
                 return
-            last = page[-1]
+            below = page[-1]
 
     def among(self, key: str, entries: Sequence[int]) -> list[int]:
         """Those of the entries that are under a key."""
         if entries:
             self.flush()
         under = select(touches.c.entry).where(touches.c.key == key)
-        found = (self._connection.scalars(under.where(touches.c.entry.in_(page))) for page in chunks(entries))
+        found = (self.connection.scalars(under.where(touches.c.entry.in_(page))) for page in chunks(entries))
         return [entry for page in found for entry in page]
 
     def between(self, first: str, last: str) -> list[tuple[str, int]]:
         """Each key in a span, with each entry under it."""
         self.flush()
         within = select(touches.c.key, touches.c.entry).where(touches.c.key.between(first, last))
-        return [(key, entry) for key, entry in self._connection.execute(within)]
+        return [(key, entry) for key, entry in self.connection.execute(within)]
 
     def changes(self, things: Iterable[str]) -> Iterator[tuple[str, int, str, bytes]]:
         """Each thing's own events in order, struck or not: its id, the entry, the topic and the bytes."""
         self.flush()
         keys: Sequence[str] = [f"changes:{thing}" for thing in things]
         for page in chunks(keys):
-            for key, entry, topic, state in self._connection.execute(_CHANGES, {"keys": page}).all():
+            for key, entry, topic, state in self.connection.execute(_CHANGES, {"keys": page}).all():
                 yield key.removeprefix("changes:"), entry, topic, state
 
     def forget(self) -> None:

@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import Connection, LargeBinary, Text, bindparam, cast, insert, select
+from sqlalchemy import Connection, Executable, LargeBinary, Text, bindparam, cast, insert, select
 
 from campaign.store import catalogue
 from campaign.store.application import STREAM, Chronicle, Recorded
-from campaign.store.database import chunks
+from campaign.store.database import chunks, sql
 from campaign.store.entry import (
     EntriesCorrected,
     EntriesOverturned,
@@ -30,7 +30,7 @@ from combat.spelling import action
 STRIKES = (EntriesUndone, EntriesRedone, EntriesOverturned, EntriesCorrected)
 _REMEMBERED = 2_000
 
-_HEAD = select(seals.c.entry, seals.c.last_event, seals.c.seal).order_by(seals.c.entry.desc()).limit(1)
+_HEAD = sql("SELECT entry, last_event, seal FROM seals ORDER BY entry DESC LIMIT 1")
 _ENTRIES = (
     select(seals.c.entry, seals.c.seal, seals.c.first_event, cast(events.c.topic, Text), STATE)
     .join_from(seals, events, events.c.id.between(seals.c.first_event, seals.c.last_event))
@@ -39,14 +39,15 @@ _ENTRIES = (
 )
 
 
-# A strike comes first in its entry, straight after the header.
-_HEADERS = events.alias()
-_STRIKES = (
-    select(cast(events.c.topic, Text), STATE, cast(_HEADERS.c.state, LargeBinary))
-    .join_from(events, _HEADERS, _HEADERS.c.id == events.c.id - 1)
-    .where(events.c.topic.in_(catalogue.topics_of(*STRIKES)))
-    .order_by(events.c.id)
-)
+def _strikes() -> Executable:
+    """Each strike, with its entry's header, which comes straight before it."""
+    headers = events.alias()
+    return (
+        select(cast(events.c.topic, Text), STATE, cast(headers.c.state, LargeBinary))
+        .join_from(events, headers, headers.c.id == events.c.id - 1)
+        .where(events.c.topic.in_(catalogue.topics_of(*STRIKES)))
+        .order_by(events.c.id)
+    )
 
 
 class Head(NamedTuple):
@@ -83,7 +84,7 @@ class Journal:
 
     def __init__(self, chronicle: Chronicle, connection: Connection) -> None:
         self.chronicle = chronicle
-        self._connection = connection
+        self.connection = connection
         self._pending: list[Sealed] = []
         self._read: dict[int, Entry] = {}
         self._strikes: dict[int, frozenset[int]] = {}
@@ -91,7 +92,23 @@ class Journal:
 
     @cached_property
     def head(self) -> Head:
-        return Head(*(self._connection.execute(_HEAD).first() or (0, 0, "")))
+        return Head(*(self.connection.execute(_HEAD).first() or (0, 0, "")))
+
+    def catch_up(self, most: int) -> list[Entry] | None:
+        """Read the head again, and give the entries since the old one. None if they are more, or do not follow it."""
+        old = self.head
+        del self.head
+        if self.head == old:
+            return []
+        if not old.entry < self.head.entry <= old.entry + most:
+            return None
+        stored = list(self.sealed(range(old.entry, self.head.entry + 1)))
+        if len(stored) != self.head.entry - old.entry + 1 or stored[0].seal != old.seal:
+            return None
+        try:
+            return [self._remember(sealed.decode()) for sealed in stored[1:]]
+        except catalogue.UnreadableEvent:  # which is reported only to a reader who needs that entry
+            return None
 
     def append(self, header: EntryBegun, body: Sequence[Event]) -> Entry:
         stored = [(catalogue.topic_of(type(event)), catalogue.encode(event)) for event in (header, *body)]
@@ -119,7 +136,7 @@ class Journal:
             {"entry": number, "first_event": first, "last_event": first + len(stored) - 1, "seal": digest}
             for number, digest, first, stored in pending
         ]
-        self._connection.execute(insert(seals), rows)
+        self.connection.execute(insert(seals), rows)
 
     def entry(self, number: int) -> Entry:
         return self._read.get(number) or next(self.entries([number]))
@@ -139,7 +156,7 @@ class Journal:
         """Those of the entries that are stored, undecoded. `numbers` should ascend."""
         for page in chunks(numbers):
             self.flush()
-            rows = self._connection.execute(_ENTRIES, {"entries": list(page)}).all()
+            rows = self.connection.execute(_ENTRIES, {"entries": list(page)}).all()
             for (number, digest, first), group in groupby(rows, lambda row: row[:3]):
                 yield Sealed(number, digest, first, [row[3:] for row in group])
 
@@ -148,7 +165,7 @@ class Journal:
         if self._strike_log is None:
             self.flush()
             self._strike_log = []
-            for topic, state, header in self._connection.execute(_STRIKES).all():
+            for topic, state, header in self.connection.execute(_strikes()).all():
                 number, strike = json.loads(header)["entry"], catalogue.decode(topic, state)
                 assert isinstance(strike, Strike)
                 self._strike_log.append((number, standing_changes(strike, number)))

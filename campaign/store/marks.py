@@ -8,13 +8,15 @@ owes:C:C, broke:C:C  a public debt that the first owes the second, or a public L
 
 from collections.abc import Iterator, Mapping
 
-from sqlalchemy import Connection, bindparam, delete, insert, literal, select
+from sqlalchemy import Connection, insert, literal, select
 
 from campaign.ledger.limits import MAX_YEARS
 from campaign.ledger.things import WARS, Character, Lien, Thing, stakeholders
+from campaign.store.database import sql
 from campaign.store.tables import marks
 
-_CLEAR = delete(marks).where(marks.c.thing.in_(bindparam("ids", expanding=True)))
+_CLEAR = sql("DELETE FROM marks WHERE thing IN :ids", "ids")
+_ON = sql("SELECT thing FROM marks WHERE mark = :mark ORDER BY thing LIMIT :most")
 _MARKED = "CALW"
 
 
@@ -60,9 +62,8 @@ class Marks:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def on(self, mark: str, most: int | None = None) -> list[str]:
-        marked = select(marks.c.thing).where(marks.c.mark == mark).order_by(marks.c.thing)
-        return list(self._connection.scalars(marked.limit(most)))
+    def on(self, mark: str, most: int = 2**31 - 1) -> list[str]:
+        return list(self._connection.scalars(_ON, {"mark": mark, "most": most}))
 
     def due(self, clock: str, after: int = -MAX_YEARS - 1, until: int = MAX_YEARS) -> list[tuple[int, str]]:
         """The Liens whose `year` or `session` is in this span, each after its date, soonest first."""

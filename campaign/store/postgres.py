@@ -102,6 +102,8 @@ class PostgresDatabase(Database):
         match error.orig:
             case psycopg.errors.LockNotAvailable():
                 return self.busy()
+            case psycopg.errors.UndefinedTable() if VERSION_TABLE in (error.statement or ""):
+                return self.not_a_campaign()
             case psycopg.errors.InsufficientPrivilege() | psycopg.errors.ReadOnlySqlTransaction():
                 advice = "Connect as a user who may read and write there."
             case psycopg.errors.InvalidSchemaName():

@@ -6,15 +6,15 @@ from uuid import UUID
 
 from eventsourcing import persistence
 from eventsourcing.persistence import ApplicationRecorder, Notification, StoredEvent, Subscription
-from sqlalchemy import LargeBinary, cast, func, insert, select
+from sqlalchemy import LargeBinary, cast, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from campaign.store.database import Database
+from campaign.store.database import Database, sql
 from campaign.store.tables import events
 
 # An event edited by hand in SQLite may have become text. Read as bytes, it is reported like any damage.
 STATE = cast(events.c.state, LargeBinary)
-_LAST = select(func.max(events.c.id))
+_LAST = sql("SELECT max(id) FROM events")
 _INSERT = insert(events)
 
 

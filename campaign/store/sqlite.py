@@ -91,11 +91,11 @@ class SqliteFile(Database):
 
     @contextmanager
     def _begun(self, write: bool) -> Iterator[Connection]:
-        with self._command() if write else self._view_at() as connection:
+        with self._writing() if write else self._reading() as connection:
             yield connection
 
     @contextmanager
-    def _command(self) -> Iterator[Connection]:
+    def _writing(self) -> Iterator[Connection]:
         opened = stamp_of(self.path)
         if opened and self.read_only and self.path.is_file():
             raise self._read_only()
@@ -120,7 +120,7 @@ class SqliteFile(Database):
             raise self._replaced()
 
     @contextmanager
-    def _view_at(self) -> Iterator[Connection]:
+    def _reading(self) -> Iterator[Connection]:
         with self._readers.turn() as end_turn:
             state = stamp_of(self.path), stamp_of(side_file(self.path, "-wal"))
             self._current.reused = self._idle.pop(state, None)

@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, insert
 
 from campaign.ledger.things import KINDS, Character, Thing, in_id_order
-from campaign.store.database import chunks
+from campaign.store.database import chunks, sql
 from campaign.store.marks import Marks, marks_of, write_marks
 from campaign.store.tables import things
 from combat.refusal import Refusal
@@ -16,9 +16,10 @@ from combat.scenario import Scenario
 from combat.spelling import action
 
 _ALWAYS = 2**31 - 1
-_SOME = things.c.id.in_(bindparam("ids", expanding=True))
-_LOAD = select(things.c.id, things.c.state).where(_SOME)
-_LAST = select(func.max(things.c.number)).where(things.c.kind == bindparam("kind"))
+_LOAD = sql("SELECT id, state FROM things WHERE id IN :ids", "ids")
+_CLEAR = sql("DELETE FROM things WHERE id IN :ids", "ids")
+_LAST = sql("SELECT max(number) FROM things WHERE kind = :kind")
+_LOOSE = sql("SELECT id FROM things WHERE loose >= :entry")
 
 
 @cache
@@ -45,12 +46,16 @@ def state_row(thing: str, state: Thing | None) -> dict[str, object]:
 
 class States:
     def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+        self.connection = connection
         self._known: dict[str, Thing | None] = {}
         self._changed: set[str] = set()
         self._last: dict[str, int] = {}
         self._changed_liens: set[str] = set()
         self._newly_marked: dict[str, set[str]] = {}
+
+    @property
+    def loaded(self) -> int:
+        return len(self._known)
 
     def get(self, thing: str) -> Thing | None:
         if thing not in self._known:
@@ -65,16 +70,17 @@ class States:
 
     def _load(self, wanted: Sequence[str]) -> None:
         for page in chunks(wanted):
-            self._known.update(dict.fromkeys(page))
-            for thing, state in self._connection.execute(_LOAD, {"ids": page}).all():
+            found: dict[str, Thing | None] = dict.fromkeys(page)
+            for thing, state in self.connection.execute(_LOAD, {"ids": page}).all():
                 try:
-                    self._known[thing] = _decoder(thing[0]).decode(state) if state else None
+                    found[thing] = _decoder(thing[0]).decode(state) if state else None
                 except ValueError:
                     raise Refusal(
                         f"The working copy of {thing} is damaged.",
                         f"{action('rebuild')} makes it again from the history.",
                         code="damaged",
                     ) from None
+            self._known.update(found)
 
     def put(self, thing: str, state: Thing | None) -> None:
         self._known[thing] = state
@@ -83,6 +89,14 @@ class States:
             self._changed_liens.add(thing)
             for mark in marks_of(state) if state else ():
                 self._newly_marked.setdefault(mark, set()).add(thing)
+        self._count(thing)
+
+    def expire(self, thing: str) -> None:
+        """Another transaction has changed it, or made it."""
+        self._known.pop(thing, None)
+        self._count(thing)
+
+    def _count(self, thing: str) -> None:
         if thing[0] in self._last:
             self._last[thing[0]] = max(self._last[thing[0]], int(thing[1:]))
 
@@ -90,29 +104,28 @@ class States:
         changed, self._changed = list(self._changed), set()
         self._changed_liens, self._newly_marked = set(), {}
         for page in chunks(changed):
-            self._connection.execute(delete(things).where(_SOME), {"ids": page})
-            self._connection.execute(insert(things), [state_row(thing, self._known[thing]) for thing in page])
-            write_marks(self._connection, {thing: self._known[thing] for thing in page})
+            self.connection.execute(_CLEAR, {"ids": page})
+            self.connection.execute(insert(things), [state_row(thing, self._known[thing]) for thing in page])
+            write_marks(self.connection, {thing: self._known[thing] for thing in page})
 
     def last_number(self, kind: str) -> int:
         """The highest number ever given to a thing of this kind."""
         if kind not in self._last:
             unsaved = (int(thing[1:]) for thing in self._changed if thing[0] == kind)
-            self._last[kind] = max([self._connection.scalar(_LAST, {"kind": kind}) or 0, *unsaved])
+            self._last[kind] = max([self.connection.scalar(_LAST, {"kind": kind}) or 0, *unsaved])
         return self._last[kind]
 
     def loose_ends(self, session_entry: int) -> Iterable[str]:
         self.flush()
-        wanted: ColumnElement[bool] = things.c.loose >= session_entry
-        return self._connection.scalars(select(things.c.id).where(wanted)).all()
+        return self.connection.scalars(_LOOSE, {"entry": session_entry}).all()
 
     def marks(self) -> Marks:
         self.flush()
-        return Marks(self._connection)
+        return Marks(self.connection)
 
     def marked(self, mark: str, most: int) -> list[str]:
         """Some of the Liens with a mark, or all if there are no more than `most`. It flushes nothing."""
-        stored = Marks(self._connection).on(mark, most + len(self._changed_liens))
+        stored = Marks(self.connection).on(mark, most + len(self._changed_liens))
         liens = self.many(in_id_order([*stored, *self._newly_marked.get(mark, ())]))
         return [lien.id for lien in liens if mark in marks_of(lien)][-most:]
 

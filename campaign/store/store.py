@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from sqlalchemy import Connection, insert, inspect
+from sqlalchemy import Connection, insert
 
 from campaign.store import catalogue, tables
 from campaign.store.application import Chronicle
 from campaign.store.database import Database, database_at
+from campaign.store.readings import Readings
 from campaign.store.transaction import Progress, Transaction
 from combat.refusal import Refusal
 
@@ -31,17 +32,14 @@ class _DryRun(Exception):
 class Store:
     def __init__(self, database: Database, progress: Progress | None) -> None:
         self.database = database
-        self._chronicle = Chronicle(database)
-        self._progress = progress
+        self._begin = partial(Transaction, Chronicle(database), progress=progress)
+        self.readings = Readings(self._begin)
 
     @classmethod
     def open(cls, location: str, progress: Progress | None = None) -> "Store":
         """An older campaign is upgraded, after a safety copy. A newer one is refused untouched."""
         store = cls(database_at(location), progress)
         try:
-            with store.database.transaction(write=False) as connection:
-                if not inspect(connection).has_table(tables.VERSION_TABLE):
-                    raise store.database.not_a_campaign()
             with store._reading():
                 pass
         except BaseException:
@@ -63,8 +61,12 @@ class Store:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Transaction]:
-        with suppress(_DryRun), self._writing() if write else self._reading() as connection:
-            transaction = Transaction(self._chronicle, connection, self._progress)
+        if not write:
+            with self._reading() as connection, self.readings.lend(connection) as transaction:
+                yield transaction
+            return
+        with suppress(_DryRun), self._writing() as connection:
+            transaction = self._begin(connection)
             yield transaction
             if transaction.dry_run:
                 raise _DryRun
@@ -112,7 +114,7 @@ class Store:
         if not _derived_is_current(connection):
             from campaign.store.derived_tables import rebuild
 
-            rebuild(Transaction(self._chronicle, connection, self._progress))
+            rebuild(self._begin(connection))
 
 
 def _derived_is_current(connection: Connection) -> bool:

@@ -15,7 +15,8 @@ With E7 and E8 unplaced, these sort in this order. The 0 and _LAST are lower and
 """
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from campaign.store.entry import EntriesMoved, Entry
 from combat.events import RetrialConcluded
@@ -52,8 +53,7 @@ def just_before(place: Place) -> Place:
     return (*gap_before(place), _LAST)
 
 
-@dataclass
-class Story:
+class Story(Struct):
     """One version of the history, of the entries up to `last`.
 
     `struck` gives who struck each entry, and `places` has only those that were placed or moved.

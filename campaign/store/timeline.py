@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.projection import apply
@@ -53,8 +54,7 @@ class Changes:
         return event
 
 
-@dataclass
-class _Fold:
+class _Fold(Struct):
     """One thing's events in story order, by place and index, and its state after each of those folded so far."""
 
     places: list[Place] = field(default_factory=list)

@@ -2,9 +2,9 @@
 
 from bisect import insort
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from campaign.ledger.events import RulebookAdopted
@@ -29,6 +29,7 @@ from combat.rulebook import Rulebook
 # Told what is being done, how much is done, and how much there is.
 Progress = Callable[[str, int, int], None]
 _FLUSH_EVERY = 2_000
+_MOST_CAUGHT_UP = 200
 
 
 class Transaction(Ledger):
@@ -220,6 +221,26 @@ class Transaction(Ledger):
         vars(self).pop("today", None)
         entries = self.journal.entries(sorted(old.differences(self.story, self.head)))
         return {event.subject for entry in entries for event in entry.events if event.subject}
+
+    def resume(self, connection: Connection) -> bool:
+        """Go on reading in a later transaction, with all that is loaded and still true.
+
+        False, and of no further use, unless the history is the same but for a few plain entries at its end.
+        """
+        self.connection = connection
+        for part in (self.journal, self.index, self.standing, self.states):
+            part.connection = connection
+        since = self.journal.catch_up(_MOST_CAUGHT_UP)
+        if since is None or any(entry.kind != "play" or entry.header.place or entry.header.retrial for entry in since):
+            return False
+        for entry in since:
+            self.index.take_in(entry)
+            self.changes.add(entry, ())
+            for subject in filter(None, (event.subject for event in entry.events)):
+                self.states.expire(subject)
+                if subject == GAME:
+                    vars(self).pop("today", None)
+        return True
 
     def flush(self) -> None:
         self.index.flush()

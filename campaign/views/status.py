@@ -20,7 +20,7 @@ _URGENCY = ("call", "paused", "dispute", "retrial", "dying", "open", "choice", "
 _NEXT_FEW = 5
 
 
-def status(view: ViewerFilter) -> results.Status:
+def status(view: ViewerFilter, with_calendar: bool) -> results.Status:
     transaction = view.transaction
     game = transaction.game
     things_at_issue = transaction.many(
@@ -39,6 +39,7 @@ def status(view: ViewerFilter) -> results.Status:
         for lien in overdue
     ]
     ends += _estates(view, marks.estates())
+    next_few = islice(calendar.upcoming(view), len(overdue), len(overdue) + _NEXT_FEW)
     return {
         "title": game.title,
         "session": {
@@ -57,7 +58,7 @@ def status(view: ViewerFilter) -> results.Status:
         "loose_ends": sorted(ends, key=lambda end: _URGENCY.index(end["kind"])),
         "wars": [_war(view, war) for war in view.refs(marks.on("war"))],
         "prisoners": [_prisoner(view, who) for who in in_id_order(marks.on("captive"))],
-        "calendar": list(islice(calendar.upcoming(view), len(overdue), len(overdue) + _NEXT_FEW)),
+        "calendar": list(next_few) if with_calendar else [],
     }
 
 

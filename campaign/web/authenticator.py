@@ -1,9 +1,10 @@
 """Who is asking. Every route that knows the campaign is made here, and so begins with that question."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
@@ -18,6 +19,7 @@ from campaign.web.lanes import Lanes
 from campaign.web.responses import turn_away
 from campaign.web.visit import Unconfirmed, Visit
 
+T = TypeVar("T")
 View = Callable[[Visit], Response]
 # An action returns a receipt, a page of its own, or anything else to stay where it is.
 Action = Callable[[Visit], object]
@@ -70,25 +72,27 @@ class Authenticator:
         answer = partial(self._answer, page, request, form)
         if page.facilitators_only or (page.slow and (form is None or form.text("do") != "command")):
             return await self._lanes.now("weighing", answer)
-        if form is None and "myriad-refresh" in request.headers:
-            return await self._lanes.soon(answer)
-        return await self._lanes.now("reading" if form is None else "writing", answer)
+        if form is not None:
+            return await self._lanes.now("writing", answer)
+        if "myriad-refresh" in request.headers:
+            return await self._lanes.soon(partial(self._in_one_reading, answer))
+        return await self._lanes.now("reading", partial(self._in_one_reading, answer))
 
     async def changes(self, request: Request) -> Response:
         """Says only whether to fetch the page again, and is not hastened by what the asker may not know."""
         query, clock = Form(request.query_params.multi_items()), asyncio.get_running_loop().time
         watched, until = set(query.text("watch").split()), clock() + _WAIT_SECONDS
 
-        def look(since: int | None) -> results.Changes:
+        def look(since: int) -> results.Changes:
             visit = self._visit(request)
-            changes = visit.campaign.changes(query.number("after") if since is None else since)
+            changes = visit.campaign.changes(since)
             changes["sweeping"] |= visit.facilitator and links_changed(visit.campaign, watched)
             return changes
 
-        after = None
+        after = query.number("after")
         while True:
             with self._feed.listening(watched) as heard:
-                changes = await self._lanes.soon(partial(look, after))
+                changes = await self._lanes.soon(partial(self._in_one_reading, partial(look, after)))
                 if concerns(changes, watched) or self._feed.stopped:
                     return JSONResponse({"changed": not self._feed.stopped, "entries": changes["entries"]})
                 await asyncio.wait([heard], timeout=max(0, until - clock()))
@@ -96,13 +100,13 @@ class Authenticator:
                 if not heard.done():
                     return JSONResponse({"changed": False, "entries": after})
 
+    def _in_one_reading(self, work: Callable[[], T]) -> T:
+        with _without_details(), self._campaign.reading():
+            return work()
+
     def _seat(self, token: str) -> results.Seat:
-        try:
+        with _without_details():
             seat = self._campaign.seat(token)
-        except Refusal as refusal:  # the store's trouble, whose details are for the facilitator's terminal
-            raise Refusal(
-                "The campaign can't be read just now.", "Tell a facilitator.", code="unavailable"
-            ) from refusal
         if seat is None:
             self._allowances.admitted.discard(token)
             raise NotAdmitted
@@ -152,6 +156,15 @@ class Authenticator:
         if receipt.get("type") == "scenario":
             return RedirectResponse(f"/scenarios/{receipt['id']}", 303)
         return RedirectResponse(f"/dispatches/{receipt['issued']}", 303)
+
+
+@contextmanager
+def _without_details() -> Iterator[None]:
+    """The store's trouble is for the facilitator's terminal to tell."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("The campaign can't be read just now.", "Tell a facilitator.", code="unavailable") from refusal
 
 
 async def _form(request: Request) -> Form:

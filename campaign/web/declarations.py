@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from campaign import Refusal, results
+from campaign.web import options
 from campaign.web.forms import Form, effect_fields
 from campaign.web.visit import Visit
 
@@ -54,7 +55,7 @@ def page(visit: Visit) -> Response:
         barred=not s and needs_asset and not equipped,
         earlier=earlier,
         as_before=_as_declared(earlier, against) if earlier else Form(),
-        worlds=[] if s else visit.campaign.list("worlds")["items"],
+        worlds=[] if s else options.worlds(visit, {}),
     )
 
 

@@ -14,7 +14,7 @@ _ON_THE_BOARD = 200
 
 
 def board(visit: Visit) -> Response:
-    status, in_play = visit.campaign.status(), visit.campaign.headlines(most=_ON_THE_BOARD)
+    status, in_play = visit.campaign.status(calendar=False), visit.campaign.headlines(most=_ON_THE_BOARD)
     return visit.page(
         "board",
         [EVERYTHING],
@@ -34,13 +34,11 @@ def heal(visit: Visit) -> results.CharacterReceipt:
 
 
 def scene_page(visit: Visit) -> Response:
-    campaign = visit.campaign
-    risks, worlds = campaign.rules_export()["risks"], campaign.list("worlds")["items"]
     return visit.page(
         "set_scene",
         ["C", "W", "L"],
-        risks=risks,
-        worlds=worlds,
+        risks=visit.campaign.rules_export()["risks"],
+        worlds=options.worlds(visit, {}),
         wars=options.wars(visit, {}),
         late=LATE,
         menus=menus(visit, LATE, {}),

@@ -48,7 +48,7 @@ def participants(visit: Visit, thing: Thing) -> Options:
 
 
 def worlds(visit: Visit, thing: Thing) -> Options:
-    return [(world["id"], world["name"]) for world in _listed(visit, "worlds")]
+    return list(visit.campaign.worlds().items())
 
 
 def wars(visit: Visit, thing: Thing) -> Options:

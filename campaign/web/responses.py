@@ -58,7 +58,6 @@ _environment.filters |= {
     "formats": lambda formats: [(each, _FORMATS[each]) for each in formats],
     "held": _held,
     "within_reach": _within_reach,
-    "named": lambda things: [(thing["id"], thing["name"]) for thing in things],
     "paired": lambda words: [(word, word) for word in words],
     "titled": lambda words: [(word, word.title()) for word in words],
     "rungs": lambda ladder: [(rung["rating"], f"{rung['rating']} {rung['name']}") for rung in ladder],

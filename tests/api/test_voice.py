@@ -7,6 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from msgspec import Struct
+from msgspec.structs import astuple
 from sqlalchemy import Engine, event
 
 from campaign import Campaign, Refusal
@@ -30,7 +32,11 @@ def words(c, thing):
 
 def recalled(c, thing):
     with c._view() as view:
-        return advisory(view, c.dispatch(thing)["id"]).memory
+        return values(advisory(view, c.dispatch(thing)["id"]).memory)
+
+
+def values(record):
+    return tuple(map(values, astuple(record))) if isinstance(record, Struct) else record
 
 
 def test_new_dispatches_use_the_latest_edition():

@@ -75,7 +75,10 @@ def test_ctrl_c_during_start_up_is_quiet(myriad, module):
 
 @pytest.mark.parametrize(
     "method, action",
-    [("__del__", "[Trap() and None, __import__('time').sleep(20)]"), ("__set_name__", "type('T', (), {'x': Trap()})")],
+    [
+        ("__del__", "[Trap() and None, [__import__('time').sleep(0.01) for _ in range(2000)]]"),
+        ("__set_name__", "type('T', (), {'x': Trap()})"),
+    ],
 )
 def test_ctrl_c_is_heeded_where_python_drops_or_wraps_it(myriad, method, action):
     trap = f"class Trap:\n    def {method}(*_): signal.raise_signal(signal.SIGINT)\n"
@@ -144,3 +147,12 @@ def test_a_file_name_that_the_locale_cannot_spell_is_an_error_with_a_remedy(myri
     done = subprocess.run([sys.executable, "-c", script], env=os.environ | POSIX, capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr.startswith("Error: ") and "PYTHONUTF8=1" in done.stderr
+
+
+@pytest.mark.parametrize("words, status", [("status", 0), ("show Nobody", 1), ("status --nonsense", 2)])
+def test_the_quick_exit_keeps_the_status_the_output_and_any_clean_up(myriad, words, status):
+    setup = on("import", "args[0] == 'typer'", "__import__('atexit').register(os.mkdir, 'cleaned')")
+    done = subprocess.run(argv(words, setup), capture_output=True, text=True)
+    assert done.returncode == status
+    assert (done.stdout, done.stderr) == myriad(words, status)[1:]
+    assert Path("cleaned").is_dir()

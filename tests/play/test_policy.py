@@ -14,7 +14,7 @@ METHODS = [name for name in dir(Campaign) if not name.startswith("_")]
 READS = """
     acting batch batch_receipt close init restore rules_read rules_export status show list log why replay
     dispatch publish report_recap voice_export export
-    report_digest report_chronicle report_liens report_record changes headlines holdings calendar
+    report_digest report_chronicle report_liens report_record changes headlines holdings worlds reading calendar
 """
 WRITES = """
     open declare join leave claim use withhold propose accept reject rate go_ahead settle

@@ -1,0 +1,40 @@
+"""Finished readings, kept so that the next reader starts with what they loaded. A writer always loads afresh."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection
+
+from campaign.store.transaction import Transaction
+
+_MOST_KEPT = 4
+_MOST_THINGS = 20_000
+# `rebuild` mends the derived tables without writing an entry, so another process's is noticed only by starting afresh.
+_SECONDS = 60
+
+
+class Readings:
+    """Each is lent to one thread at a time, and is kept only if it ends well."""
+
+    def __init__(self, begin: Callable[[Connection], Transaction]) -> None:
+        self._begin = begin
+        self._kept: deque[tuple[float, Transaction]] = deque(maxlen=_MOST_KEPT)
+
+    @contextmanager
+    def lend(self, connection: Connection) -> Iterator[Transaction]:
+        begun, transaction = self._resumed(connection) or (time.monotonic(), self._begin(connection))
+        yield transaction
+        if transaction.states.loaded + len(transaction.changes.entries) <= _MOST_THINGS:
+            self._kept.append((begun, transaction))
+
+    def _resumed(self, connection: Connection) -> tuple[float, Transaction] | None:
+        try:
+            begun, transaction = self._kept.pop()
+        except IndexError:
+            return None
+        return (begun, transaction) if time.monotonic() - begun < _SECONDS and transaction.resume(connection) else None
+
+    def clear(self) -> None:
+        self._kept.clear()
