@@ -17,6 +17,9 @@ def main() -> None:
         _use_utf8()
         # Start-up makes a great many objects and no garbage; collecting among them costs a tenth of a command.
         gc.set_threshold(200_000)
+        # CPython asks the system for 16 KB of stack at a time, and gives it back on return: 1,700 times in a command's
+        # nested imports. Under one outsize frame it takes a block that is big enough for them all.
+        run.__code__ = run.__code__.replace(co_stacksize=2**14)
         from campaign.cli.signals import clean_stops
 
         with clean_stops():
