@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TypeVar
 
-from sqlalchemy import Connection, Engine, TextClause, bindparam, text
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from combat.refusal import Refusal
@@ -22,14 +22,6 @@ _ADDRESS = r"://|password=|^(postgres\S*|\w[^/\\: ]+):\S*@"
 
 def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))
-
-
-def sql(statement: str, *lists: str) -> TextClause:
-    """A statement that most commands run. As text it is built and compiled in a third of an expression's time.
-
-    The parameters named in `lists` take a list each, as in `IN :ids`.
-    """
-    return text(statement).bindparams(*(bindparam(name, expanding=True) for name in lists))
 
 
 class Database(ABC):

@@ -15,7 +15,8 @@ from campaign.store.entry import Entry, EntryBegun
 from campaign.store.index_keys import entry_filings, touches
 from campaign.store.journal import damaged
 from campaign.store.marks import mark_rows
-from campaign.store.standings import standing_rows
+from campaign.store.revision import DERIVED_VERSION
+from campaign.store.standings import place_row, standing_row
 from campaign.store.states import state_row
 from campaign.store.story import END, Place, Story, reorders, story_from
 from campaign.store.transaction import Transaction
@@ -77,8 +78,7 @@ def derive(transaction: Transaction) -> Iterator[tuple[Table, Rows]]:
             if number not in stored:
                 raise damaged(number)
             entry = stored[number].decode()
-            for table, row in standing_rows(entry):
-                rows[table].append(row | {"struck_by": struck.get(number)} if table is tables.standing else row)
+            rows[tables.standing].append(standing_row(entry) | {"struck_by": struck.get(number)})
             for heading, thing in entry_filings(entry):
                 rows[tables.filings].append({"heading": heading, "thing": thing, "entry": number})
                 if heading.startswith(("cast:", "resolutions:")):
@@ -87,6 +87,7 @@ def derive(transaction: Transaction) -> Iterator[tuple[Table, Rows]]:
             rows[tables.touches] += [{"key": key, "entry": touching, "event": event} for key, touching, event in keys]
             if entry.header.place:
                 placed[number] = entry.header.place
+                rows[tables.places].append(place_row(entry))
             if entry.header.retrial:
                 steps[number] = entry.header.retrial
             if reorders(entry):
@@ -108,4 +109,4 @@ def rebuild(transaction: Transaction) -> None:
     for table, rows in derive(transaction):
         if rows:
             connection.execute(insert(table), rows)
-    connection.execute(insert(tables.derived), {"version": tables.DERIVED_VERSION})
+    connection.execute(insert(tables.derived), {"version": DERIVED_VERSION})

@@ -2,27 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection
 
 from campaign.ledger.headings import cast, naming
-from campaign.store.database import chunks, sql
+from campaign.store.database import chunks
 from campaign.store.entry import Entry
 from campaign.store.index_keys import entry_filings, resolutions
 from campaign.store.index_keys import touches as touches_of
 from campaign.store.journal import Journal
-from campaign.store.recorder import STATE
-from campaign.store.tables import events, filings, touches
+from campaign.store.statements import STATE, execute, insert
 
-_FILED = sql("SELECT thing, min(entry) FROM filings WHERE heading = :heading GROUP BY thing")
-_CHANGES = (
-    select(touches.c.key, touches.c.entry, events.c.topic, STATE)
-    .join_from(touches, events, events.c.id == touches.c.event)
-    .where(touches.c.key.in_(bindparam("keys", expanding=True)))
-    .order_by(touches.c.key, touches.c.entry, touches.c.event)
-)
-_TOUCHING = sql("SELECT entry FROM touches WHERE key = :key AND entry > :after ORDER BY entry")
+_CHANGES = f"""
+    SELECT key, entry, topic, {STATE} FROM touches JOIN events ON id = event
+    WHERE key IN :keys ORDER BY key, entry, event
+"""
 _PAGE = 32
-_NEWEST = sql(f"SELECT entry FROM touches WHERE key = :key AND entry < :below ORDER BY entry DESC LIMIT {_PAGE}")
 # The keys that `newest` reads.
 _RECENT = ("voice:", "fought:", "reorders")
 
@@ -78,15 +72,15 @@ class Index:
             for heading, filed in self._new_filings.items()
             for thing, entry in filed
         ]
-        for table, new in ((filings, rows), (touches, self._new_touches)):
-            if new:
-                self.connection.execute(insert(table), new)
+        insert(self.connection, "filings", rows)
+        insert(self.connection, "touches", self._new_touches)
         self._new_filings, self._new_touches = {}, []
 
     def filed(self, heading: str) -> dict[str, int]:
         """Each thing under a heading, with the entry that first put it there."""
         if heading not in self._filed:
-            found: dict[str, int] = dict(self.connection.execute(_FILED, {"heading": heading}).all())
+            sql = "SELECT thing, min(entry) FROM filings WHERE heading = :heading GROUP BY thing"
+            found: dict[str, int] = dict(execute(self.connection, sql, heading=heading).all())
             for thing, entry in self._new_filings.get(heading, ()):
                 found.setdefault(thing, entry)
             self._filed[heading] = found
@@ -94,8 +88,8 @@ class Index:
 
     def filed_from(self, prefix: str) -> set[tuple[str, str]]:
         """Every heading that starts with the prefix, paired with each thing under it."""
-        within = filings.c.heading.between(prefix, prefix + "\U0010ffff")
-        found = self.connection.execute(select(filings.c.heading, filings.c.thing).where(within))
+        sql = "SELECT heading, thing FROM filings WHERE heading BETWEEN :first AND :last"
+        found = execute(self.connection, sql, first=prefix, last=prefix + "\U0010ffff")
         pending = (item for item in self._new_filings.items() if item[0].startswith(prefix))
         return {(heading, thing) for heading, thing in found} | {(h, t) for h, filed in pending for t, _ in filed}
 
@@ -103,16 +97,18 @@ class Index:
         if self._is_new(key):
             return sorted({entry for entry in self._touching_new.get(key, ()) if entry > after})
         self.flush()
-        return list(dict.fromkeys(self.connection.scalars(_TOUCHING, {"key": key, "after": after})))
+        sql = "SELECT entry FROM touches WHERE key = :key AND entry > :after ORDER BY entry"
+        return list(dict.fromkeys(execute(self.connection, sql, key=key, after=after).scalars()))
 
     def newest(self, key: str) -> Iterator[int]:
         """The entries under a key, the last written first. It reads a page at a time, and flushes nothing."""
         assert key.startswith(_RECENT)
         yield from reversed(self._added.get(key, ()))
         below = self._first_added or self._journal.head.entry + 1
+        sql = f"SELECT entry FROM touches WHERE key = :key AND entry < :below ORDER BY entry DESC LIMIT {_PAGE}"
         while True:
             if (key, below) not in self._pages:
-                self._pages[key, below] = self.connection.scalars(_NEWEST, {"key": key, "below": below}).all()
+                self._pages[key, below] = execute(self.connection, sql, key=key, below=below).scalars().all()
             page = self._pages[key, below]
             yield from page
             if len(page) < _PAGE:
@@ -123,22 +119,22 @@ class Index:
         """Those of the entries that are under a key."""
         if entries:
             self.flush()
-        under = select(touches.c.entry).where(touches.c.key == key)
-        found = (self.connection.scalars(under.where(touches.c.entry.in_(page))) for page in chunks(entries))
+        sql = "SELECT entry FROM touches WHERE key = :key AND entry IN :entries"
+        found = (execute(self.connection, sql, key=key, entries=page).scalars() for page in chunks(entries))
         return [entry for page in found for entry in page]
 
     def between(self, first: str, last: str) -> list[tuple[str, int]]:
         """Each key in a span, with each entry under it."""
         self.flush()
-        within = select(touches.c.key, touches.c.entry).where(touches.c.key.between(first, last))
-        return [(key, entry) for key, entry in self.connection.execute(within)]
+        sql = "SELECT key, entry FROM touches WHERE key BETWEEN :first AND :last"
+        return [(key, entry) for key, entry in execute(self.connection, sql, first=first, last=last)]
 
     def changes(self, things: Iterable[str]) -> Iterator[tuple[str, int, str, bytes]]:
         """Each thing's own events in order, struck or not: its id, the entry, the topic and the bytes."""
         self.flush()
         keys: Sequence[str] = [f"changes:{thing}" for thing in things]
         for page in chunks(keys):
-            for key, entry, topic, state in self.connection.execute(_CHANGES, {"keys": page}).all():
+            for key, entry, topic, state in execute(self.connection, _CHANGES, keys=page).all():
                 yield key.removeprefix("changes:"), entry, topic, state
 
     def forget(self) -> None:

@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Executable, LargeBinary, Text, bindparam, cast, insert, select
+from sqlalchemy import Connection
 
 from campaign.store import catalogue
 from campaign.store.application import STREAM, Chronicle, Recorded
-from campaign.store.database import chunks, sql
+from campaign.store.database import chunks
 from campaign.store.entry import (
     EntriesCorrected,
     EntriesOverturned,
@@ -21,33 +21,26 @@ from campaign.store.entry import (
     Strike,
     standing_changes,
 )
-from campaign.store.recorder import STATE
 from campaign.store.seals import seal
-from campaign.store.tables import events, seals
+from campaign.store.statements import STATE, execute, insert
 from combat.facts import Event
 from combat.spelling import action
 
 STRIKES = (EntriesUndone, EntriesRedone, EntriesOverturned, EntriesCorrected)
 _REMEMBERED = 2_000
 
-_HEAD = sql("SELECT entry, last_event, seal FROM seals ORDER BY entry DESC LIMIT 1")
-_ENTRIES = (
-    select(seals.c.entry, seals.c.seal, seals.c.first_event, cast(events.c.topic, Text), STATE)
-    .join_from(seals, events, events.c.id.between(seals.c.first_event, seals.c.last_event))
-    .where(seals.c.entry.in_(bindparam("entries", expanding=True)))
-    .order_by(seals.c.entry, events.c.id)
-)
-
-
-def _strikes() -> Executable:
-    """Each strike, with its entry's header, which comes straight before it."""
-    headers = events.alias()
-    return (
-        select(cast(events.c.topic, Text), STATE, cast(headers.c.state, LargeBinary))
-        .join_from(events, headers, headers.c.id == events.c.id - 1)
-        .where(events.c.topic.in_(catalogue.topics_of(*STRIKES)))
-        .order_by(events.c.id)
-    )
+_HEAD = "SELECT entry, last_event, seal FROM seals ORDER BY entry DESC LIMIT 1"
+_ENTRIES = f"""
+    SELECT entry, seal, first_event, CAST(topic AS TEXT), {STATE}
+    FROM seals JOIN events ON id BETWEEN first_event AND last_event
+    WHERE entry IN :entries ORDER BY entry, id
+"""
+# Each strike, with its entry's header, which comes straight before it.
+_STRIKES = f"""
+    SELECT CAST(events.topic AS TEXT), {STATE}, CAST(header.state AS BLOB)
+    FROM events JOIN events AS header ON header.id = events.id - 1
+    WHERE events.topic IN :topics ORDER BY events.id
+"""
 
 
 class Head(NamedTuple):
@@ -92,7 +85,7 @@ class Journal:
 
     @cached_property
     def head(self) -> Head:
-        return Head(*(self.connection.execute(_HEAD).first() or (0, 0, "")))
+        return Head(*(execute(self.connection, _HEAD).first() or (0, 0, "")))
 
     def catch_up(self, most: int) -> list[Entry] | None:
         """Read the head again, and give the entries since the old one. None if they are more, or do not follow it."""
@@ -136,7 +129,7 @@ class Journal:
             {"entry": number, "first_event": first, "last_event": first + len(stored) - 1, "seal": digest}
             for number, digest, first, stored in pending
         ]
-        self.connection.execute(insert(seals), rows)
+        insert(self.connection, "seals", rows)
 
     def entry(self, number: int) -> Entry:
         return self._read.get(number) or next(self.entries([number]))
@@ -156,7 +149,7 @@ class Journal:
         """Those of the entries that are stored, undecoded. `numbers` should ascend."""
         for page in chunks(numbers):
             self.flush()
-            rows = self.connection.execute(_ENTRIES, {"entries": list(page)}).all()
+            rows = execute(self.connection, _ENTRIES, entries=list(page)).all()
             for (number, digest, first), group in groupby(rows, lambda row: row[:3]):
                 yield Sealed(number, digest, first, [row[3:] for row in group])
 
@@ -165,7 +158,7 @@ class Journal:
         if self._strike_log is None:
             self.flush()
             self._strike_log = []
-            for topic, state, header in self.connection.execute(_strikes()).all():
+            for topic, state, header in execute(self.connection, _STRIKES, topics=catalogue.topics_of(*STRIKES)).all():
                 number, strike = json.loads(header)["entry"], catalogue.decode(topic, state)
                 assert isinstance(strike, Strike)
                 self._strike_log.append((number, standing_changes(strike, number)))

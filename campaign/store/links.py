@@ -4,14 +4,14 @@ import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection
 
 from campaign.ledger.headings import name_key
 from campaign.store import seals
-from campaign.store.tables import links
+from campaign.store.statements import execute, execute_each, insert
 
 _REVOKED = "revoked "  # before a digest, which then matches no token
-_BY_DIGEST = select(links).where(links.c.digest == bindparam("digest"))
+_LINKS = "SELECT digest, player, issued FROM links"
 
 
 class Link(NamedTuple):
@@ -35,22 +35,22 @@ class Links:
         self._connection = connection
 
     def all(self) -> list[Link]:
-        return [Link(*row) for row in self._connection.execute(select(links))]
+        return [Link(*row) for row in execute(self._connection, _LINKS)]
 
     def opened_by(self, token: str) -> Link | None:
-        row = self._connection.execute(_BY_DIGEST, {"digest": _digest(token)}).first()
+        row = execute(self._connection, f"{_LINKS} WHERE digest = :digest", digest=_digest(token)).first()
         return Link(*row) if row else None
 
     def issue(self, player: str | None) -> str:
         """A new token, in place of any that they had."""
-        self._connection.execute(delete(links).where(self._held_by(player)))
+        execute_each(self._connection, "DELETE FROM links WHERE digest = :digest", self._held_by(player))
         token = secrets.token_urlsafe(24)
-        self._connection.execute(insert(links), {"digest": _digest(token), "player": player, "issued": seals.now()})
+        insert(self._connection, "links", [{"digest": _digest(token), "player": player, "issued": seals.now()}])
         return token
 
     def revoke(self, player: str | None) -> None:
-        self._connection.execute(update(links).where(self._held_by(player)).values(digest=_REVOKED + links.c.digest))
+        sql = f"UPDATE links SET digest = '{_REVOKED}' || digest WHERE digest = :digest"
+        execute_each(self._connection, sql, self._held_by(player))
 
-    def _held_by(self, player: str | None) -> ColumnElement[bool]:
-        theirs = [each.digest for each in self.all() if name_key(each.player or "") == name_key(player or "")]
-        return links.c.digest.in_(theirs)
+    def _held_by(self, player: str | None) -> list[dict[str, str]]:
+        return [{"digest": each.digest} for each in self.all() if name_key(each.player or "") == name_key(player or "")]

@@ -8,15 +8,12 @@ owes:C:C, broke:C:C  a public debt that the first owes the second, or a public L
 
 from collections.abc import Iterator, Mapping
 
-from sqlalchemy import Connection, insert, literal, select
+from sqlalchemy import Connection
 
 from campaign.ledger.limits import MAX_YEARS
 from campaign.ledger.things import WARS, Character, Lien, Thing, stakeholders
-from campaign.store.database import sql
-from campaign.store.tables import marks
+from campaign.store.statements import LARGEST, execute, insert
 
-_CLEAR = sql("DELETE FROM marks WHERE thing IN :ids", "ids")
-_ON = sql("SELECT thing FROM marks WHERE mark = :mark ORDER BY thing LIMIT :most")
 _MARKED = "CALW"
 
 
@@ -53,28 +50,29 @@ def mark_rows(states: Mapping[str, Thing | None]) -> list[dict[str, object]]:
 
 def write_marks(connection: Connection, states: Mapping[str, Thing | None]) -> None:
     if ids := [thing for thing in states if thing[0] in _MARKED]:
-        connection.execute(_CLEAR, {"ids": ids})
-    if rows := mark_rows(states):
-        connection.execute(insert(marks), rows)
+        execute(connection, "DELETE FROM marks WHERE thing IN :ids", ids=ids)
+    insert(connection, "marks", mark_rows(states))
 
 
 class Marks:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def on(self, mark: str, most: int = 2**31 - 1) -> list[str]:
-        return list(self._connection.scalars(_ON, {"mark": mark, "most": most}))
+    def on(self, mark: str, most: int = LARGEST) -> list[str]:
+        sql = "SELECT thing FROM marks WHERE mark = :mark ORDER BY thing LIMIT :most"
+        return list(execute(self._connection, sql, mark=mark, most=most).scalars())
 
     def due(self, clock: str, after: int = -MAX_YEARS - 1, until: int = MAX_YEARS) -> list[tuple[int, str]]:
         """The Liens whose `year` or `session` is in this span, each after its date, soonest first."""
-        within = marks.c.mark.between(f"{clock}:{sortable(after + 1)}", f"{clock}:{sortable(until)}")
-        found = [(from_sortable(mark), thing) for mark, thing in self._connection.execute(select(marks).where(within))]
+        sql = "SELECT mark, thing FROM marks WHERE mark BETWEEN :first AND :last"
+        rows = execute(self._connection, sql, first=f"{clock}:{sortable(after + 1)}", last=f"{clock}:{sortable(until)}")
+        found = [(from_sortable(mark), thing) for mark, thing in rows]
         return sorted(found, key=lambda each: (each[0], int(each[1][1:])))
 
     def estates(self) -> list[tuple[str, str]]:
         """Each dead character, paired with each thing that they have left."""
-        dead = marks.alias()
-        left = select(dead.c.thing, marks.c.thing).where(
-            dead.c.mark == "dead", marks.c.mark == literal("of:") + dead.c.thing
-        )
-        return [(who, thing) for who, thing in self._connection.execute(left)]
+        sql = """
+            SELECT dead.thing, marks.thing FROM marks AS dead, marks
+            WHERE dead.mark = 'dead' AND marks.mark = 'of:' || dead.thing
+        """
+        return [(who, thing) for who, thing in execute(self._connection, sql)]

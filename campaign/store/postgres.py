@@ -13,7 +13,8 @@ from sqlalchemy.exc import DBAPIError
 
 from campaign.store.database import LOCK_SECONDS, NOTHING_STORED, Database
 from campaign.store.postgres_connection import SingleMessageCursor, TimedConnection
-from campaign.store.tables import VERSION_TABLE, events, seals
+from campaign.store.revision import VERSION_TABLE
+from campaign.store.tables import events, seals
 from combat.refusal import Refusal
 from combat.spelling import action, flag
 

@@ -6,16 +6,10 @@ from uuid import UUID
 
 from eventsourcing import persistence
 from eventsourcing.persistence import ApplicationRecorder, Notification, StoredEvent, Subscription
-from sqlalchemy import LargeBinary, cast, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from campaign.store.database import Database, sql
-from campaign.store.tables import events
-
-# An event edited by hand in SQLite may have become text. Read as bytes, it is reported like any damage.
-STATE = cast(events.c.state, LargeBinary)
-_LAST = sql("SELECT max(id) FROM events")
-_INSERT = insert(events)
+from campaign.store.database import Database
+from campaign.store.statements import LARGEST, STATE, execute, insert
 
 
 class CoreRecorder(ApplicationRecorder):
@@ -25,7 +19,7 @@ class CoreRecorder(ApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int]:
         with self.database.transaction(write=True) as connection:
             # Numbered under the write lock, because a PostgreSQL sequence would leave gaps.
-            first = (connection.scalar(_LAST) or 0) + 1
+            first = (self.max_notification_id() or 0) + 1
             rows = [
                 {
                     "id": number,
@@ -37,8 +31,7 @@ class CoreRecorder(ApplicationRecorder):
                 for number, event in enumerate(stored_events, first)
             ]
             try:
-                if rows:
-                    connection.execute(_INSERT, rows)
+                insert(connection, "events", rows)
             except IntegrityError as error:
                 raise persistence.IntegrityError(str(error.orig)) from error
             return list(range(first, first + len(rows)))
@@ -52,14 +45,15 @@ class CoreRecorder(ApplicationRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
-        version = events.c.originator_version
-        query = select(version, events.c.topic, STATE).where(events.c.originator_id == str(originator_id))
-        if gt is not None:
-            query = query.where(version > gt)
-        if lte is not None:
-            query = query.where(version <= lte)
+        sql = f"""
+            SELECT originator_version, topic, {STATE} FROM events
+            WHERE originator_id = :stream AND originator_version > :gt AND originator_version <= :lte
+            ORDER BY originator_version {"DESC" if desc else "ASC"} LIMIT :most
+        """
+        gt, lte = -1 if gt is None else gt, LARGEST if lte is None else lte
+        span = {"gt": gt, "lte": lte, "most": LARGEST if limit is None else limit}
         with self.database.transaction(write=False) as connection:
-            rows = connection.execute(query.order_by(version.desc() if desc else version).limit(limit)).all()
+            rows = execute(connection, sql, stream=str(originator_id), **span).all()
         return [StoredEvent(originator_id, number, topic, state) for number, topic, state in rows]
 
     def select_notifications(
@@ -71,19 +65,19 @@ class CoreRecorder(ApplicationRecorder):
         *,
         inclusive_of_start: bool = True,
     ) -> Sequence[Notification]:
-        query = select(events.c.originator_id, events.c.originator_version, events.c.topic, STATE, events.c.id)
-        if start is not None:
-            query = query.where(events.c.id >= start if inclusive_of_start else events.c.id > start)
-        if stop is not None:
-            query = query.where(events.c.id <= stop)
-        if topics:
-            query = query.where(events.c.topic.in_(topics))
+        sql = f"""
+            SELECT originator_id, originator_version, topic, {STATE}, id FROM events
+            WHERE id {">=" if inclusive_of_start else ">"} :start AND id <= :stop
+                {"AND topic IN :topics" if topics else ""}
+            ORDER BY id LIMIT :most
+        """
+        span = {"start": start or 0, "stop": LARGEST if stop is None else stop, "most": limit}
         with self.database.transaction(write=False) as connection:
-            return [Notification(*row) for row in connection.execute(query.order_by(events.c.id).limit(limit))]
+            return [Notification(*row) for row in execute(connection, sql, topics=list(topics), **span)]
 
     def max_notification_id(self) -> int | None:
         with self.database.transaction(write=False) as connection:
-            last: int | None = connection.scalar(_LAST)
+            last: int | None = execute(connection, "SELECT max(id) FROM events").scalar()
         return last
 
     def subscribe(self, gt: int | None = None, topics: Sequence[str] = ()) -> Subscription[ApplicationRecorder]:

@@ -16,9 +16,9 @@ from sqlalchemy.exc import DBAPIError
 
 from campaign.store import sqlite_files as files
 from campaign.store.database import LOCK_SECONDS, NOTHING_STORED, Database
+from campaign.store.revision import VERSION_TABLE
 from campaign.store.snapshots import MovableConnection, Readers
 from campaign.store.sqlite_files import Stamp, side_file, stamp_of
-from campaign.store.tables import VERSION_TABLE
 from combat.refusal import Refusal
 from combat.spelling import action, flag, prose
 

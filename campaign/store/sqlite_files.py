@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from campaign.store.tables import REVISION, VERSION_TABLE
+from campaign.store.revision import REVISION, VERSION_TABLE
 
 SIDE_FILES = ("-journal", "-wal", "-shm")
 _HEADER_BYTES = 20

@@ -5,21 +5,15 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection
 
 from campaign.ledger.things import KINDS, Character, Thing, in_id_order
-from campaign.store.database import chunks, sql
+from campaign.store.database import chunks
 from campaign.store.marks import Marks, marks_of, write_marks
-from campaign.store.tables import things
+from campaign.store.statements import LARGEST, execute, insert
 from combat.refusal import Refusal
 from combat.scenario import Scenario
 from combat.spelling import action
-
-_ALWAYS = 2**31 - 1
-_LOAD = sql("SELECT id, state FROM things WHERE id IN :ids", "ids")
-_CLEAR = sql("DELETE FROM things WHERE id IN :ids", "ids")
-_LAST = sql("SELECT max(number) FROM things WHERE kind = :kind")
-_LOOSE = sql("SELECT id FROM things WHERE loose >= :entry")
 
 
 @cache
@@ -29,11 +23,11 @@ def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
 
 def _loose(thing: Thing | None) -> int | None:
     if isinstance(thing, Character) and "critical" in thing.conditions:
-        return _ALWAYS
+        return LARGEST
     if isinstance(thing, Scenario):
         outcome = thing.outcome
         if not thing.closed or thing.retrial or (outcome and outcome.dispute is not None):
-            return _ALWAYS
+            return LARGEST
         if outcome and any(outcome.still_to_choose(win) for win in outcome.wins):
             return outcome.entry
     return None
@@ -71,7 +65,8 @@ class States:
     def _load(self, wanted: Sequence[str]) -> None:
         for page in chunks(wanted):
             found: dict[str, Thing | None] = dict.fromkeys(page)
-            for thing, state in self.connection.execute(_LOAD, {"ids": page}).all():
+            rows = execute(self.connection, "SELECT id, state FROM things WHERE id IN :ids", ids=page)
+            for thing, state in rows.all():
                 try:
                     found[thing] = _decoder(thing[0]).decode(state) if state else None
                 except ValueError:
@@ -104,20 +99,21 @@ class States:
         changed, self._changed = list(self._changed), set()
         self._changed_liens, self._newly_marked = set(), {}
         for page in chunks(changed):
-            self.connection.execute(_CLEAR, {"ids": page})
-            self.connection.execute(insert(things), [state_row(thing, self._known[thing]) for thing in page])
+            execute(self.connection, "DELETE FROM things WHERE id IN :ids", ids=page)
+            insert(self.connection, "things", [state_row(thing, self._known[thing]) for thing in page])
             write_marks(self.connection, {thing: self._known[thing] for thing in page})
 
     def last_number(self, kind: str) -> int:
         """The highest number ever given to a thing of this kind."""
         if kind not in self._last:
             unsaved = (int(thing[1:]) for thing in self._changed if thing[0] == kind)
-            self._last[kind] = max([self.connection.scalar(_LAST, {"kind": kind}) or 0, *unsaved])
+            saved = execute(self.connection, "SELECT max(number) FROM things WHERE kind = :kind", kind=kind).scalar()
+            self._last[kind] = max([saved or 0, *unsaved])
         return self._last[kind]
 
     def loose_ends(self, session_entry: int) -> Iterable[str]:
         self.flush()
-        return self.connection.scalars(_LOOSE, {"entry": session_entry}).all()
+        return execute(self.connection, "SELECT id FROM things WHERE loose >= :n", n=session_entry).scalars().all()
 
     def marks(self) -> Marks:
         self.flush()

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection
 
-from campaign.store import catalogue, tables
+from campaign.store import catalogue
 from campaign.store.application import Chronicle
 from campaign.store.database import Database, database_at
 from campaign.store.readings import Readings
+from campaign.store.revision import DERIVED_VERSION, REVISION, VERSION_TABLE
+from campaign.store.statements import insert
 from campaign.store.transaction import Progress, Transaction
 from combat.refusal import Refusal
 
@@ -55,7 +57,7 @@ class Store:
 
         with database_at(location).creating() as database, database.transaction(write=True) as connection:
             upgrade(connection)
-            connection.execute(insert(tables.derived), {"version": tables.DERIVED_VERSION})
+            insert(connection, "derived", [{"version": DERIVED_VERSION}])
             with cls(database, progress).transaction(write=True) as transaction:
                 yield transaction
 
@@ -77,7 +79,7 @@ class Store:
         """Checked each time: another release may have been here, or another file may now have the name."""
         while True:
             with self.database.transaction(write=False) as connection:
-                current = self._revision(connection) == tables.REVISION and _derived_is_current(connection)
+                current = self._revision(connection) == REVISION and _derived_is_current(connection)
                 if current or self.database.upgrade_privately(connection, partial(self._upgrade, connection)):
                     yield connection
                     return
@@ -90,15 +92,15 @@ class Store:
             revision = self._revision(connection)
             for topic in connection.exec_driver_sql(_TOPICS_HELD).scalars().all():
                 catalogue.kind_of(topic)
-            if revision != tables.REVISION:
+            if revision != REVISION:
                 copy = self.database.keep_safety_copy(revision)
                 logging.getLogger("campaign").warning("Note: upgrading the campaign. Its safety copy is in %r.", copy)
             self._upgrade(connection)
             yield connection
 
     def _revision(self, connection: Connection) -> str:
-        revision = str(connection.exec_driver_sql(f"SELECT version_num FROM {tables.VERSION_TABLE}").scalar())
-        if revision not in {f"{number:04}" for number in range(1, int(tables.REVISION) + 1)}:
+        revision = str(connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar())
+        if revision not in {f"{number:04}" for number in range(1, int(REVISION) + 1)}:
             raise Refusal(
                 f"{self.database.name} was made by a newer release.",
                 "Upgrade myriad-chronicle. The campaign has not been changed.",
@@ -107,7 +109,7 @@ class Store:
         return revision
 
     def _upgrade(self, connection: Connection) -> None:
-        if self._revision(connection) != tables.REVISION:
+        if self._revision(connection) != REVISION:
             from campaign.store.upgrades import upgrade
 
             upgrade(connection)
@@ -118,4 +120,4 @@ class Store:
 
 
 def _derived_is_current(connection: Connection) -> bool:
-    return bool(connection.exec_driver_sql("SELECT version FROM derived").scalar() == tables.DERIVED_VERSION)
+    return bool(connection.exec_driver_sql("SELECT version FROM derived").scalar() == DERIVED_VERSION)

@@ -2,12 +2,6 @@
 
 from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Text, UniqueConstraint
 
-# The stored format's version is its latest migration.
-REVISION = "0003"
-VERSION_TABLE = "myriad_format"
-# Raise this whenever the content of a derived table changes: they are then filled again.
-DERIVED_VERSION = 4
-
 metadata = MetaData()
 
 events = Table(

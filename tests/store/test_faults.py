@@ -18,7 +18,7 @@ from sqlalchemy import Engine, event
 
 from campaign import Campaign
 from campaign.cli.main import run
-from campaign.store import tables
+from campaign.store import revision, tables
 from tests.conftest import Ran
 from tests.stores import contents, copy_in_first_schema, copy_in_format_1
 
@@ -210,7 +210,7 @@ def test_a_killed_upgrade_from_format_1_loses_nothing(vacant, tmp_path):
     older = contents(prepare()[1])
     for _ in kills(prepare):
         left = contents(places[-1])
-        assert left == older or left[tables.VERSION_TABLE] == {(tables.REVISION,)}
+        assert left == older or left[revision.VERSION_TABLE] == {(revision.REVISION,)}
         assert sound_entries(places[-1]) == len(older["seals"])
         assert all(contents(places[-1])[table] == older[table] for table in ("events", "seals"))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from campaign import Campaign
-from campaign.store import catalogue, tables
+from campaign.store import catalogue, revision
 from tests import frozen_campaign
 from tests.stores import contents, copy_in_format_1
 
@@ -106,7 +106,7 @@ def test_every_kind_of_event_is_in_a_frozen_campaign():
 
 def test_the_latest_schema_is_in_a_frozen_campaign(tmp_path):
     copies = [shutil.copy(folder / "campaign.myriad", tmp_path / folder.name) for folder in FROZEN]
-    assert {(tables.REVISION,)} in [contents(str(copy))[tables.VERSION_TABLE] for copy in copies]
+    assert {(revision.REVISION,)} in [contents(str(copy))[revision.VERSION_TABLE] for copy in copies]
 
 
 @each_format

@@ -12,7 +12,7 @@ from alembic.migration import MigrationContext
 
 from campaign import Campaign, Refusal
 from campaign.ledger.events import CharacterAdded
-from campaign.store import catalogue, tables
+from campaign.store import catalogue, revision, tables
 from campaign.store.database import database_at
 from campaign.store.recorder import CoreRecorder
 from campaign.store.store import Store
@@ -49,9 +49,9 @@ def test_the_recorder_passes_the_librarys_own_tests(location, case):
 
 def test_the_migrations_make_exactly_the_declared_tables(location):
     with connected(location) as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": tables.VERSION_TABLE})
+        context = MigrationContext.configure(connection, opts={"version_table": revision.VERSION_TABLE})
         assert compare_metadata(context, tables.metadata) == []
-        assert context.get_current_revision() == tables.REVISION
+        assert context.get_current_revision() == revision.REVISION
 
 
 @pytest.mark.parametrize("prefix", ["", "CHRONICLE_"])
@@ -137,7 +137,7 @@ def test_an_unknown_event_is_from_a_newer_release_and_stops_all_writing(c, locat
 
 
 def test_a_newer_schema_is_refused_untouched_even_by_a_campaign_already_open(c, location):
-    tamper(location, f"UPDATE {tables.VERSION_TABLE} SET version_num = '0999'")
+    tamper(location, f"UPDATE {revision.VERSION_TABLE} SET version_num = '0999'")
     before = contents(location)
     for command in (lambda: Campaign(location), lambda: c.character_add("Vesk")):
         with pytest.raises(Refusal, match="newer release"):

@@ -3,7 +3,8 @@
 from alembic import context
 from sqlalchemy import Connection, create_engine
 
-from campaign.store.tables import VERSION_TABLE, metadata
+from campaign.store.revision import VERSION_TABLE
+from campaign.store.tables import metadata
 
 
 def run(connection: Connection) -> None:
