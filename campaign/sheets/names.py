@@ -7,7 +7,7 @@ from typing import cast
 
 from campaign.ledger import limits
 from campaign.ledger.headings import called, name_key, unaccented
-from campaign.ledger.things import WARS, Named, in_id_order
+from campaign.ledger.things import KINDS, WARS, Named, in_id_order
 from campaign.sheets import cells
 from campaign.sheets.columns import Table
 from campaign.sheets.findings import Spot
@@ -104,7 +104,7 @@ class Names:
     def _spellings(self) -> dict[Key, dict[str, list[str]]]:
         """For each bare name, the things that have had each spelling of it."""
         spellings: dict[Key, dict[str, list[str]]] = {}
-        for heading, thing in sorted(self._transaction.index.filed_from(called(""))):
+        for heading, thing in sorted(self._transaction.index.filed_from(called(""), "".join(KINDS))):
             name = heading.removeprefix(called(""))
             spellings.setdefault((thing[0], _bare(name)), {}).setdefault(name, []).append(thing)
         return spellings

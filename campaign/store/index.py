@@ -86,12 +86,15 @@ class Index:
             self._filed[heading] = found
         return self._filed[heading]
 
-    def filed_from(self, prefix: str) -> set[tuple[str, str]]:
-        """Every heading that starts with the prefix, paired with each thing under it."""
-        sql = "SELECT heading, thing FROM filings WHERE heading BETWEEN :first AND :last"
-        found = execute(self.connection, sql, first=prefix, last=prefix + "\U0010ffff")
-        pending = (item for item in self._new_filings.items() if item[0].startswith(prefix))
-        return {(heading, thing) for heading, thing in found} | {(h, t) for h, filed in pending for t, _ in filed}
+    def filed_from(self, prefix: str, kinds: str) -> set[tuple[str, str]]:
+        """Every heading that starts with the prefix, paired with each thing of these kinds that is under it."""
+        sql = """
+            SELECT heading, thing FROM filings
+            WHERE heading BETWEEN :first AND :last AND substr(thing, 1, 1) IN :kinds
+        """
+        found = execute(self.connection, sql, first=prefix, last=prefix + "\U0010ffff", kinds=list(kinds)).all()
+        pending = ((h, t) for h, filed in self._new_filings.items() if h.startswith(prefix) for t, _ in filed)
+        return {(heading, thing) for heading, thing in (*found, *pending) if thing[0] in kinds}
 
     def touching(self, key: str, after: int = 0) -> list[int]:
         if self._is_new(key):

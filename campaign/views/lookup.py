@@ -143,20 +143,18 @@ def _whole(view: ViewerFilter, text: str, kinds: str) -> list[Named]:
 
 
 def _started(view: ViewerFilter, text: str, kinds: str) -> list[Named]:
-    things, key = (
-        _visible(view, (thing for _, thing in view.transaction.index.filed_from(called(text))), kinds),
-        name_key(text),
-    )
+    filed, key = view.transaction.index.filed_from(called(text), kinds), name_key(text)
+    things = _visible(view, (thing for _, thing in filed), kinds)
     return [thing for thing in things if name_key(thing.name or "").startswith(key)]
 
 
 def _resembling(view: ViewerFilter, text: str, kinds: str) -> list[Named]:
     """Without accents: the whole name, else its start, else the start of any word. This reads every name."""
-    key, filed = unaccented(text), view.transaction.index.filed_from(called(""))
+    key, filed = unaccented(text), view.transaction.index.filed_from(called(""), kinds)
     if not key:
         return []
     things = _visible(
-        view, (thing for heading, thing in filed if thing[0] in kinds and key in unaccented(heading)), kinds
+        view, (thing for heading, thing in filed if key in unaccented(heading)), kinds
     )
     for pattern in ("^{}$", "^{}", r"(?<!\w){}"):
         matches = re.compile(pattern.format(re.escape(key))).search
@@ -229,11 +227,10 @@ def _ambiguous(view: ViewerFilter, text: str, found: list[Named]) -> Refusal:
 def _nearest(view: ViewerFilter, text: str, kinds: str) -> Iterator[str]:
     """The visible things whose names hold the text, then those with a name or a word that is like it."""
     key, names = name_key(text), dict[str, list[str]]()
-    for heading, thing in sorted(view.transaction.index.filed_from(called(""))):
-        if thing[0] in kinds:
-            name = heading.removeprefix(called(""))
-            for part in {name, *name.split()}:
-                names.setdefault(part, []).append(thing)
+    for heading, thing in sorted(view.transaction.index.filed_from(called(""), kinds)):
+        name = heading.removeprefix(called(""))
+        for part in {name, *name.split()}:
+            names.setdefault(part, []).append(thing)
     near = [*(name for name in names if key in name), *get_close_matches(key, names, n=len(names) or 1)]
     things = dict.fromkeys(thing for name in near for thing in names[name])
     return (thing for thing in things if _visible(view, [thing], kinds))
