@@ -1,5 +1,7 @@
 """An impact's dependants as a tree, for the terminal, the table and the reports alike."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from campaign import results

@@ -11,7 +11,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache, wraps
 from numbers import Number
-from types import FunctionType, NoneType, UnionType
+from types import FunctionType, NoneType, SimpleNamespace, UnionType
 from typing import Any, TypeVar, Union, Unpack, get_args, get_origin, get_type_hints
 
 from campaign.play import policy
@@ -49,7 +49,7 @@ def checked_arguments(cls: C) -> C:
 
 
 def _checked(method: Callable[..., Any]) -> Callable[..., Any]:
-    signature = cache(lambda: inspect.signature(method))
+    signature = cache(lambda: _signature(method))
 
     @wraps(method)
     def call(*args: Any, **kwargs: Any) -> Any:
@@ -67,6 +67,17 @@ def _checked(method: Callable[..., Any]) -> Callable[..., Any]:
             CALLED.reset(outer)
 
     return call
+
+
+def _signature(method: Callable[..., Any]) -> inspect.Signature:
+    """With its parameters' annotations evaluated. That of its result is left alone, since it would load them all."""
+    signature = inspect.signature(method)
+    written = {
+        name: each.annotation for name, each in signature.parameters.items() if each.annotation is not each.empty
+    }
+    kinds = get_type_hints(SimpleNamespace(__annotations__=written), inspect.unwrap(method).__globals__)
+    parameters = (each.replace(annotation=kinds.get(name, each.empty)) for name, each in signature.parameters.items())
+    return signature.replace(parameters=list(parameters))
 
 
 def _argument(parameter: inspect.Parameter, value: Any) -> Any:

@@ -1,5 +1,7 @@
 """Where one command is carried out: names in, entries appended, a receipt out."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -225,7 +227,7 @@ class CommandContext:
         self.go(self.destination)
 
     @cached_property
-    def decisions(self) -> "Decisions":
+    def decisions(self) -> Decisions:
         from campaign.history.decisions import Decisions
 
         keep, strike = (

@@ -1,5 +1,7 @@
 """Scenarios: opening, declaring, the pools, and the mechanical resolution."""
 
+from __future__ import annotations
+
 from typing import Unpack
 
 from campaign import results

@@ -1,5 +1,7 @@
 """Reading the campaign, now or as it was."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 
 from campaign import results

@@ -1,5 +1,7 @@
 """Dispatches, reports and the published archive."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -50,7 +52,7 @@ class ReportCommands(CampaignBase):
         """A War, Invasion or Blockade, battle by battle."""
         from campaign.views.reports import chronicle
 
-        def write(sources: "ReportSources") -> "Document":
+        def write(sources: ReportSources) -> Document:
             war = sources.transaction.lien(
                 find(sources.view, lien, "L", lambda each: getattr(each, "kind", "") in WARS)
             )
@@ -80,7 +82,7 @@ class ReportCommands(CampaignBase):
         """A character's service record. `since` starts it at a play session, that one included."""
         from campaign.views.reports import service_record
 
-        def write(sources: "ReportSources") -> "Document":
+        def write(sources: ReportSources) -> Document:
             character = sources.transaction.character(find(sources.view, who, "C"))
             return service_record(sources, character, None if since is None else _session(sources, since))
 
@@ -90,13 +92,13 @@ class ReportCommands(CampaignBase):
         """A resolved scenario's replay, arithmetic and impact. The facilitator's alone."""
         from campaign.views.scenario_reports import dispute_packet
 
-        def write(sources: "ReportSources") -> "Document":
+        def write(sources: ReportSources) -> Document:
             outcome_of(state := sources.transaction.scenario(find(sources.view, scenario, "S")))
             return dispute_packet(sources, state)
 
         return self._report("dispute", format, write)
 
-    def _report(self, kind: str, format: str, write: Callable[["ReportSources"], "Document"]) -> results.Report:
+    def _report(self, kind: str, format: str, write: Callable[[ReportSources], Document]) -> results.Report:
         from campaign.views.report_sources import ReportSources
         from reports.layout import render
 
@@ -143,7 +145,7 @@ def _path(location: Location, what: str) -> Path:
     return Path(os.path.expanduser(location))  # noqa: PTH111 (pathlib's raises for an unknown ~user)
 
 
-def _session(sources: "ReportSources", number: int | None) -> "Session":
+def _session(sources: ReportSources, number: int | None) -> Session:
     latest = sources.sessions[-1]
     found = latest if number is None else next((each for each in sources.sessions if each.number == number), None)
     if found is None:

@@ -1,5 +1,7 @@
 """Scenes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Unpack, get_args

@@ -19,7 +19,7 @@ def rules_export(
     return Campaign.rules_read(run.source(rules)) if rules else run.campaign.rules_export()
 
 
-def _adopted(result: results.Adoption, run: Run) -> str:
+def _adopted(result: "results.Adoption", run: Run) -> str:
     heading = f"{result['entry']}  The {result['name']} rulebook is adopted, for scenarios opened from now on."
     changes = [f"  {change}" for change in result["changes"]] or ["  Nothing differs from the rules in force."]
     changes += [f"Note: {warning}" for warning in result["warnings"]]

@@ -1,5 +1,7 @@
 """What a viewer can do now, in a scenario or to a thing: whatever its state allows and the policy grants."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 

@@ -1,5 +1,7 @@
 """Gather the facts of a dispatch for the Directorate to word."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any

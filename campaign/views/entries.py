@@ -1,5 +1,7 @@
 """Entries as the log shows them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaign import results

@@ -153,9 +153,7 @@ def _resembling(view: ViewerFilter, text: str, kinds: str) -> list[Named]:
     key, filed = unaccented(text), view.transaction.index.filed_from(called(""), kinds)
     if not key:
         return []
-    things = _visible(
-        view, (thing for heading, thing in filed if key in unaccented(heading)), kinds
-    )
+    things = _visible(view, (thing for heading, thing in filed if key in unaccented(heading)), kinds)
     for pattern in ("^{}$", "^{}", r"(?<!\w){}"):
         matches = re.compile(pattern.format(re.escape(key))).search
         if found := [thing for thing in things if matches(unaccented(thing.name or ""))]:

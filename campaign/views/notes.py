@@ -1,5 +1,7 @@
 """A group's own words on things: descriptions, fields and notes."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from campaign import results
@@ -25,7 +27,7 @@ def annotation(view: ViewerFilter, note: Note) -> results.Annotation:
     return {"id": note.id, "text": note.text, "by": note.by, "secret": note.secret, "session": session}
 
 
-def annotations(view: ViewerFilter, thing: str) -> list[results.Annotation]:
+def annotations_of(view: ViewerFilter, thing: str) -> list[results.Annotation]:
     return [annotation(view, note) for note in notes(view, thing)]
 
 
@@ -41,7 +43,7 @@ def note_result(view: ViewerFilter, note: Note) -> results.Note:
 
 def words_on(view: ViewerFilter, thing: Described) -> results.Words:
     shown = view.present(thing)
-    return {"about": shown.about, "fields": dict(shown.details), "annotations": annotations(view, thing.id)}
+    return {"about": shown.about, "fields": dict(shown.details), "annotations": annotations_of(view, thing.id)}
 
 
 def authors(words: Iterable[results.Annotation]) -> list[str | None]:

@@ -1,5 +1,7 @@
 """Pools, win conditions and ladders as results: the arithmetic, explained."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
 from campaign import results
@@ -51,7 +53,8 @@ def margin_result(count: Count) -> results.Margin:
 def tally_result(view: ViewerFilter, scale: str, tally: Tally) -> results.Tally:
     """Secret Assets that the viewer does not know of are summed into one line, if they count."""
     view.ledger.many([line.asset for line in tally.lines if line.asset])
-    lines, hidden = list[results.PoolLine](), list[int]()
+    lines: list[results.PoolLine] = []
+    hidden: list[int] = []
     for line in tally.lines:
         if line.excluded not in (None, "withheld") and not view.uncounted:
             continue

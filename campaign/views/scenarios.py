@@ -1,5 +1,7 @@
 """A scenario as a result."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -15,7 +17,7 @@ from campaign.play.resolutions import check_admission, judge
 from campaign.store.entry import Entry
 from campaign.views import dispatches, entries, next_steps
 from campaign.views.available_actions import available_actions
-from campaign.views.notes import annotations, authors
+from campaign.views.notes import annotations_of, authors
 from campaign.views.pools import effect_results, ladder_result, tally_result, win_condition_result
 from campaign.views.sentences import tell
 from campaign.views.viewer_filter import ViewerFilter, scenario_name
@@ -120,7 +122,7 @@ def _add_retrial(view: ViewerFilter, result: results.Scenario, scenario: Scenari
     result["retrial"], result["retrial_reason"], result["next"] = retrial, scenario.retrial.reason, retrial["next"]
 
 
-def what_if_result(view: ViewerFilter, imagined: "WhatIf") -> results.Scenario:
+def what_if_result(view: ViewerFilter, imagined: WhatIf) -> results.Scenario:
     there = view.of(imagined.ledger)
     there.naming = view.transaction  # it is shown beside what happened, so under the same names
     result = _result(there, imagined.scenario, imagined.pools, imagined.resolved)
@@ -156,7 +158,7 @@ def _result(
     speakers = [*(told.by for told in s.story), *(claim.character for claim in s.claims)]
     suggesters = [who for w in s.win_conditions for who, _ in w.suggestions]
     dispute = s.outcome.dispute if s.outcome else None
-    objections, notes, party = s.outcome.objections if s.outcome else (), annotations(view, s.id), _party(view, s)
+    objections, notes, party = s.outcome.objections if s.outcome else (), annotations_of(view, s.id), _party(view, s)
     speakers += [*(each.by for each in objections), *authors(notes), *(each["by"] for each in party)]
     proposal = _proposal(view, s) if not resolved or resolved.request.method == "mediated" else None
     bargainers = [proposal["by"], proposal["to"], *proposal["accepted"]] if proposal else []

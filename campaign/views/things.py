@@ -1,5 +1,7 @@
 """Characters, Assets, Liens and worlds as results."""
 
+from __future__ import annotations
+
 from campaign import results
 from campaign.ledger.things import WARS, Asset, Character, Lien, World, is_overdue
 from campaign.views.captors import captor

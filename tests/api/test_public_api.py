@@ -36,7 +36,10 @@ def is_required(parameter):
 
 
 def json_keys():
-    for name, shape in [*vars(results).items(), *((each.__name__, each) for each in (Effects, Batched, Line, Demo))]:
+    for name, shape in [
+        *inspect.getmembers(results),
+        *((each.__name__, each) for each in (Effects, Batched, Line, Demo)),
+    ]:
         if typing.is_typeddict(shape):
             yield from (f"{name} has {key}" for key in shape.__annotations__)
 

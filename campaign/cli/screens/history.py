@@ -1,5 +1,7 @@
 """The log, chains of causes, replays, impacts and audits."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator, Sequence
 

@@ -1,5 +1,7 @@
 """The calendar, and a group's own words on things."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,0 +1,17 @@
+"""Every type of result, gathered from a module for each group of commands."""
+
+# ruff: noqa: F403
+from campaign.results.backups import *
+from campaign.results.calendar import *
+from campaign.results.history import *
+from campaign.results.imports import *
+from campaign.results.ledger import *
+from campaign.results.links import *
+from campaign.results.overview import *
+from campaign.results.politics import *
+from campaign.results.receipts import *
+from campaign.results.reports import *
+from campaign.results.rulebooks import *
+from campaign.results.scenarios import *
+from campaign.results.table import *
+from campaign.results.voice import *
