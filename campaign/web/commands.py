@@ -32,13 +32,15 @@ class Command(NamedTuple):
 
 
 def _effects(kind: Kind, who: Source) -> Iterator[Field]:
+    """`kind` is how Assets and Liens are chosen: those of a whole campaign are too many for picks."""
     sources = {"C": who, "A": options.assets, "L": options.liens, "fate": options.words(FATES)}
-    kinds: dict[str, Kind] = {"": "switch", "title": "line", "fate": "menu"}
+    kinds: dict[str, Kind] = {"": "switch", "C": "picks", "title": "line", "fate": "menu"}
     for keyword, rule in KEYWORDS.items():
         yield Field(keyword, rule.label, kinds.get(rule.takes, kind), sources.get(rule.takes), fold=EFFECTS)
 
 
 MORE, EFFECTS, PAST = "More", "Effects on the ledger", "Enter it late, or give its cause"
+_ALLIES = "Allies on either side"
 _NAME = Field("name", "Name", required=True)
 _TAGS = Field("tags", "Tags, with commas between", "words", removal="untag")
 _WORDS = (
@@ -197,6 +199,8 @@ COMMANDS = {
             Field("scale", "Scale", "menu", options.scales, required=True, blank=""),
             Field("by", "Declared by", "menu", options.cast, required=True),
             Field("against", "Against", "menu", options.cast, required=True),
+            Field("allies", "With the declarer", "picks", options.cast, fold=_ALLIES, follows="by"),
+            Field("also_against", "Also against", "picks", options.cast, fold=_ALLIES, follows="against"),
             _RESULT._replace(blank="Count the pools"),
             Field("rating", "Rating", "number"),
             _WORLD,
@@ -210,7 +214,8 @@ COMMANDS = {
         takes_subject=False,
         fills="under",
         previewed=True,
-        help="For a battle that was fought away from this table. With a result, it has only the effects that you name.",
+        help="For a battle that was fought away from this table. With a result, it has only the effects that you name. "
+        "Those under “Declared by” and “Against” lead their sides: a Lien or a Fief is between those two alone.",
     ),
     "scenario_edit": Command("Set its world or war", (_WORLD, _UNDER), edits=True, previewed=True, late=False),
     "amend": Command(

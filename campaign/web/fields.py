@@ -32,6 +32,7 @@ class Field(NamedTuple):
     removal: str = ""
     lasting: bool = False
     whole: bool = False  # a menu of whole numbers
+    follows: str = ""  # picks that have no keyword, and go after the one that this earlier field gave
 
     def typed_as(self, value: Any) -> list[str]:
         """A thing's value, as a browser would send it."""
@@ -75,9 +76,12 @@ def starting_form(fields: Iterable[Field], values: Mapping[str, Any]) -> Form:
 
 
 def given(fields: Iterable[Field], form: Form) -> dict[str, Any]:
-    arguments = {}
+    arguments: dict[str, Any] = {}
     for field in fields:
-        if (value := field.read(form)) is not None:
+        value = field.read(form)
+        if value is not None and field.follows:
+            arguments[field.follows] = [arguments[field.follows], *value]
+        elif value is not None:
             arguments[field.name] = value
         elif field.required:
             raise _empty(field)

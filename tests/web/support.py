@@ -40,7 +40,10 @@ class Forms(HTMLParser):
         if tag == "form":
             self._current = self.found[attrs.get("id", "").removeprefix("form-")] = (attrs.get("action"), {}, set())
         elif attrs.get("type") == "hidden":
-            self._current[1][attrs["name"]] = attrs["value"]
+            hidden, name, value = self._current[1], attrs["name"], attrs["value"]
+            if name in hidden:  # a preview repeats each of several picks
+                value = [*([hidden[name]] if isinstance(hidden[name], str) else hidden[name]), value]
+            hidden[name] = value
         elif tag in ("input", "textarea", "select", "button") and "name" in attrs:
             self._current[2].add(attrs["name"])
 

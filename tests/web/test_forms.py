@@ -44,7 +44,7 @@ def test_every_writing_command_has_a_form_or_a_reason_to_lack_one():
 def test_a_form_names_only_what_its_method_takes(method):
     taken = set(inspect.signature(getattr(Campaign, method)).parameters)
     fields = [field for field in commands.COMMANDS[method].fields if field.fold != commands.EFFECTS]
-    assert {field.name for field in fields} <= taken
+    assert {field.follows or field.name for field in fields} <= taken
 
 
 def links(phone):
@@ -217,6 +217,32 @@ def test_a_battle_is_recorded_late_under_a_war_and_then_amended(table, c, won):
     assert c.show("S2")["winners"] == ["C3"]
     gm.send("preview")
     assert (c.show("S2")["winners"], c.show("C4")["conditions"]) == (["C4"], [])
+
+
+def test_a_battle_is_recorded_with_allies_behind_those_who_lead(table, c):
+    gm = table.phone().go("/forms/fight")
+    assert 'type="checkbox" name="hurt"' in gm.page.text
+    sides = {"by": "C3", "allies": ["C1", "C3"], "against": "C4", "also_against": ["C2"]}
+    gm.send("fight", text="the bridge", scale="local", result="won", hurt=["C2", "C4"], lien="Toll", **sides)
+    gm.send("preview")
+    (won,) = c.show("S1")["win_conditions"]
+    assert (won["by"], won["pursuers"]) == ("C3", ["C1", "C3"])
+    assert (won["first_target"], won["targets"]) == ("C4", ["C2", "C4"])
+    assert [(lien["bearer"], lien["owed_to"]) for lien in c.list("liens")["items"]] == [("C4", "C3")]
+    assert c.show("C2")["conditions"] == c.show("C4")["conditions"] == ["hurt"]
+
+
+def test_an_allys_assets_count_in_a_recorded_battle(table, c):
+    gm = table.phone().go("/forms/fight")
+    gm.send("fight", text="beat him", scale="local", rating="2", by="C3", allies=["C1"], against="C2").send("preview")
+    assert c.show("S1")["state"] == "resolved"
+
+
+@pytest.mark.parametrize("sides", [{"by": "", "allies": ["C1"]}, {"by": "C3", "allies": ["C1", "C2"]}])
+def test_allies_without_a_leader_or_on_both_sides_are_refused_and_stay_ticked(table, c, sides):
+    gm, before = table.phone().go("/forms/fight"), entries(c)
+    gm.send("fight", 422, text="the bridge", scale="local", result="won", against="C2", **sides)
+    assert 'name="allies" value="C1" checked' in gm.page.text and entries(c) == before
 
 
 def test_a_retrial_is_played_at_the_table(table, c, won):
