@@ -22,7 +22,7 @@ class Grant(Enum):
 _METHODS = {
     Grant.VIEWER: """
         acting reading batch batch_receipt close init restore rules_read rules_export status show list log why replay
-        dispatch publish report_recap voice_export export
+        dispatch publish report_recap voice_export export came_to_pass
         report_digest report_chronicle report_liens report_record changes headlines holdings worlds calendar
     """,
     Grant.CHARACTER: """
