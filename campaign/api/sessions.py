@@ -64,6 +64,13 @@ class SessionCommands(CampaignBase):
             sessions.edit(context.draft, _years(context), edited)
             return _receipt(context, number)
 
+    def came_to_pass(self, number: int) -> results.Calendar:
+        """What a play session has reached, as things stand now. It is empty for any but the latest."""
+        with self._view() as view:
+            session = places.find_session(view.timeline, number)
+            latest = session.number and session == view.timeline.sessions[-1]
+            return {"items": came_to_pass(view) if latest else []}
+
 
 def _years(context: CommandContext) -> sessions.Years:
     return {session.number: session.year for session in context.transaction.today.sessions[1:]}

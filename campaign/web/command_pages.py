@@ -89,8 +89,6 @@ def carry_out(visit: Visit) -> Response:
     in_the_past = any(name in arguments for name in ("all_along", "after", "number"))
     receipt = previews.carry_out(visit, run, previewed=command.previewed or in_the_past, decides=command.decides)
     visit.notes = [receipt["summary"], *receipt["warnings"]]
-    if receipt.get("came_to_pass"):
-        return visit.page("came_to_pass", None, session=receipt)
     return RedirectResponse(_next_page(visit, receipt, thing), 303)
 
 

@@ -102,6 +102,7 @@ def session(visit: Visit) -> Response:
         [EVERYTHING],
         thing=shown,
         offers=offers(visit, shown),
+        came_to_pass=visit.campaign.came_to_pass(shown["number"])["items"],
         history=visit.campaign.log(session=shown["number"], story=True, last=_PAGE)["entries"][::-1],
     )
 

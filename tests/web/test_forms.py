@@ -87,8 +87,24 @@ def test_starting_a_session_reads_out_what_has_come_to_pass(table, c):
     c.session_start(year=100)
     c.lien_add("The toll", bearer="Ines", due_year=105)
     c.lien_add("Hush money", bearer="Oru", due_year=105, secret=True)
-    text = table.phone().go("/forms/session_start").send("session_start", year="110").text
-    assert text.index("The toll") < text.index("not to be read out") < text.index("Hush money")
+    gm = table.phone().go("/forms/session_start").send("session_start", year="110")
+    assert gm.page.url.path == "/sessions/P2"
+    for text in (gm.text, gm.go("/sessions/P2").text):
+        assert text.index("The toll") < text.index("not to be read out") < text.index("Hush money")
+
+
+def test_the_latest_sessions_page_tells_each_player_what_they_may_know_has_come_to_pass(table, c):
+    assert c.came_to_pass(0) == {"items": []}
+    c.session_start(year=100)
+    c.world_add("Brine", distance=4)
+    c.lien_add("The toll", bearer="Ines", due_year=105)
+    c.lien_add("Hush money", bearer="Oru", due_year=105, secret=True)
+    c.fight("local", "the ambush", by="Oru", against="Bo", result="won", world="Brine", secret=True)
+    assert c.session_start(year=110)["came_to_pass"] == c.came_to_pass(2)["items"]
+    ann, ben = table.phone("Ann").go("/sessions/P2"), table.phone("Ben").go("/sessions/P2")
+    assert "The toll" in ann.text and not re.search("Hush|ambush|in secret", ann.text)
+    assert "Hush money" in ben.text and "“the ambush” occurs at Brine" in ben.text
+    assert "Come to pass" not in ben.go("/sessions/P1").text
 
 
 def test_an_edit_changes_only_what_its_reader_changed(table, c):

@@ -90,3 +90,15 @@ def test_a_live_change_spares_an_edit_and_is_not_taken_back_by_it(screen, c):
     press(gm, "Save")
     expect(gm.get_by_role("heading", name="Sabre")).to_be_visible()
     assert (c.show("A1")["points"], c.show("A1")["about"]) == (5, "Notched")
+
+
+def test_what_has_come_to_pass_outlasts_a_reload(screen, c):
+    c.session_start(year=100)
+    c.lien_add("The toll", bearer="Ines", due_year=105)
+    gm = screen(None, "/forms/session_start")
+    gm.get_by_label("In-game year").fill("110")
+    press(gm, "Start a play session")
+    expect(gm.get_by_role("link", name="The toll")).to_be_visible()
+    gm.reload()
+    expect(gm.get_by_role("link", name="The toll")).to_be_visible()
+    assert gm.evaluate(FAULTS) == []
