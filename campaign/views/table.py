@@ -130,6 +130,8 @@ def at_next_step(view: ViewerFilter, scenario: str) -> ViewerFilter:
 
 def holdings(view: ViewerFilter, who: str) -> Iterator[results.Holding]:
     for asset in things.assets_of(view, who):
+        if view.spent_in_secret(asset.id):
+            continue  # whether it is still held at a place in the past would tell when
         kind = "dormant" if asset.secret or asset.single_use else "asset"
         name, note, scales = view.name(asset.id), things.asset_note(asset), list(asset.scales)
         yield {"id": asset.id, "name": name, "character": who, "kind": kind, "scales": scales, "note": note}

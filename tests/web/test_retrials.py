@@ -1,5 +1,7 @@
 """Playing at the table a scenario that lies in the past, and what its pages offer."""
 
+import re
+
 import pytest
 
 from campaign import Campaign, Refusal
@@ -46,6 +48,29 @@ def test_holdings_in_the_past_have_todays_names_and_secrets(c, past):
     c.conceal("Debt")
     assert [each["name"] for each in c.seen_by("Bo").holdings("Oru", scenario="S1")] == ["Halberd"]
     assert [each["name"] for each in c.seen_by("Oru").holdings("Oru", scenario="S1")] == ["Halberd", "Debt"]
+
+
+def offered_in_a_retrial(table, player, s):
+    phone = table.phone(player)
+    pages = (
+        form(phone.go(f"/scenarios/{s}"), "propose"),
+        form(phone.go(f"/scenarios/{s}/declare?against=C2"), "declare"),
+    )
+    return [re.findall(r'type="checkbox" name="(\w+)" value="([AL]\d+)"', page) for page in pages]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+@pytest.mark.parametrize("spent_first", [False, True])
+def test_a_retrials_forms_do_not_tell_when_an_asset_was_spent_in_secret(table, c, secret, spent_first):
+    c.asset_add("Stiletto", holder="Oru", points=1, single_use=True, secret=secret)
+    c.lien_add("Hush money", bearer="Oru", owed_to="Bo", secret=True)
+    fights = [{"by": "Ines", "against": "Oru"}, {"by": "Oru", "against": "Bo", "use": "Stiletto", "secret": True}]
+    ids = [c.fight("local", "glare", rating=0, **each)["id"] for each in (fights[::-1] if spent_first else fights)]
+    s = ids[spent_first]
+    c.retry(s, reason="they would have talked")
+    assert offered_in_a_retrial(table, "Ann", s) == [[("destroy", "A1"), ("yield", "A1")], []]
+    for knowing in (c, c.seen_by("Oru")):
+        assert ("A2" in [each["id"] for each in knowing.holdings("Oru", scenario=s)]) != spent_first
 
 
 def test_one_who_has_died_since_can_declare_and_be_declared_against(table, c, past):
