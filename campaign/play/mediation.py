@@ -77,7 +77,8 @@ def accept(draft: Draft, scenario_id: str, by: str, expected: int | None = None)
     if by in proposal.accepted and (waiting or not draft.may_resolve):
         hint = f"They wait for {named(waiting[0]) if waiting else 'a facilitator'}."
         raise Refusal(f"{named(by)} has already accepted these terms.", hint, code="no_change")
-    draft.add(ev.TermsAccepted(scenario=scenario.id, proposal=proposal.entry, by=by))
+    if by not in proposal.accepted:  # else all have accepted, and only the resolution is left
+        draft.add(ev.TermsAccepted(scenario=scenario.id, proposal=proposal.entry, by=by))
     conclude_if_agreed(draft, scenario.id)
 
 
@@ -113,7 +114,8 @@ def go_ahead(draft: Draft, scenario_id: str, by: str) -> None:
         )
     if by in ready and (awaited or not draft.may_resolve):
         raise Refusal(f"{named(by)} has already given the go-ahead.", hint, code="no_change")
-    draft.add(ev.GoAheadGiven(scenario=scenario.id, by=by, pools=fingerprint))
+    if by not in ready:
+        draft.add(ev.GoAheadGiven(scenario=scenario.id, by=by, pools=fingerprint))
     if not awaited:
         resolve(draft, scenario.id, request)
 

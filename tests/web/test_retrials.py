@@ -32,6 +32,10 @@ def form(phone, name):
     return phone.page.text.split(f'id="form-{name}"')[1].split("</form>")[0]
 
 
+def told(c):
+    return " ".join(entry["summary"] for entry in c.log("S1")["entries"])
+
+
 def test_effects_are_offered_from_the_ledger_at_the_scenarios_place(table, past):
     ann, gm = table.phone("Ann"), table.phone()
     for offered in (
@@ -94,6 +98,17 @@ def test_accepted_terms_wait_for_the_facilitators_one_button(table, c, past):
     assert "Nothing is stored yet" in gm.send("accept").text
     gm.send("preview", **({"cascade": "yes"} if "Strike everything" in gm.text else {}))
     assert c.show("S1")["method"] == "mediated" and "waits for you" not in gm.go("/").text
+    assert re.findall(r"(\w+) accepts", told(c)) == ["Oru"]
+    assert c.show(c.show("S1")["resolution"])["summary"].startswith("S1 is resolved by agreement")
+
+
+def test_terms_that_a_facilitator_resolved_can_be_audited_undone_and_resolved_again(table, c, past):
+    c.propose("S1", "he hands it over", by="Ines", take="Pike")
+    c.seen_by("Oru").accept("S1", by="Oru")
+    for _ in range(2):
+        c.acting(cascade=True).accept("S1", by="Ines")
+        assert c.show("S1")["method"] == "mediated" and not c.audit()["differences"] and c.verify()["ok"]
+        c.undo()
 
 
 def test_go_aheads_wait_for_the_facilitator_and_are_stored_once(table, c, past):
@@ -105,6 +120,8 @@ def test_go_aheads_wait_for_the_facilitator_and_are_stored_once(table, c, past):
     gm = table.phone()
     assert "waits for you to resolve it" in gm.text
     assert "waits for a facilitator" in gm.go("/scenarios/S1").text and "resolve" in gm.forms
+    c.acting(cascade=True).go_ahead("S1", by="Oru")
+    assert c.show("S1")["state"] == "resolved" and re.findall(r"(\w+) gives the go-ahead", told(c)) == ["Ines", "Oru"]
 
 
 def test_an_amendment_that_an_old_effect_bars_leads_to_a_retrial(table, c):
