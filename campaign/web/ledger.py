@@ -97,11 +97,13 @@ def thing(visit: Visit) -> Response:
 
 def session(visit: Visit) -> Response:
     shown = _at_this_address(visit)
+    numbers = [each["number"] for each in _listed(visit, "sessions")]
     return visit.page(
         "session",
         [EVERYTHING],
         thing=shown,
         offers=offers(visit, shown),
+        last_time=next((number for number in numbers if number < shown["number"]), None),
         came_to_pass=visit.campaign.came_to_pass(shown["number"])["items"],
         history=visit.campaign.log(session=shown["number"], story=True, last=_PAGE)["entries"][::-1],
     )

@@ -88,7 +88,7 @@ def test_starting_a_session_reads_out_what_has_come_to_pass(table, c):
     c.lien_add("The toll", bearer="Ines", due_year=105)
     c.lien_add("Hush money", bearer="Oru", due_year=105, secret=True)
     gm = table.phone().go("/forms/session_start").send("session_start", year="110")
-    assert gm.page.url.path == "/sessions/P2"
+    assert gm.page.url.path == "/sessions/P2" and "/recap?session=1" in links(gm)
     for text in (gm.text, gm.go("/sessions/P2").text):
         assert text.index("The toll") < text.index("not to be read out") < text.index("Hush money")
 
