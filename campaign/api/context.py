@@ -46,21 +46,6 @@ def acts(given: Acts) -> list[str | int]:
     return [given] if isinstance(given, str) else list(given)
 
 
-# These concern a scenario's standing outcome, even while it is being retried.
-_OF_THE_OUTCOME = {
-    "narrate",
-    "dispute",
-    "uphold",
-    "settle",
-    "waive",
-    "overturn",
-    "abandon",
-    "retry",
-    "amend",
-    "scenario_edit",
-}
-
-
 class CommandContext:
     """Things are named as they are called today. The `draft` reads the ledger at the place where its entry will go."""
 
@@ -156,7 +141,7 @@ class CommandContext:
         The draft moves to wherever that scenario's next step goes.
         """
         state, method = self.transaction.scenario(lookup.find(self.view, name, "S")), CALLED.get()
-        state = state._replace(retrial=None) if method in _OF_THE_OUTCOME else state
+        state = state._replace(retrial=None) if method in policy.OUTSIDE_A_RETRIAL else state
         if state.retrial or not self.acting.is_placed:
             self.go_to_its_own_place(places.next_step(self.transaction, self.transaction.today, state))
         state = self.draft.scenario(self._existing(state.id))

@@ -43,6 +43,10 @@ _METHODS = {
 GRANTS = {method: grant for grant, methods in _METHODS.items() for method in methods.split()}
 # A method, and the argument that makes it a facilitator's.
 _RULINGS = {"rate": "reason"}
+# While a scenario is being retried, these are still offered for its standing outcome.
+OF_THE_OUTCOME = {"narrate", "dispute", "uphold", "settle", "waive", "impact"}
+# Any other method that names the scenario is a step of the retrial.
+OUTSIDE_A_RETRIAL = OF_THE_OUTCOME | {"overturn", "abandon", "retry", "amend", "scenario_edit"}
 
 
 def grants(method: str, viewer: Viewer) -> bool:

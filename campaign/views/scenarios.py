@@ -12,7 +12,7 @@ from campaign.ledger.events import DispatchIssued
 from campaign.ledger.headings import naming
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import in_id_order
-from campaign.play import pool_counts, versions
+from campaign.play import policy, pool_counts, versions
 from campaign.play.resolutions import check_admission, judge
 from campaign.store.entry import Entry
 from campaign.views import dispatches, entries, next_steps
@@ -114,11 +114,7 @@ def _add_retrial(view: ViewerFilter, result: results.Scenario, scenario: Scenari
     retrial["session"], retrial["year"] = result["session"], result["year"]
     _add_actions(view, retrial, scenario)
     retrial["actions"] = [each for each in retrial["actions"] if each["action"] != "narrate"]
-    result["actions"] = [
-        each
-        for each in result["actions"]
-        if each["action"] in ("narrate", "dispute", "uphold", "settle", "waive", "impact")
-    ]
+    result["actions"] = [each for each in result["actions"] if each["action"] in policy.OF_THE_OUTCOME]
     result["retrial"], result["retrial_reason"], result["next"] = retrial, scenario.retrial.reason, retrial["next"]
 
 
