@@ -43,6 +43,14 @@ _METHODS = {
 GRANTS = {method: grant for grant, methods in _METHODS.items() for method in methods.split()}
 # A method, and the argument that makes it a facilitator's.
 _RULINGS = {"rate": "reason"}
+# A method, and the key of a shown thing that names the one character who may call it on that thing.
+_OWNERS = {
+    "asset_transfer": "holder",
+    "lien_discharge": "owed_to",
+    "lien_add": "id",
+    "note_edit": "by",
+    "note_remove": "by",
+}
 # While a scenario is being retried, these are still offered for its standing outcome.
 OF_THE_OUTCOME = {"narrate", "dispute", "uphold", "settle", "waive", "impact"}
 # Any other method that names the scenario is a step of the retrial.
@@ -51,6 +59,15 @@ OUTSIDE_A_RETRIAL = OF_THE_OUTCOME | {"overturn", "abandon", "retry", "amend", "
 
 def grants(method: str, viewer: Viewer) -> bool:
     return viewer is None or GRANTS.get(method, Grant.FACILITATOR) is not Grant.FACILITATOR
+
+
+def grants_on(method: str, thing: Mapping[str, object], viewer: Viewer) -> bool:
+    """Whether the checks below would let the viewer call it on a thing as it is shown, or on none."""
+    if viewer is None:
+        return True
+    return grants(method, viewer) and (
+        thing.get(_OWNERS[method]) in viewer if thing and method in _OWNERS else bool(viewer)
+    )
 
 
 def check_call(method: str, arguments: Mapping[str, object], viewer: Viewer) -> None:

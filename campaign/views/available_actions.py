@@ -99,19 +99,8 @@ def ledger_actions(thing: Mapping[str, Any], viewer: policy.Viewer) -> list[str]
 
     With no thing, those that need none. An entry that wrote a note is given with that note's keys as well.
     """
-    whose = {
-        "asset_transfer": thing.get("holder"),
-        "lien_discharge": thing.get("owed_to"),
-        "note_edit": thing.get("by"),
-        "note_remove": thing.get("by"),
-    } | ({"lien_add": thing["id"]} if thing else {})
-    return [
-        method
-        for method, possible in _possible_for(thing).items()
-        if possible
-        and policy.grants(method, viewer)
-        and (viewer is None or (whose[method] in viewer if method in whose else bool(viewer)))
-    ]
+    possible = _possible_for(thing)
+    return [method for method in possible if possible[method] and policy.grants_on(method, thing, viewer)]
 
 
 def _possible_for(thing: Mapping[str, Any]) -> dict[str, object]:
