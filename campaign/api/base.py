@@ -18,11 +18,12 @@ from campaign.api.rulebook_files import load_rulebook
 from campaign.history.places import find_session
 from campaign.ledger import limits
 from campaign.ledger.events import CampaignFounded, RulebookAdopted
+from campaign.play.policy import with_factions
 from campaign.store.store import Store
 from campaign.store.story import END, just_before
 from campaign.store.transaction import Progress, Transaction
 from campaign.views.lookup import find, find_entry
-from campaign.views.viewer_filter import ViewerFilter, with_factions
+from campaign.views.viewer_filter import ViewerFilter
 from combat.refusal import AlreadyDone, Refusal
 from combat.spelling import flag
 

@@ -10,11 +10,11 @@ from campaign.api.context import Names, several
 from campaign.ledger.headings import name_key
 from campaign.ledger.things import WARS as WARS
 from campaign.ledger.things import Ending, LienKind
+from campaign.play.policy import with_factions
 from campaign.store.links import Links
 from campaign.views import table
 from campaign.views.available_actions import ledger_actions as ledger_actions
 from campaign.views.lookup import find
-from campaign.views.viewer_filter import with_factions
 
 LIEN_KINDS: tuple[str, ...] = get_args(LienKind)
 ENDINGS: tuple[str, ...] = get_args(Ending)

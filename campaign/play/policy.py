@@ -1,11 +1,11 @@
 """Who may do what. A facilitator, whose viewer is None, may do anything; a player only what is granted here."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, auto
 
 from campaign.ledger.events import LienCreated
 from campaign.ledger.ledger import Ledger
-from campaign.ledger.things import Ending, Lien, Note, in_id_order
+from campaign.ledger.things import Character, Ending, Lien, Note, in_id_order
 from combat.refusal import Refusal, named
 from combat.scenario import Scenario
 
@@ -55,6 +55,14 @@ _OWNERS = {
 OF_THE_OUTCOME = {"narrate", "dispute", "uphold", "settle", "waive", "impact"}
 # Any other method that names the scenario is a step of the retrial.
 OUTSIDE_A_RETRIAL = OF_THE_OUTCOME | {"overturn", "abandon", "retry", "amend", "scenario_edit"}
+
+
+def with_factions(ledger: Ledger, characters: Iterable[str]) -> frozenset[str]:
+    """A leader knows what their faction knows, and acts for it."""
+    own = set(characters)
+    return frozenset(
+        own | {faction.id for who in own for faction in ledger.naming(Character, who) if faction.leader == who}
+    )
 
 
 def grants(method: str, viewer: Viewer) -> bool:

@@ -3,9 +3,10 @@
 from campaign import results
 from campaign.ledger.headings import name_key, naming
 from campaign.ledger.things import in_id_order
+from campaign.play.policy import with_factions
 from campaign.store.transaction import Transaction
 from campaign.views.table import cast
-from campaign.views.viewer_filter import ViewerFilter, with_factions
+from campaign.views.viewer_filter import ViewerFilter
 
 
 class Disclosures:

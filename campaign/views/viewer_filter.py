@@ -10,7 +10,6 @@ from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import (
     NOUNS,
     Asset,
-    Character,
     Described,
     Dispatch,
     Game,
@@ -286,14 +285,6 @@ class ViewerFilter:
         if isinstance(event, DispatchIssued):
             return self.sees(event.dispatch)
         return self.sees(event.subject or getattr(event, "scenario"))  # noqa: B009
-
-
-def with_factions(ledger: Ledger, characters: Iterable[str]) -> frozenset[str]:
-    """A leader knows what their faction knows, and acts for it."""
-    own = set(characters)
-    return frozenset(
-        own | {faction.id for who in own for faction in ledger.naming(Character, who) if faction.leader == who}
-    )
 
 
 def scenario_name(scenario: Scenario) -> str:
