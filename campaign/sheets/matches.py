@@ -14,7 +14,7 @@ from campaign.sheets.names import Names
 from campaign.sheets.records import Records, Values
 from campaign.sheets.rows import Row
 from campaign.views.lookup import in_force
-from campaign.views.viewer_filter import scenario_name
+from campaign.views.scenario_names import scenario_name
 from combat.refusal import listing
 from combat.spelling import flag
 

@@ -11,8 +11,9 @@ from campaign.ledger.things import WARS, Asset, Character, Lien, World
 from campaign.sheets.kinds import ASSETS, BATTLES, CHARACTERS, FACTIONS, LIENS, SESSIONS, WORLDS, Kind
 from campaign.store.timeline import PlaySession
 from campaign.views import notes
+from campaign.views.scenario_names import scenario_name
 from campaign.views.thing_results import visible
-from campaign.views.viewer_filter import ViewerFilter, scenario_name
+from campaign.views.viewer_filter import ViewerFilter
 from combat import pools
 from combat.scenario import Scenario
 

@@ -14,8 +14,9 @@ from campaign.store.entry import EntriesCorrected, EntriesOverturned, Entry
 from campaign.store.seals import shortened
 from campaign.store.timeline import Timeline
 from campaign.views import dispatch_voice, dispatches, entries
+from campaign.views.scenario_names import title_from
 from campaign.views.sentences import tell
-from campaign.views.viewer_filter import ViewerFilter, title_from
+from campaign.views.viewer_filter import ViewerFilter
 from combat import scenes
 from combat.counts import Request
 from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved, WinSettled

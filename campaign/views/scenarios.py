@@ -19,8 +19,9 @@ from campaign.views import dispatches, entries, next_steps
 from campaign.views.available_actions import available_actions
 from campaign.views.notes import annotations_of, authors
 from campaign.views.pools import effect_results, ladder_result, tally_result, win_condition_result
+from campaign.views.scenario_names import scenario_name
 from campaign.views.sentences import tell
-from campaign.views.viewer_filter import ViewerFilter, scenario_name
+from campaign.views.viewer_filter import ViewerFilter
 from combat import consent, scenes
 from combat.counts import Request
 from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved

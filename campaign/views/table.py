@@ -23,9 +23,10 @@ from campaign.store.database import chunks
 from campaign.store.entry import Strike
 from campaign.views import dispatches, entries, things
 from campaign.views.pools import margin_result
+from campaign.views.scenario_names import scenario_name
 from campaign.views.scenarios import ledger_of
 from campaign.views.sentences import lien_origin
-from campaign.views.viewer_filter import ViewerFilter, scenario_name
+from campaign.views.viewer_filter import ViewerFilter
 from combat import consent
 from combat.scenario import Scenario
 

@@ -22,6 +22,7 @@ from campaign.ledger.things import (
 from campaign.store.entry import EntriesMoved, Entry, Strike
 from campaign.store.timeline import Past, Timeline
 from campaign.store.transaction import Transaction
+from campaign.views.scenario_names import scenario_name
 from combat.effects import Effect
 from combat.events import AssetWithheld, ScenarioResolved, WinConditionDeclared
 from combat.facts import Event
@@ -30,7 +31,6 @@ from combat.scenario import Scenario
 from combat.spelling import for_page, for_terminal
 
 UNDISCLOSED = "undisclosed"
-_TITLE = 60
 # Names that every shell passes on unchanged inside double quotes.
 _TYPABLE = re.compile(r"(?![0-9]+$)\w[\w '’.-]{0,39}")
 W = TypeVar("W", bound=Described | Note)
@@ -285,15 +285,3 @@ class ViewerFilter:
         if isinstance(event, DispatchIssued):
             return self.sees(event.dispatch)
         return self.sees(event.subject or getattr(event, "scenario"))  # noqa: B009
-
-
-def scenario_name(scenario: Scenario) -> str:
-    """Its title, or else the start of its first win condition."""
-    if scenario.name or not scenario.win_conditions:
-        return scenario.name or f"{scenario.scale.title()} scenario"
-    return title_from(scenario.win_conditions[0].text)
-
-
-def title_from(win_condition: str) -> str:
-    words = " ".join(win_condition.split())
-    return words if len(words) <= _TITLE else words[: _TITLE - 1].rstrip() + "…"
