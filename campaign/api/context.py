@@ -13,7 +13,7 @@ from campaign.history import places
 from campaign.history.places import Destination
 from campaign.ledger import limits
 from campaign.ledger.events import DispatchIssued
-from campaign.ledger.things import Dispatch, Note
+from campaign.ledger.things import Note
 from campaign.play import ledger, policy, versions
 from campaign.store.entry import Entry
 from campaign.store.story import AT_THE_END, Gap
@@ -24,7 +24,6 @@ from combat.effects import Names as Names
 from combat.events import ScenarioResolved
 from combat.facts import Event
 from combat.refusal import Refusal, named
-from combat.scenario import Scenario
 from combat.spelling import action, flag
 
 if TYPE_CHECKING:
@@ -53,7 +52,7 @@ class CommandContext:
         self.view, self.transaction, self.acting = view, view.transaction, acting
         self.impact: Impact | None = None
         self._in_a_batch = in_a_batch
-        self._because = self._cause(acting.because) if acting.because else None
+        self._because = lookup.find_cause(view, acting.because) if acting.because else None
         self._written: list[Entry] = []
         self._warnings: list[str] = []
         if acting.is_placed or acting.keep or acting.strike or acting.cascade:
@@ -303,20 +302,3 @@ class CommandContext:
             "S": self.scenario_receipt,
         }
         return receipts[thing[0]](thing)
-
-    def _cause(self, text: str | int) -> int:
-        """An entry; a scenario's resolution; or the entry that made any other thing."""
-        thing = lookup.find_anything(self.view, text)
-        if isinstance(thing, int):
-            number = thing
-        else:
-            state = self.view.state(thing)
-            outcome = state.outcome if isinstance(state, Scenario) else state if isinstance(state, Dispatch) else None
-            number = outcome.entry if outcome else self.transaction.today.creation(thing) or 0
-        if not self.transaction.stands(number):
-            raise Refusal(
-                f"E{number} is struck, so it can't be a cause.",
-                f"{action('log')} lists what stands.",
-                code="wrong_state",
-            )
-        return number

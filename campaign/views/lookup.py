@@ -12,6 +12,7 @@ from campaign.play.checks import outcome_of
 from campaign.views.viewer_filter import ViewerFilter
 from combat.events import ScenarioResolved
 from combat.refusal import Refusal, listing
+from combat.scenario import Scenario
 from combat.spelling import action, flag
 
 Preference = Callable[[Named], bool]
@@ -126,6 +127,22 @@ def find_undone(view: ViewerFilter, text: str | int) -> int:
             f"{view.cite(scenario)} has never been resolved.", "Name the entry, as in E12.", code="wrong_state"
         )
     return resolutions[-1]
+
+
+def find_cause(view: ViewerFilter, text: str | int) -> int:
+    """An entry; a scenario's resolution; or the entry that made any other thing."""
+    thing = find_anything(view, text)
+    if isinstance(thing, int):
+        number = thing
+    else:
+        state = view.state(thing)
+        outcome = state.outcome if isinstance(state, Scenario) else state if isinstance(state, Dispatch) else None
+        number = outcome.entry if outcome else view.transaction.today.creation(thing) or 0
+    if not view.transaction.stands(number):
+        raise Refusal(
+            f"E{number} is struck, so it can't be a cause.", f"{action('log')} lists what stands.", code="wrong_state"
+        )
+    return number
 
 
 def _no_entry(number: int) -> Refusal:
