@@ -13,7 +13,8 @@ from typing import Any, Self
 from campaign import results
 from campaign.api.acting import Acting
 from campaign.api.arguments import checked_arguments
-from campaign.api.context import Acts, CommandContext, acts
+from campaign.api.context import CommandContext
+from campaign.api.names import Acts, acts
 from campaign.api.rulebook_files import load_rulebook
 from campaign.history.places import find_session
 from campaign.ledger import limits

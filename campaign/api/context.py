@@ -1,17 +1,17 @@
-"""Where one command is carried out: names in, entries appended, a receipt out."""
+"""Where one command is carried out: its draft is placed, appended and answered with a receipt."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, cast
 
 from campaign import results
 from campaign.api.acting import Acting
 from campaign.api.arguments import CALLED
+from campaign.api.names import NameLookup
 from campaign.history import places
 from campaign.history.places import Destination
-from campaign.ledger import limits
 from campaign.ledger.events import DispatchIssued
 from campaign.ledger.things import Note
 from campaign.play import ledger, policy, versions
@@ -20,7 +20,6 @@ from campaign.store.story import AT_THE_END, Gap
 from campaign.views import entries, lookup, notes, things
 from campaign.views.scenarios import scenario_result
 from campaign.views.viewer_filter import ViewerFilter
-from combat.effects import Names as Names
 from combat.events import ScenarioResolved
 from combat.facts import Event
 from combat.refusal import Refusal, named
@@ -30,23 +29,9 @@ if TYPE_CHECKING:
     from campaign.history.decisions import Decisions
     from campaign.history.impact import Impact
 
-# Entries, by id or by number, and scenarios.
-Acts = str | Iterable[str | int]
-T = TypeVar("T")
 
-
-def several(names: str | Iterable[T] | None, what: str = "names") -> list[str | T]:
-    given: list[str | T] = [names] if isinstance(names, str) else list(names or ())
-    return list(limits.few(given, what))
-
-
-def acts(given: Acts) -> list[str | int]:
-    """As many as an impact may list."""
-    return [given] if isinstance(given, str) else list(given)
-
-
-class CommandContext:
-    """Things are named as they are called today. The `draft` reads the ledger at the place where its entry will go."""
+class CommandContext(NameLookup):
+    """The `draft` reads the ledger at the place where its entry will go."""
 
     def __init__(self, view: ViewerFilter, acting: Acting, in_a_batch: bool = False) -> None:
         self.view, self.transaction, self.acting = view, view.transaction, acting
@@ -88,51 +73,8 @@ class CommandContext:
             )
         self.go(destination)
 
-    def who(self, name: str) -> str:
-        return self.find(name, "C")
-
-    def group(self, names: Names | None) -> list[str]:
-        return list(dict.fromkeys(map(self.who, several(names))))
-
-    def own(self, name: str) -> str:
-        """A character for whom the caller may speak."""
-        return policy.check_own(self.who(name), self.view.viewer)
-
-    def speaker(self, name: str | None, scenario: str) -> str | None:
-        return policy.speaker(self.draft.scenario(scenario), self.who(name) if name else None, self.view.viewer)
-
-    def find(self, name: str, kinds: str, *preferences: lookup.Preference) -> str:
-        """Among namesakes, the preferences go by how each stands at the draft's place."""
-
-        def there(preference: Callable[[Any], bool]) -> lookup.Preference:
-            return lambda thing: (state := self.draft.get(thing.id)) is not None and preference(state)
-
-        return self._existing(lookup.find(self.view, name, kinds, *map(there, (bool, lookup.in_force, *preferences))))
-
-    def maybe(self, name: str | None, kinds: str) -> str | None:
-        return self.find(name, kinds) if name else None
-
-    def clearable(self, name: str | None) -> str | None:
-        """A character for an edit, in which the empty string clears one."""
-        return None if name is None else self.who(name) if name.strip() else ""
-
     def default_cause(self, entry: int | None) -> None:
         self._because = self._because or entry
-
-    def _existing(self, thing: str) -> str:
-        if self.draft.get(thing) is None:
-            timeline = self.transaction.today
-            made = timeline.creation(thing) or 0
-            came, wanted = (
-                timeline.session_at(place).number for place in (timeline.story.place(made), (*self.destination.gap, 0))
-            )
-            earlier = max((session.number for session in timeline.sessions if session.number < wanted), default=0)
-            raise Refusal(
-                f"{named(thing)} did not exist yet: it was entered by E{made}, in {entries.session_words(came)}.",
-                f"{action('move', thing, session=earlier)} puts it earlier.",
-                code="wrong_state",
-            )
-        return thing
 
     def scenario(self, name: str, seen: str | None = None) -> str:
         """The scenario that the command acts on, if the caller may, and if it is still as they saw it.

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Any, cast, get_args
 
-from campaign.api.context import CommandContext, several
+from campaign.api.context import CommandContext
+from campaign.api.names import several
 from campaign.ledger import limits
 from combat.counts import Result
 from combat.effects import EFFECTS, FATES, KEYWORDS, Effect, Effects

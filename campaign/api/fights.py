@@ -6,8 +6,9 @@ from typing import Unpack
 
 from campaign import results
 from campaign.api.base import CampaignBase
-from campaign.api.context import CommandContext, Names, several
+from campaign.api.context import CommandContext
 from campaign.api.effects import read_effects, read_result
+from campaign.api.names import Names, several
 from campaign.ledger import limits
 from campaign.play import (
     advantages,

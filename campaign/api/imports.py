@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from campaign import results
 from campaign.api.base import CampaignBase, Location
-from campaign.api.context import CommandContext, Names, several
+from campaign.api.context import CommandContext
+from campaign.api.names import Names, several
 from campaign.ledger import events as ev
 from campaign.ledger import limits
 from campaign.play import ledger

@@ -4,7 +4,7 @@ from typing import get_args
 
 from campaign import results
 from campaign.api.base import CampaignBase
-from campaign.api.context import Names, several
+from campaign.api.names import Names, several
 from campaign.api.words import Fields, changed_words, new_words
 from campaign.ledger import events as ev
 from campaign.ledger import limits

@@ -4,7 +4,7 @@ import re
 
 from campaign import results
 from campaign.api.base import CampaignBase
-from campaign.api.context import Names, several
+from campaign.api.names import Names, several
 from campaign.ledger import limits
 from campaign.ledger.headings import name_key
 from campaign.store.links import Links

@@ -5,8 +5,9 @@ from typing import Unpack
 
 from campaign import results
 from campaign.api.base import CampaignBase
-from campaign.api.context import CommandContext, Names, several
+from campaign.api.context import CommandContext
 from campaign.api.effects import read_effects
+from campaign.api.names import Names, several
 from campaign.history.places import Destination
 from campaign.ledger import limits
 from campaign.ledger.headings import name_key

@@ -4,7 +4,8 @@ from typing import cast
 
 from campaign import results
 from campaign.api.base import CampaignBase
-from campaign.api.context import CommandContext, Names, several
+from campaign.api.context import CommandContext
+from campaign.api.names import Names, several
 from campaign.api.words import Fields, changed_words, new_words
 from campaign.ledger import events as ev
 from campaign.ledger import limits

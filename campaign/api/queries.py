@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from campaign import results
 from campaign.api.base import CampaignBase, Location
-from campaign.api.context import Acts, several
+from campaign.api.names import Acts, several
 from campaign.api.rulebook_files import load_rulebook
 from campaign.ledger import limits
 from campaign.views import entries, notes

@@ -8,8 +8,9 @@ from typing import Unpack, get_args
 
 from campaign import results
 from campaign.api.base import CampaignBase
-from campaign.api.context import CommandContext, Names, several
+from campaign.api.context import CommandContext
 from campaign.api.effects import read_effects
+from campaign.api.names import Names, several
 from campaign.ledger import limits
 from campaign.play import scenes
 from campaign.views.lookup import find, find_exactly

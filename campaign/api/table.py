@@ -6,7 +6,7 @@ from typing import get_args
 
 from campaign import results
 from campaign.api.base import CampaignBase
-from campaign.api.context import Names, several
+from campaign.api.names import Names, several
 from campaign.ledger.headings import name_key
 from campaign.ledger.things import WARS as WARS
 from campaign.ledger.things import Ending, LienKind

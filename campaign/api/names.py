@@ -1,0 +1,79 @@
+"""Names as callers give them, and the things that they mean."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from campaign.history.places import Destination
+from campaign.ledger import limits
+from campaign.play import policy
+from campaign.play.draft import Draft
+from campaign.views import entries, lookup
+from campaign.views.viewer_filter import ViewerFilter
+from combat.effects import Names as Names
+from combat.refusal import Refusal, named
+from combat.spelling import action
+
+# Entries, by id or by number, and scenarios.
+Acts = str | Iterable[str | int]
+T = TypeVar("T")
+
+
+def several(names: str | Iterable[T] | None, what: str = "names") -> list[str | T]:
+    given: list[str | T] = [names] if isinstance(names, str) else list(names or ())
+    return list(limits.few(given, what))
+
+
+def acts(given: Acts) -> list[str | int]:
+    """As many as an impact may list."""
+    return [given] if isinstance(given, str) else list(given)
+
+
+class NameLookup:
+    """The part of a `CommandContext` that finds things. They are named as they are called today."""
+
+    view: ViewerFilter
+    destination: Destination
+    draft: Draft
+
+    def who(self, name: str) -> str:
+        return self.find(name, "C")
+
+    def group(self, names: Names | None) -> list[str]:
+        return list(dict.fromkeys(map(self.who, several(names))))
+
+    def own(self, name: str) -> str:
+        """A character for whom the caller may speak."""
+        return policy.check_own(self.who(name), self.view.viewer)
+
+    def speaker(self, name: str | None, scenario: str) -> str | None:
+        return policy.speaker(self.draft.scenario(scenario), self.who(name) if name else None, self.view.viewer)
+
+    def find(self, name: str, kinds: str, *preferences: lookup.Preference) -> str:
+        """Among namesakes, the preferences go by how each stands at the draft's place."""
+
+        def there(preference: Callable[[Any], bool]) -> lookup.Preference:
+            return lambda thing: (state := self.draft.get(thing.id)) is not None and preference(state)
+
+        return self._existing(lookup.find(self.view, name, kinds, *map(there, (bool, lookup.in_force, *preferences))))
+
+    def maybe(self, name: str | None, kinds: str) -> str | None:
+        return self.find(name, kinds) if name else None
+
+    def clearable(self, name: str | None) -> str | None:
+        """A character for an edit, in which the empty string clears one."""
+        return None if name is None else self.who(name) if name.strip() else ""
+
+    def _existing(self, thing: str) -> str:
+        if self.draft.get(thing) is None:
+            timeline = self.view.transaction.today
+            made = timeline.creation(thing) or 0
+            came, wanted = (
+                timeline.session_at(place).number for place in (timeline.story.place(made), (*self.destination.gap, 0))
+            )
+            earlier = max((session.number for session in timeline.sessions if session.number < wanted), default=0)
+            raise Refusal(
+                f"{named(thing)} did not exist yet: it was entered by E{made}, in {entries.session_words(came)}.",
+                f"{action('move', thing, session=earlier)} puts it earlier.",
+                code="wrong_state",
+            )
+        return thing
