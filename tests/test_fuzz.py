@@ -18,7 +18,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from campaign import Campaign, Refusal
-from campaign.api.rulebook_files import load_rulebook
+from campaign.api.toml_files import load_rulebook
 from campaign.cli import catalogue
 from campaign.cli.batch import run_batch
 from campaign.cli.commands import COMMANDS

@@ -15,7 +15,7 @@ from campaign.api.acting import Acting
 from campaign.api.arguments import checked_arguments
 from campaign.api.context import CommandContext
 from campaign.api.names import Acts, acts
-from campaign.api.rulebook_files import load_rulebook
+from campaign.api.toml_files import load_rulebook
 from campaign.history.places import find_session
 from campaign.ledger import limits
 from campaign.ledger.events import CampaignFounded, RulebookAdopted

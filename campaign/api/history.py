@@ -6,7 +6,7 @@ from campaign import results
 from campaign.api.base import CampaignBase, Location
 from campaign.api.context import CommandContext
 from campaign.api.names import Acts, acts
-from campaign.api.rulebook_files import load_rulebook
+from campaign.api.toml_files import load_rulebook
 from campaign.history.places import Destination, fought
 from campaign.ledger import limits
 from campaign.play import outcomes

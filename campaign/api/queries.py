@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from campaign import results
 from campaign.api.base import CampaignBase, Location
 from campaign.api.names import Acts, several
-from campaign.api.rulebook_files import load_rulebook
+from campaign.api.toml_files import load_rulebook
 from campaign.ledger import limits
 from campaign.views import entries, notes
 from campaign.views.lookup import ANYTHING, find, find_act, find_anything

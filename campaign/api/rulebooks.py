@@ -2,7 +2,7 @@
 
 from campaign import results
 from campaign.api.base import CampaignBase, Location
-from campaign.api.rulebook_files import load_rulebook
+from campaign.api.toml_files import load_rulebook
 from campaign.ledger.events import RulebookAdopted
 from campaign.views.pools import ladder_result
 from combat.rulebook import Rulebook
