@@ -1,6 +1,8 @@
-"""Load a rulebook that ships with the product, or a group's own file."""
+"""Load a rulebook, shipped or a group's own, or a group's phrases."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import combat
@@ -17,7 +19,8 @@ def load_rulebook(rules: str | os.PathLike[str]) -> Rulebook:
 
     name = os.fspath(rules)
     shipped = Path(combat.__file__).with_name("rulebooks") / f"{name.casefold()}.toml"
-    try:
+    hint = f"Name `standard`, `lethal` or a TOML file. {action('rules_export')} prints one to edit."
+    with _read_refusals(name, f"The rulebook {name}", hint):
         with (shipped if name.casefold() in SHIPPED else Path(name).expanduser()).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
@@ -25,13 +28,29 @@ def load_rulebook(rules: str | os.PathLike[str]) -> Rulebook:
                 f"{name} is over 1 MB, the limit for a rulebook.", "The standard one is about 7 KB.", code="over_limit"
             )
         return read_rulebook(content.decode("utf-8-sig"), name)
+
+
+def load_phrases(name: str) -> dict[str, tuple[str, ...]]:
+    """A list that is just as shipped is left out, so that it gains what later releases add."""
+    from reports.voice import EDITION, shipped
+    from reports.voice_file import MAX_CHARACTERS, VoiceFault, read_voice
+
+    hint = f"Name a TOML file of phrases. {action('voice_export')} prints one to edit."
+    with _read_refusals(name, name, hint), Path(name).expanduser().open(encoding="utf-8-sig") as file:
+        try:
+            phrases = read_voice(file.read(MAX_CHARACTERS + 1), name)
+        except VoiceFault as fault:
+            raise Refusal(fault.message, fault.hint, code="bad_file") from None
+    return {slot: wordings for slot, wordings in phrases.items() if wordings != tuple(shipped(EDITION)[slot])}
+
+
+@contextmanager
+def _read_refusals(name: str, what: str, hint: str) -> Iterator[None]:
+    try:
+        yield
     except UnicodeDecodeError:
         raise Refusal(
             f"{name} is not UTF-8 text, which TOML requires.", "Save it again with the encoding UTF-8.", code="bad_file"
         ) from None
     except (OSError, RuntimeError, ValueError) as error:
-        raise Refusal(
-            f"The rulebook {name} can't be read: {getattr(error, 'strerror', error)}.",
-            f"Name `standard`, `lethal` or a TOML file. {action('rules_export')} prints one to edit.",
-            code="bad_file",
-        ) from None
+        raise Refusal(f"{what} can't be read: {getattr(error, 'strerror', error)}.", hint, code="bad_file") from None
