@@ -16,6 +16,7 @@ from campaign.store.database import chunks
 from campaign.store.entry import Entry
 from campaign.store.seals import shortened
 from campaign.store.story import Place
+from campaign.store.timeline import PlaySession
 from campaign.views import entries
 from campaign.views.viewer_filter import ViewerFilter
 from combat import events as ce
@@ -29,16 +30,8 @@ _READ_AT_ONCE = 5_000
 _METHODS = {"mediated": "Settled by agreement", "ruling": "Settled by ruling", "stalemate": "Stalemate"}
 
 
-class Session(NamedTuple):
-    """Number 0 is whatever came before the first."""
-
-    number: int
-    title: str | None
-    year: int | None
-    date: str | None
-    entry: int
-    start: Place
-    end: Place
+class Session(PlaySession):
+    """With what the reports call it."""
 
     @property
     def name(self) -> str:
@@ -146,11 +139,7 @@ class ReportSources:
         return self._session_at(self.place(entry))
 
     def _session_at(self, place: Place) -> Session:
-        return self.sessions[bisect_right(self._starts, place) - 1]
-
-    @cached_property
-    def _starts(self) -> list[Place]:
-        return [session.start for session in self.sessions]
+        return self.sessions[bisect_right(self.sessions, place, key=lambda session: session.start) - 1]
 
     def entries_in(self, session: Session) -> list[int]:
         """In story order, struck or not."""
