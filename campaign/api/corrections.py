@@ -112,7 +112,7 @@ class CorrectionCommands(CampaignBase):
                 checks.participant(context.draft.scenario(s), who)
             for names, step in ((use, advantages.use), (withhold, advantages.withhold)):
                 for name in several(names):
-                    step(context.draft, s, context.find(name, "A", lambda a: getattr(a, "holder", None) in parties))
+                    step(context.draft, s, context.asset(name, parties))
             actor = who or old.request.actor or next((win.by for win in old.wins), None)
             wanted = read_effects(context, effects, actor, set(parties) - {actor})
             with retrials.advising_a_retrial(s):

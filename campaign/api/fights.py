@@ -99,11 +99,7 @@ class FightCommands(CampaignBase):
             wanted = read_effects(context, effects, next(iter(winners), None), losers)
             s = _open(context, scale, title, world, under, secret, counted=not stated)
             for asset in several(use):
-                advantages.use(
-                    context.draft,
-                    s,
-                    context.find(asset, "A", lambda a: getattr(a, "holder", None) in pursuers + targets),
-                )
+                advantages.use(context.draft, s, context.asset(asset, pursuers + targets))
             if agreed:
                 fights.declare_deal(context.draft, s, text, pursuers, targets, rating, wanted)
             else:
@@ -257,7 +253,7 @@ def _pursuers(context: CommandContext, by: Names) -> list[str]:
 
 def _own_asset(context: CommandContext, scenario: str, name: str) -> str:
     state = context.draft.scenario(scenario)
-    asset = context.find(name, "A", lambda a: getattr(a, "holder", None) in state.participants)
+    asset = context.asset(name, state.participants)
     then = pool_counts.judging_ledger(context.draft, state)
     context.own((then if then.get(asset) else context.draft).asset(asset).holder)
     return asset

@@ -128,9 +128,8 @@ class LedgerCommands(CampaignBase):
 
     def asset_transfer(self, asset: str, *, to: str) -> results.AssetReceipt:
         with self._command() as context:
-            viewer = context.view.viewer
-            given = context.find(asset, "A", lambda each: getattr(each, "holder", None) in (viewer or ()))
-            policy.check_own(context.draft.asset(given).holder, viewer)
+            given = context.asset(asset, context.view.viewer or ())
+            policy.check_own(context.draft.asset(given).holder, context.view.viewer)
             return context.asset_receipt(ledger.transfer_asset(context.draft, given, context.who(to)))
 
     def asset_destroy(self, asset: str) -> results.AssetReceipt:

@@ -1,6 +1,6 @@
 """Names as callers give them, and the things that they mean."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
 from campaign.history.places import Destination
@@ -55,6 +55,10 @@ class NameLookup:
             return lambda thing: (state := self.draft.get(thing.id)) is not None and preference(state)
 
         return self._existing(lookup.find(self.view, name, kinds, *map(there, (bool, lookup.in_force, *preferences))))
+
+    def asset(self, name: str, holders: Collection[str]) -> str:
+        """Among namesakes, one that is held by any of the `holders`."""
+        return self.find(name, "A", lambda each: getattr(each, "holder", None) in holders)
 
     def maybe(self, name: str | None, kinds: str) -> str | None:
         return self.find(name, kinds) if name else None
