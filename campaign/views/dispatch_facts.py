@@ -22,7 +22,7 @@ from combat.counts import Request
 from combat.events import PoolsCounted, ScenarioEvent, ScenarioResolved, WinSettled
 from combat.facts import Event
 from combat.refusal import Refusal
-from combat.scenario import Scenario, Story
+from combat.scenario import Scenario
 from reports import advisory as doc
 from reports.dispatch import render
 from reports.wording import word
@@ -194,7 +194,7 @@ def _resolution(
         scene=_scene(view, s, resolved),
         deeds=deeds(view, entry),
         liens=liens(view, view.events(entry)),
-        story=tuple((name(told.by) if told.by else None, told.text) for told in narration(view, s, entry)),
+        story=narration(view, s, entry),
         postscripts=tuple(_postscript(view, view.transaction.journal.entry(settled.entry)) for settled in settlements),
         disputed=bool(s.outcome and s.outcome.dispute is not None and not overturn),
         kept=any(map(view.ledger.stands, view.transaction.keepers(entry.number))),
@@ -224,17 +224,16 @@ def stated_rating(pools: PoolsCounted, request: Request) -> int | None:
     return next((count.given for count in stated), None)
 
 
-def narration(view: ViewerFilter, s: Scenario, entry: Entry) -> list[Story]:
-    """Without what was told of an earlier outcome, while that stood."""
-    if not any(told.entry < entry.number for told in s.story):
-        return list(s.story)
-    issued = (dispatches.standing(view, dispatch) for dispatch in dispatches.about(view, s.id))
+def narration(view: ViewerFilter, s: Scenario, entry: Entry) -> tuple[tuple[str | None, str], ...]:
+    """Each teller's name and words, without what was told of an earlier outcome while that stood."""
+    earlier = dispatches.about(view, s.id) if any(told.entry < entry.number for told in s.story) else []
     struck = [
         range(each.dispatch.entry, each.ruling.number)
-        for each in issued
+        for each in (dispatches.standing(view, dispatch) for dispatch in earlier)
         if each.ruling and each.ruling.number <= entry.number
     ]
-    return [told for told in s.story if not any(told.entry in span for span in struck)]
+    kept = (told for told in s.story if not any(told.entry in span for span in struck))
+    return tuple((view.name(told.by) if told.by else None, told.text) for told in kept)
 
 
 def _scene(view: ViewerFilter, s: Scenario, resolved: ScenarioResolved) -> doc.SceneFacts | None:

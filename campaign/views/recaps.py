@@ -138,10 +138,7 @@ def _battle(view: ViewerFilter, s: Scenario) -> doc.Battle:
         deeds=deeds,
         liens=liens,
         wars_ended=wars_ended,
-        story=tuple(
-            (view.name(each.by) if each.by else None, each.text)
-            for each in dispatch_facts.narration(view, s, entries[0])
-        ),
+        story=dispatch_facts.narration(view, s, entries[0]),
     )
     if battle:
         side, opponents = (tuple(map(view.name, pool)) for pool in (battle.side, battle.opponents))
