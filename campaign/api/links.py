@@ -71,15 +71,14 @@ def _base(address: str) -> str:
 
 def _links(view: ViewerFilter) -> dict[str, results.Link]:
     """By the key of each player's name. A link outlasts its holder's last character."""
-    known: dict[str, results.Link] = {
-        _FACILITATOR: {"player": None, "characters": [], "issued": None, "revoked": False}
-    }
+    known: dict[str, results.Link] = {}
 
     def link_of(player: str | None) -> results.Link:
         return known.setdefault(
             name_key(player or ""), {"player": player, "characters": [], "issued": None, "revoked": False}
         )
 
+    link_of(None)  # the facilitator comes first
     for character in table.cast(view):
         if character.player:
             link_of(character.player)["characters"].append(character.name)

@@ -18,7 +18,7 @@ class Queries(CampaignBase):
         """Without the `calendar` it is quicker, and that list is empty."""
         from campaign.views import status
 
-        with self._view_at() as view:
+        with self._view() as view:
             return status.status(view, calendar)
 
     def show(
@@ -71,14 +71,14 @@ class Queries(CampaignBase):
 
         With `story` they come in story order, and not as they were written.
         """
-        with self._view_at() as view:
+        with self._view() as view:
             subject = find(view, thing, ANYTHING, struck=all) if thing else None
             return {"entries": entries.log(view, subject, all, search, author, session, last, story)}
 
     def why(self, thing: str | int) -> results.Why:
         from campaign.views.why import CauseChain
 
-        with self._view_at() as view:
+        with self._view() as view:
             chain, found = CauseChain(view), find_anything(view, thing)
             if isinstance(found, int):
                 chain.entry(found, 0)
@@ -98,7 +98,7 @@ class Queries(CampaignBase):
         from campaign.history import replay, strikes
         from campaign.views.history import replay_result
 
-        with self._view_at() as view:
+        with self._view() as view:
             state, imagined = view.transaction.scenario(find(view, scenario, "S")), None
             left_out = [strikes.strikeable(view.transaction, find_act(view, act)).number for act in several(without)]
             gifts = {find(view, who, "C"): limits.points(points) for who, points in (give or {}).items()}

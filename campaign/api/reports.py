@@ -30,7 +30,7 @@ class ReportCommands(CampaignBase):
         from campaign.views.dispatch_facts import dispatch_result
 
         form = limits.one_of(format, (*_FORMATS, "discord"), "format")
-        with self._view_at() as view:
+        with self._view() as view:
             dispatch = dispatches.named(view, thing)
             return dispatch_result(view, dispatch, form, _path(template, "template") if template else None)
 
@@ -74,7 +74,7 @@ class ReportCommands(CampaignBase):
 
         if limits.one_of(format, (*_FORMATS, "csv"), "format") != "csv":
             return self._report("liens", format, lambda sources: reports.register(sources, reports.all_liens(sources)))
-        with self._view_at() as view:
+        with self._view() as view:
             text = as_csv(reports.register_rows(sources := ReportSources(view), reports.all_liens(sources)))
             return {"type": "report", "kind": "liens", "title": reports.REGISTER, "format": "csv", "text": text}
 
@@ -118,7 +118,7 @@ class ReportCommands(CampaignBase):
         form = limits.one_of(format, list(archive.FRONT_PAGES), "format")
         self._outside_a_batch("publish")
         target = Folder(root := _path(folder, "folder"))
-        with self._view_at() as view:
+        with self._view() as view:
             head = (sources := ReportSources(view)).letterhead()
             try:
                 publish(sources, target, form)

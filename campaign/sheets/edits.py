@@ -98,7 +98,7 @@ class Edit:
         Never of a character's note, since they would then read it.
         """
         timeline, thing = self._records.view.timeline, self._state.id
-        naming_it = self._records.view.ledger.under(naming("E", thing), Note)
+        naming_it = self._records.view.ledger.naming(Note, thing)
         notes = {note.id: note for note in naming_it if thing in note.on}
         ever = {
             event.text

@@ -6,7 +6,6 @@ from typing import Any
 
 from campaign.history.places import fought
 from campaign.ledger import limits
-from campaign.ledger.headings import naming
 from campaign.ledger.things import WARS, Asset, Character, Lien, World
 from campaign.sheets.kinds import ASSETS, BATTLES, CHARACTERS, FACTIONS, LIENS, SESSIONS, WORLDS, Kind
 from campaign.store.timeline import PlaySession
@@ -68,7 +67,7 @@ class Records:
         if "secret-note" in kind.by_name:
             values["secret-note"] = tuple(self.secret_notes(state.id).values())
         if kind is CHARACTERS:
-            factions = self.view.ledger.under(naming("C", state.id), Character)
+            factions = self.view.ledger.naming(Character, state.id)
             values["faction"] = tuple(faction.id for faction in factions if state.id in faction.members)
         if kind is LIENS:
             values["session"] = self.view.session_of(self.view.timeline.creation(state.id) or 1).session or 0

@@ -34,7 +34,7 @@ def dispatch_result(
     view: ViewerFilter, dispatch: str, form: str = "text", template: Path | None = None
 ) -> results.Dispatch:
     facts, standing = advisory(view, dispatch), dispatches.standing(view, dispatch)
-    public = ViewerFilter(view.transaction, frozenset(), view.past)
+    public = view.public()
     facts = facts._replace(restricted=not public.sees(dispatch) or advisory(public, dispatch) != facts)
     wording = word(facts).plain()
     messages = _in_house_style(template, wording, form) if template else render(wording, form)
