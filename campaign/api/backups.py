@@ -1,7 +1,7 @@
 """Backing up and restoring."""
 
 import os
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from campaign import files, results
 from campaign.api.base import DEFAULT_LOCATION, CampaignBase, Location
@@ -9,9 +9,6 @@ from campaign.store.seals import shortened
 from campaign.store.store import Store
 from campaign.store.transaction import Progress
 from combat.refusal import Refusal
-
-if TYPE_CHECKING:
-    pass
 
 
 class BackupCommands(CampaignBase):

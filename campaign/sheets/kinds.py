@@ -73,8 +73,8 @@ def _words(*plain: str, **synonyms: str) -> dict[str, str]:
     return meanings | {word: meaning for meaning, words in synonyms.items() for word in words.split()}
 
 
-def _party(name: str, alias: str = "", guesses: str = "", *, many: bool = False, telling: bool = True) -> Field:
-    return Field(name, "thing", alias, guesses, many, "C", telling=telling)
+def _party(name: str, alias: str = "", guesses: str = "", *, many: bool = False) -> Field:
+    return Field(name, "thing", alias, guesses, many, "C", telling=True)
 
 
 def _name(guesses: str) -> Field:

@@ -87,7 +87,7 @@ class Indexes:
             count = len(self.ids.get(kind, self.sessions))
             yield _index(FOLDERS[kind], f"On file: {count:,}.", self._table(kind))
         yield reports.register(self._sources, self.liens)
-        yield _index(FACTIONS, f"On file: {len(self._factions):,}.", self._faction_table(""))
+        yield _index(FACTIONS, f"On file: {len(self._factions):,}.", self._faction_table())
         coming = [
             (str(item["year"] if item["year"] is not None else ""), Ref(item["id"], item["id"]), item["text"])
             for item in calendar.upcoming(self._view)
@@ -115,13 +115,13 @@ class Indexes:
             )
         return Table("", _COLUMNS[kind], map(self._rows.__getitem__, self.ids[kind]))
 
-    def _faction_table(self, title: str) -> Table:
+    def _faction_table(self) -> Table:
         sources = self._sources
         rows = (
             (each.id, sources.title(each.id), sources.maybe(each.leader) or "", sources.refs(each.members))
             for each in self._factions
         )
-        return Table(title, ("Id", "Faction", "Leader", "Members"), rows)
+        return Table("", ("Id", "Faction", "Leader", "Members"), rows)
 
     def _front_page(self, coming: Sequence[Sequence[Text]]) -> Iterator[Block]:
         sources, fought = self._sources, self._sources.engagements(self.ids["S"])
