@@ -5,7 +5,7 @@ from typing import get_args
 from campaign import results
 from campaign.api.base import CampaignBase
 from campaign.api.names import Names, several
-from campaign.api.words import Fields, changed_words, new_words
+from campaign.api.words import Fields, changed_words, clearable, new_words
 from campaign.ledger import events as ev
 from campaign.ledger import limits
 from campaign.ledger.things import Ending, LienKind
@@ -285,10 +285,6 @@ class LedgerCommands(CampaignBase):
             context.stay_today()
             public = context.find(thing, "ALSE", lambda each: not getattr(each, "secret", False))
             return context.thing_receipt(ledger.conceal(context.draft, public))
-
-
-def clearable(value: str | None, what: str) -> str | None:
-    return None if value is None else limits.optional_label(value, what) or ""
 
 
 def _scales(scales: Names) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import datetime
 from campaign import results
 from campaign.api.base import CampaignBase
 from campaign.api.context import CommandContext
-from campaign.api.ledger import clearable
+from campaign.api.words import clearable
 from campaign.history import places
 from campaign.history.places import Destination
 from campaign.ledger import limits

@@ -1,4 +1,4 @@
-"""Descriptions and fields as callers give them."""
+"""Descriptions, fields and labels as callers give them."""
 
 from collections.abc import Mapping
 from typing import TypedDict
@@ -22,3 +22,7 @@ def changed_words(about: str | None, fields: Fields) -> Words:
     """An empty description or value clears it."""
     text = None if about is None else limits.optional_text(about, "description") or ""
     return {"about": text, "details": limits.details(fields or {})}
+
+
+def clearable(value: str | None, what: str) -> str | None:
+    return None if value is None else limits.optional_label(value, what) or ""
