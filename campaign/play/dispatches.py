@@ -5,7 +5,8 @@ from campaign.ledger.things import DispatchKind, World
 from campaign.play.draft import Draft
 from combat.scenario import Scenario
 
-# The edition of the shipped phrases in which new dispatches are worded.
+# The edition of the shipped phrases in which new dispatches are worded. `play` may not import `reports.voice`,
+# so a test holds this equal to the one there.
 EDITION = 1
 
 

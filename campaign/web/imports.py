@@ -1,4 +1,4 @@
-"""Bringing a file in: upload it, say how it is read, see the preview, store it."""
+"""The /import page, for a spreadsheet, a rulebook or phrases: upload it, say how it is read, preview it, store it."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
