@@ -71,9 +71,8 @@ def grants(method: str, viewer: Viewer) -> bool:
 
 def grants_on(method: str, thing: Mapping[str, object], viewer: Viewer) -> bool:
     """Whether the checks below would let the viewer call it on a thing as it is shown, or on none."""
-    if viewer is not None and thing and method in _OWNERS:
-        return thing.get(_OWNERS[method]) in viewer
-    return viewer is None or (bool(viewer) and grants(method, viewer))
+    speakers = [thing.get(_OWNERS[method])] if thing and method in _OWNERS else viewer or ()
+    return grants(method, viewer) and (viewer is None or any(who in viewer for who in speakers))
 
 
 def check_call(method: str, arguments: Mapping[str, object], viewer: Viewer) -> None:
