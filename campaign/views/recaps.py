@@ -111,14 +111,10 @@ def _effects(
         for deed in dispatch_facts.deeds(view, entry)
         if deed.kind != "discharged" and (view.sees_whole(entry) or deed.subject != dispatch_facts.UNDISCLOSED_ASSET)
     ]
-    deeds += [Deed(lien.how or "discharged", lien.name) for lien in ended if not _is_war(lien)]
+    deeds += [Deed(lien.how or "discharged", lien.name) for lien in ended if lien.kind not in WARS]
     successions = (event for event in events if isinstance(event, le.CharacterSucceeded))
     deeds += [Deed("succeeded", view.name(each.heir), view.name(each.character)) for each in successions]
-    return tuple(deeds), dispatch_facts.liens(view, events), tuple(lien.name for lien in ended if _is_war(lien))
-
-
-def _is_war(lien: Lien) -> bool:
-    return lien.kind in WARS
+    return tuple(deeds), dispatch_facts.liens(view, events), tuple(lien.name for lien in ended if lien.kind in WARS)
 
 
 def _battle(view: ViewerFilter, s: Scenario) -> doc.Battle:
@@ -191,7 +187,7 @@ def _outlook(view: ViewerFilter, session: PlaySession, named: list[str], told: S
         disputed=tuple(view.name(s.id) for s in scenarios if s.outcome and s.outcome.dispute is not None),
         overdue=tuple(_lien(view, lien) for lien in liens if is_overdue(lien, ledger.game)),
         prisoners=tuple((view.name(who.id), view.name(by) if by else None) for who, by in captors),
-        wars=tuple(view.name(lien.id) for lien in liens if _is_war(lien)),
+        wars=tuple(view.name(lien.id) for lien in liens if lien.kind in WARS),
         orders=tuple(_orders(view, session, told)),
     )
 
