@@ -27,12 +27,10 @@ class TableQueries(CampaignBase):
             link = Links(view.transaction.connection).opened_by(token)
             if link is None:
                 return None
-            cast, player = table.cast(view), link.player
-            own = (
-                with_factions(view.transaction, (c.id for c in cast if name_key(c.player or "") == name_key(player)))
-                if player
-                else None
-            )
+            cast, player, own = table.cast(view), link.player, None
+            if player:
+                key = name_key(player)
+                own = with_factions(view.transaction, (c.id for c in cast if c.player and name_key(c.player) == key))
             return {
                 "player": player,
                 "characters": [c.id for c in cast if own is None or c.id in own],
