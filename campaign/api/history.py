@@ -128,7 +128,7 @@ class HistoryCommands(CampaignBase):
         with self._view(write=True) as view:
             rebuild(view.transaction)
             rebuilt: results.Rebuilt = {"entries": view.transaction.head}
-        self._store.readings.clear()
+        self._store.kept.clear()
         return rebuilt
 
 

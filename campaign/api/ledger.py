@@ -195,7 +195,7 @@ class LedgerCommands(CampaignBase):
                 world=context.maybe(world, "W"),
                 due_year=unset if due_year is None else limits.year(due_year),
                 due_session=unset if due_session is None else limits.session(due_session),
-                guarantor=context.clearable(guarantor),
+                guarantor=context.who_or_cleared(guarantor),
                 **changed_words(about, fields),
             )
             changed = context.edit(edited, all_along)
@@ -261,7 +261,7 @@ class LedgerCommands(CampaignBase):
                 world=context.find(world, "W"),
                 distance=None if distance is None else limits.distance(distance),
                 condition=limits.one_of(condition, get_args(WorldCondition), "condition") if condition else None,
-                ruler=context.clearable(ruler),
+                ruler=context.who_or_cleared(ruler),
                 **changed_words(about, fields),
             )
             return context.world_receipt(context.edit(edited, all_along))

@@ -63,7 +63,7 @@ class NameLookup:
     def maybe(self, name: str | None, kinds: str) -> str | None:
         return self.find(name, kinds) if name else None
 
-    def clearable(self, name: str | None) -> str | None:
+    def who_or_cleared(self, name: str | None) -> str | None:
         """A character for an edit, in which the empty string clears one."""
         return None if name is None else self.who(name) if name.strip() else ""
 

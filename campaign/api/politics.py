@@ -52,7 +52,7 @@ class PoliticsCommands(CampaignBase):
         with self._command() as context:
             edited = ev.FactionEdited(
                 character=context.find(name, "C", lambda each: getattr(each, "is_faction", False)),
-                leader=context.clearable(leader),
+                leader=context.who_or_cleared(leader),
                 joined=tuple(context.group(members)),
                 dropped=tuple(context.group(drop)),
                 **changed_words(about, fields),

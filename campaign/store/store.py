@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from campaign.store import catalogue
 from campaign.store.application import Chronicle
 from campaign.store.database import Database, database_at
-from campaign.store.readings import Readings
+from campaign.store.kept_transactions import KeptTransactions
 from campaign.store.revision import DERIVED_VERSION, REVISION, VERSION_TABLE
 from campaign.store.statements import insert
 from campaign.store.transaction import Progress, Transaction
@@ -35,7 +35,7 @@ class Store:
     def __init__(self, database: Database, progress: Progress | None) -> None:
         self.database = database
         self._begin = partial(Transaction, Chronicle(database), progress=progress)
-        self.readings = Readings(self._begin)
+        self.kept = KeptTransactions(self._begin)
 
     @classmethod
     def open(cls, location: str, progress: Progress | None = None) -> "Store":
@@ -64,7 +64,7 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Transaction]:
         if not write:
-            with self._reading() as connection, self.readings.lend(connection) as transaction:
+            with self._reading() as connection, self.kept.lend(connection) as transaction:
                 yield transaction
             return
         with suppress(_DryRun), self._writing() as connection:

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 
 from campaign import Campaign, Refusal
-from campaign.store import readings, transaction
+from campaign.store import kept_transactions, transaction
 from campaign.store.transaction import Transaction
 from tests.machine import moves, politics_moves, story_moves
 from tests.machine.record import Record
@@ -114,7 +114,7 @@ def test_a_rebuild_is_seen_at_once_by_its_own_process_and_in_time_by_another(c, 
         assert one.show("C1")["name"] == other.show("C1")["name"] == "Inez"
         one.rebuild()
         assert one.show("C1")["name"] == "Ines"
-        monkeypatch.setattr(readings, "_SECONDS", 0)
+        monkeypatch.setattr(kept_transactions, "_SECONDS", 0)
         assert other.show("C1")["name"] == "Ines"
 
 

@@ -15,7 +15,7 @@ _MOST_THINGS = 20_000
 _SECONDS = 60
 
 
-class Readings:
+class KeptTransactions:
     """Each is lent to one thread at a time, and is kept only if it ends well."""
 
     def __init__(self, begin: Callable[[Connection], Transaction]) -> None:
