@@ -7,7 +7,7 @@ import getpass
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any, Self
 
 from campaign import results
@@ -175,15 +175,19 @@ class CampaignBase:
                 view, self._batch.acting._replace(session=None, after=None, because=None)
             ).batch_receipt()
 
-    def _transaction(self, *, write: bool) -> AbstractContextManager[Transaction]:
+    @contextmanager
+    def _transaction(self, *, write: bool) -> Iterator[Transaction]:
         """That of the batch or the reading that this thread is in, or else a new one."""
         if self._batch.transaction:
-            return nullcontext(self._batch.transaction)
-        if self._reading.transaction is None:
-            return self._store.transaction(write=write)
-        if write:
+            yield self._batch.transaction
+        elif self._reading.transaction is None:
+            with self._store.transaction(write=write) as transaction:
+                yield transaction
+        elif write:
             raise Refusal("Nothing can be written during a reading.", "Write after the block.", code="wrong_state")
-        return nullcontext(self._reading.transaction)
+        else:
+            with self._store.database.explaining():
+                yield self._reading.transaction
 
     @contextmanager
     def _view(self, *, write: bool = False) -> Iterator[ViewerFilter]:

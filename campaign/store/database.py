@@ -40,13 +40,17 @@ class Database(ABC):
         if joined := getattr(self._current, "connection", None):
             yield joined
             return
+        with self.explaining(), self._writer if write else nullcontext(), self._begun(write) as connection:
+            try:
+                self._current.connection = connection
+                yield connection
+            finally:
+                self._current.connection = None
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
         try:
-            with self._writer if write else nullcontext(), self._begun(write) as connection:
-                try:
-                    self._current.connection = connection
-                    yield connection
-                finally:
-                    self._current.connection = None
+            yield
         except DBAPIError as error:
             raise self.explain(error) from error
 

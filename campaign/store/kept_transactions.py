@@ -1,9 +1,9 @@
-"""Finished readings, kept so that the next reader starts with what they loaded. A writer always loads afresh."""
+"""Readers' finished transactions, kept so that the next reader starts with what they loaded."""
 
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from sqlalchemy import Connection
 
@@ -16,16 +16,16 @@ _SECONDS = 60
 
 
 class KeptTransactions:
-    """Each is lent to one thread at a time, and is kept only if it ends well."""
-
     def __init__(self, begin: Callable[[Connection], Transaction]) -> None:
         self._begin = begin
         self._kept: deque[tuple[float, Transaction]] = deque(maxlen=_MOST_KEPT)
 
     @contextmanager
-    def lend(self, connection: Connection) -> Iterator[Transaction]:
-        begun, transaction = self._resumed(connection) or (time.monotonic(), self._begin(connection))
-        yield transaction
+    def lend(self, reading: AbstractContextManager[Connection]) -> Iterator[Transaction]:
+        """Each is lent to one thread at a time, and is kept only if the database's transaction ends well."""
+        with reading as connection:
+            begun, transaction = self._resumed(connection) or (time.monotonic(), self._begin(connection))
+            yield transaction
         if transaction.states.loaded + len(transaction.changes.entries) <= _MOST_THINGS:
             self._kept.append((begun, transaction))
 

@@ -14,7 +14,6 @@ from sqlalchemy.exc import DBAPIError
 from campaign.store.database import LOCK_SECONDS, NOTHING_STORED, Database
 from campaign.store.postgres_connection import SingleMessageCursor, TimedConnection
 from campaign.store.revision import VERSION_TABLE
-from campaign.store.tables import events, seals
 from combat.refusal import Refusal
 from combat.spelling import action, flag
 
@@ -140,9 +139,9 @@ class PostgresDatabase(Database):
 
     def keep_safety_copy(self, revision: str) -> str:
         with self.transaction(write=True) as connection:
-            for table in (events, seals):
-                copy = f"{table.name}_schema_{revision}_bak"
-                connection.exec_driver_sql(f"DROP TABLE IF EXISTS {copy}; CREATE TABLE {copy} AS TABLE {table.name}")
+            for table in ("events", "seals"):
+                copy = f"{table}_schema_{revision}_bak"
+                connection.exec_driver_sql(f"DROP TABLE IF EXISTS {copy}; CREATE TABLE {copy} AS TABLE {table}")
         return f"the tables named *_schema_{revision}_bak"
 
 

@@ -64,7 +64,7 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Transaction]:
         if not write:
-            with self._reading() as connection, self.kept.lend(connection) as transaction:
+            with self.kept.lend(self._reading()) as transaction:
                 yield transaction
             return
         with suppress(_DryRun), self._writing() as connection:

@@ -100,6 +100,24 @@ def test_another_history_under_the_same_name_is_read_afresh(c, location, tmp_pat
     assert [c.show(who)["name"] for who in ("C1", "C2", "C3")] == ["Ines", "Oru Tal", "Bo Reyl"]
 
 
+def test_nothing_is_kept_from_a_file_that_was_overwritten_during_the_reading(c, location, tmp_path):
+    good, fork = (shutil.copy(location, tmp_path / name) for name in ("good.myriad", "fork.myriad"))
+    edit(fork, MISNAME)
+    with Campaign(location) as reader:
+        with pytest.raises(Refusal, match="replaced"), reader.reading():
+            reader.worlds()
+            shutil.copyfile(fork, location)
+            assert reader.show("C1")["name"] == "Inez"
+        shutil.copyfile(good, location)
+        assert reader.show("C1")["name"] == "Ines"
+
+
+def test_the_databases_trouble_is_a_refusal_within_a_reading_too(c, location):
+    edit(location, "DROP TABLE marks")
+    with c.reading(), pytest.raises(Refusal, match="is damaged"):
+        c.status()
+
+
 def edit(location, statement):
     with closing(sqlite3.connect(location)) as file, file:
         file.execute(statement)
