@@ -9,10 +9,19 @@ import os
 import sys
 
 
-def main() -> None:
-    status: int | None = None
+def script() -> None:
+    """The `myriad` command, which has its process to itself."""
+    statuses: list[int] = []
     # Registered first, so run last. After it Python would only take each module apart, which adds a third to a command.
-    atexit.register(lambda: None if status is None else os._exit(status))
+    atexit.register(lambda: statuses and os._exit(statuses[0]))
+    try:
+        main()
+    except SystemExit as leaving:
+        statuses += [leaving.code] if isinstance(leaving.code, int) else []
+        raise
+
+
+def main() -> None:
     try:
         _use_utf8()
         # Start-up makes a great many objects and no garbage; collecting among them costs a tenth of a command.

@@ -22,7 +22,7 @@ signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def argv(words, setup=""):
-    return [sys.executable, "-c", f"{HEEDING}{setup}\nfrom campaign.cli.main import main\nmain()", *words.split()]
+    return [sys.executable, "-c", f"{HEEDING}{setup}\nfrom campaign.cli.main import script\nscript()", *words.split()]
 
 
 def on(event, condition, action):
@@ -156,3 +156,8 @@ def test_the_quick_exit_keeps_the_status_the_output_and_any_clean_up(myriad, wor
     assert done.returncode == status
     assert (done.stdout, done.stderr) == myriad(words, status)[1:]
     assert Path("cleaned").is_dir()
+
+
+def test_a_program_that_calls_main_keeps_its_own_exit(myriad):
+    program = "from campaign.cli.main import main\ntry: main()\nexcept SystemExit: exit(7)"
+    assert subprocess.run([sys.executable, "-c", program, "status"], capture_output=True).returncode == 7
