@@ -11,7 +11,14 @@ if TYPE_CHECKING:
 else:  # The types are built when one is first asked for. A fight only names them in annotations, and so starts sooner.
 
     def __dir__() -> list[str]:
-        return [name for name in dir(import_module("campaign.results.whole")) if not name.startswith("_")]
+        whole = import_module("campaign.results.whole")
+        globals().update({name: each for name, each in vars(whole).items() if not name.startswith("_")})
+        return [name for name in globals().copy() if not name.startswith("_")]
 
     def __getattr__(name: str) -> object:
-        return __dir__() if name == "__all__" else getattr(import_module("campaign.results.whole"), name)
+        names = __dir__()
+        if name == "__all__":
+            return names
+        if name not in names:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]

@@ -1,10 +1,9 @@
 import subprocess
 import sys
-from typing import get_type_hints
 
 import pytest
 
-from campaign import Campaign, results
+from campaign import Campaign
 from campaign.api.everyday import open_campaign
 
 
@@ -28,15 +27,21 @@ def test_settling_a_fight_loads_no_other_commands_no_schema_and_no_result_types(
     argv = [sys.executable, "-c", script, *words.split(), "--campaign", location]
     loaded = set(subprocess.run(argv, capture_output=True, text=True, check=True).stdout.split())
     assert "campaign.api.fights" in loaded
-    assert {"campaign.api.whole", "campaign.results.whole"} & loaded == set()
-    assert "campaign.store.tables" not in loaded or location.startswith("postgres")
+    assert {"campaign.api.whole", "campaign.results.whole", "campaign.store.tables"} & loaded == set()
 
 
-def test_the_result_types_are_found_however_they_are_asked_for():
-    imported = {}
-    exec("from campaign.results import *", imported)
-    assert imported["Status"] is results.Status is get_type_hints(Campaign.status)["return"]
-    assert not hasattr(results, "NoSuchResult")
+@pytest.mark.parametrize(
+    "asking",
+    [
+        "from campaign.results import *; assert typing.is_typeddict(Status)",
+        "assert typing.get_type_hints(Campaign.status)['return'] is results.Status",
+        "assert results.ledger.Asset is vars(results)['Asset']",
+        "assert {'Status', 'ledger'} < set(dir(results))",
+    ],
+)
+def test_the_result_types_are_found_however_they_are_first_asked_for(asking):
+    program = f"from campaign import Campaign, results; import typing; {asking}; assert not hasattr(results, 'Nothing')"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_campaign_is_still_in_its_first_home():
