@@ -14,6 +14,7 @@ from campaign.play.policy import with_factions
 from campaign.store.links import Links
 from campaign.views import table
 from campaign.views.available_actions import ledger_actions as ledger_actions
+from campaign.views.changes import changes
 from campaign.views.lookup import find
 
 LIEN_KINDS: tuple[str, ...] = get_args(LienKind)
@@ -51,7 +52,7 @@ class TableQueries(CampaignBase):
     def changes(self, after: int) -> results.Changes:
         """What the entries after that one concern, as far as the viewer may know."""
         with self._view() as view:
-            return table.changes(view, after)
+            return changes(view, after)
 
     def headlines(
         self, *, closed: bool = False, of: Names | None = None, before: int | None = None, most: int = 50

@@ -4,24 +4,11 @@ from collections.abc import Collection, Iterator
 
 from campaign import results
 from campaign.history import places
-from campaign.ledger.events import (
-    CharacterAdded,
-    CharacterEdited,
-    CharacterRecalled,
-    CharacterRetired,
-    CharacterSucceeded,
-    FactionAdded,
-    FactionEdited,
-    GameEvent,
-    SecretConcealed,
-    ThingRenamed,
-)
 from campaign.ledger.headings import naming
-from campaign.ledger.things import WARS, Character, Note, in_id_order, parties
+from campaign.ledger.things import WARS, Character, in_id_order
 from campaign.play import pool_counts
 from campaign.store.database import chunks
-from campaign.store.entry import Strike
-from campaign.views import dispatches, entries, things
+from campaign.views import dispatches, things
 from campaign.views.pools import margin_result
 from campaign.views.scenario_names import scenario_name
 from campaign.views.scenarios import ledger_of
@@ -30,43 +17,9 @@ from campaign.views.viewer_filter import ViewerFilter
 from combat import consent
 from combat.scenario import Scenario
 
-_TRACED = 200
-_SWEEPING = (
-    Strike
-    | GameEvent
-    | CharacterAdded
-    | CharacterEdited
-    | ThingRenamed
-    | FactionAdded
-    | FactionEdited
-    | CharacterSucceeded
-    | CharacterRetired
-    | CharacterRecalled
-)
-
 
 def cast(view: ViewerFilter) -> list[Character]:
     return [each for each in view.transaction.many(view.transaction.ids("C")) if isinstance(each, Character)]
-
-
-def changes(view: ViewerFilter, after: int) -> results.Changes:
-    """A change to an Asset or a Lien is also one to those whose it is."""
-    head, found = view.transaction.head, set[str]()
-    sweeping = not 0 <= head - after <= _TRACED
-    for entry in () if sweeping else view.transaction.journal.entries(range(after + 1, head + 1)):
-        sweeping = sweeping or any(isinstance(event, _SWEEPING) for event in view.events(entry))
-        found.update(entries.things(view, entry))
-        notes = view.transaction.many(
-            [event.subject for event in entry.events if event.subject and event.subject[0] == "E"]
-        )
-        for note in notes:  # one that has just been removed or concealed must leave the pages that showed it
-            if isinstance(note, Note) and (
-                view.sees(note.id) or entry.first(SecretConcealed) or (note.removed and view.could_see(note))
-            ):
-                found.update(view.refs(note.on))
-    for thing in view.transaction.many([thing for thing in found if thing[0] in "AL"]):
-        found.update(parties(thing))
-    return {"entries": head, "things": in_id_order(found), "sweeping": sweeping}
 
 
 def headlines(

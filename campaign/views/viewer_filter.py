@@ -91,9 +91,18 @@ class ViewerFilter:
     def sees(self, thing: str) -> bool:
         if self.viewer is None or thing[0] in "CWG":
             return True
-        match state := self.transaction.remembered(thing):
+        state = self.transaction.remembered(thing)
+        if isinstance(state, Note) and (state.removed or not self.transaction.stands(state.entry)):
+            return False
+        return state is not None and self.could_see(state)
+
+    def could_see(self, state: Thing) -> bool:
+        """Whether the viewer would know of a thing in that state, were it still there."""
+        if self.viewer is None:
+            return True
+        match state:
             case Note():
-                return not state.removed and self.transaction.stands(state.entry) and self.could_see(state)
+                return (not state.secret or state.by in self.viewer) and all(map(self.sees, state.on))
             case Dispatch():
                 if state.kind == "correction" and not self.sees_whole(self.transaction.journal.entry(state.entry)):
                     return False
@@ -106,11 +115,7 @@ class ViewerFilter:
             case Scenario(secret=True):
                 named = state.outcome.parties if state.outcome else ()
                 return not self.viewer.isdisjoint((*state.participants, *named)) or self.opener(state) in self.viewer
-        return state is not None
-
-    def could_see(self, note: Note) -> bool:
-        """Whether or not it is still there."""
-        return self.viewer is None or ((not note.secret or note.by in self.viewer) and all(map(self.sees, note.on)))
+        return True
 
     def _sees_through_source(self, lien: Lien) -> bool:
         """Whoever knows a scenario knows its Liens, unless one was concealed while the scenario is public."""

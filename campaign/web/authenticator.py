@@ -132,7 +132,9 @@ class Authenticator:
         try:
             return page.view(visit)
         except Refusal as refusal:
-            if visit.refusal and form and form.text("do") == "command":  # it says more than that the form has gone
+            if form is None:
+                return visit.missing(refusal)
+            if visit.refusal and form.text("do") == "command":  # it says more than that the form has gone
                 return turn_away(422, visit.refusal.cause, visit.refusal.advice)
             return turn_away(404, refusal.cause, refusal.advice)
 

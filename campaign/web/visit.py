@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from campaign import Campaign, Refusal, results
-from campaign.web.change_feed import NOTHING_IN_PARTICULAR
+from campaign.web.change_feed import EVERYTHING, NOTHING_IN_PARTICULAR
 from campaign.web.decisions import Tree
 from campaign.web.forms import Form
 from campaign.web.responses import render
@@ -177,3 +177,9 @@ class Visit:
         watched = "" if fixed else " ".join(dict.fromkeys(watching or ())) or NOTHING_IN_PARTICULAR
         status = 422 if self.refusal else 200
         return render(template, status, visit=self, watched=watched, key=secrets.token_urlsafe(12), **values)
+
+    def missing(self, why: Refusal) -> Response:
+        """In place of a page that is not there. A redo or a reveal may yet bring it back, so this too is watching."""
+        response = self.page("missing", [EVERYTHING], why=why)
+        response.status_code = 404
+        return response

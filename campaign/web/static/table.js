@@ -60,8 +60,8 @@ async function ask(url, options, signal) {
 
 async function get(url, signal) {
   const [response, text] = await ask(url, { headers: { "Myriad-Refresh": "1" } }, signal);
-  if (response.status === 403 || response.status === 404) location.replace(location.href.split("#")[0]);
-  if (!response.ok) throw new Error(response.statusText);
+  if (response.status === 403) location.replace(location.href.split("#")[0]);
+  if (!response.ok && response.status !== 404) throw new Error(response.statusText);
   return text;
 }
 
