@@ -67,7 +67,8 @@ class Imports:
             reading |= {"skip_rows": form.numbers("skip_rows"), "skip_bad": form.flag("skip_bad")}
             done = previews.carry_out(visit, lambda campaign: campaign.import_sheet(path, **reading), previewed=True)
         visit.notes = [f"Imported {path.name}. Changes made: {len(done['changes']):,}."]
-        return RedirectResponse("/ledger", 303)
+        kind = done["changes"][-1]["type"] if done["changes"] else "character"
+        return RedirectResponse("/scenarios" if kind == "battle" else f"/ledger?kind={kind}s", 303)
 
     def _adopt(self, visit: Visit, adopt: Callable[[Campaign, Path], Mapping[str, Any]]) -> Response:
         with self._uploads.opened(visit.query.text("file")) as path:

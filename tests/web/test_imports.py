@@ -22,14 +22,14 @@ def upload(phone, name, content, status=200):
 
 def test_a_groups_own_sheet_is_read_by_the_columns_chosen_and_previewed(table, c):
     gm, before = upload(table.phone(), "our ships.csv", SHIPS), entries(c)
-    assert "at most 20 MB" in gm.text
+    assert "at most 20 MB" in gm.text and '<details id="fold-reading" open>' in gm.page.text
     gm.go(f"{gm.page.url}&kind=assets")
     assert "Patience · Widow" in gm.text and "Choose the column that holds holder" in gm.text
     chosen = {"column-0": "name", "column-1": "", "column-2": "holder", "column-3": "points", "value-scale": "global"}
     assert "Zoë" in gm.send("import", 422, **chosen).text.split("Another file")[1]
     assert "Row 2: add asset Patience" in gm.send("import", **chosen, add_missing="character").text
     assert entries(c) == before
-    assert "Changes made: 3" in gm.send("preview").text
+    assert "Changes made: 3" in gm.send("preview").text and "Assets: 3" in gm.text
     ship = c.show("Patience")
     assert (ship["holder"], ship["points"], ship["scales"], ship["about"]) == ("C2", 3, ["global"], None)
 
