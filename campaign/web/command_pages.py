@@ -57,7 +57,7 @@ def page(visit: Visit) -> Response:
         raise Refusal("That form is not open to you just now.", "Go back to see what is.", code="not_found")
     command = offer.command
     fields = [*offer.fields, *(LATE if command.late and visit.facilitator else ())]
-    values = thing if command.edits else {command.fills or "": offer.of}
+    values = thing if command.edits else {command.fills or "": offer.of, "kind": visit.query.maybe("kind")}
     return visit.page(
         "command",
         [*([offer.of] if offer.of else []), *(_OFFERED_FROM if visit.facilitator else "W")],

@@ -181,7 +181,7 @@ COMMANDS = {
         (
             Field("text", "The note", "prose", required=True),
             Field("on", "On", "hidden"),
-            Field("by", "By", "menu", options.own, blank="Yourself"),
+            Field("by", "By", "menu", options.authors, blank=""),
             _SECRET,
         ),
         takes_subject=False,

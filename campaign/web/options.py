@@ -43,6 +43,12 @@ def own(visit: Visit, thing: Thing) -> Options:
     return [(who, name) for who, name in cast(visit, thing) if who in mine]
 
 
+def authors(visit: Visit, thing: Thing) -> Options:
+    """Only a facilitator writes as themselves. A player's characters in play come first."""
+    mine = sorted(visit.mine, key=lambda who: (visit.dead(who), visit.prominence(who), visit.name(who)))
+    return [("", "Yourself")] * visit.facilitator + visit.options(mine)
+
+
 def participants(visit: Visit, thing: Thing) -> Options:
     return visit.options(thing["participants"])
 

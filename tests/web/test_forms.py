@@ -329,3 +329,30 @@ def test_a_download_holds_only_what_its_reader_may_see(table, c, tmp_path):
     with Campaign.restore(tmp_path / "b.jsonl", tmp_path / "b.myriad") as restored:
         assert restored.status()["seal"] == c.status()["seal"]
     assert "Only a facilitator" in ben.post(*gm.go("/reports").filled("download-backup"), 422).text
+
+
+def test_a_players_note_is_by_the_character_that_the_form_shows(table, c):
+    c.faction_add("Ardent", leader="Ines")
+    offered = [
+        re.findall(r'<option[^>]* value="(\w*)"', table.phone(who).go("/forms/note_add").page.text)
+        for who in ("Ann", None)
+    ]
+    assert offered[0] == ["C1", "C5"] and offered[1][0] == ""
+
+
+def test_a_battle_recorded_as_stated_says_who_won_and_shows_no_count(table, c):
+    c.fight("fleet", "hold the gate", by="Ines", against="Oru", result="lost")
+    page = table.phone().go("/scenarios/S1").text
+    assert "Ines against Oru. Won by Oru." in page and "Margin" not in page
+
+
+@pytest.mark.parametrize(("rating", "stays_open"), [(2, False), (3, True)])
+def test_the_preview_of_a_battle_says_if_it_would_stay_open(table, rating, stays_open):
+    typed = {"text": "floor him", "scale": "local", "by": "C1", "against": "C2", "rating": rating}
+    preview = table.phone().go("/forms/fight").send("fight", **typed).text
+    assert ("not yet settled. Ines: 2 against 0, needs 3: 1 short." in preview) is stays_open
+
+
+def test_the_list_of_wars_adds_a_war(table):
+    link = re.search(r'href="([^"]*)">Declare a war', table.phone().go("/ledger?kind=wars").page.text)[1]
+    assert 'value="war" selected' in table.phone().go(link).page.text
