@@ -1,4 +1,7 @@
-"""What the latest entries concern, so that only the pages which show it are read again."""
+"""What the latest entries concern, so that only the pages which show it are read again.
+
+The table listens as a facilitator, so a facilitator's answer must cover every page that any player's does.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,7 +24,6 @@ from campaign.store.entry import Entry, Strike
 from campaign.store.story import END
 from campaign.views import entries
 from campaign.views.viewer_filter import ViewerFilter
-from combat.scenario import Scenario
 
 _TRACED = 200
 _SWEEPING = (
@@ -51,15 +53,16 @@ def changes(view: ViewerFilter, after: int) -> results.Changes:
     found = {thing for entry in since for thing in entries.things(view, entry)}
     found.update(view.refs(subject for subject in _subjects(since) if subject[0] == "E"))
     now = view.transaction.many([thing for thing in found if thing[0] in "ALES"])
-    sweeping |= not all(view.sees(thing.id) for thing in seen_before)
-    sweeping |= any(isinstance(thing, Scenario) and thing.secret for thing in now)  # a step can change who knows of it
-    for thing in (*now, *seen_before):  # a change to it is also one to those whose it is, and to what a note is on
+    still_seen = [thing for thing in seen_before if view.sees(thing.id)]
+    # Any change to a secret may change who knows of it, and so of the notes on it.
+    sweeping |= still_seen != seen_before or any(getattr(thing, "secret", False) for thing in now)
+    for thing in (*now, *still_seen):  # a change to it is also one to those whose it is, and to what a note is on
         found.update(parties(thing), view.refs(thing.on) if isinstance(thing, Note) else ())
     return {"entries": head, "things": in_id_order(found), "sweeping": sweeping}
 
 
 def _as_seen_before(view: ViewerFilter, since: Sequence[Entry], after: int) -> list[Thing]:
-    """The earlier state of each changed thing that may since have left a page, if the viewer could see it then.
+    """The earlier state of each changed thing that may since have left a page, if the viewer could see that state.
 
     Those are the things that they don't see now, and Liens, since an edit does not name the guarantor whom it releases.
     """
@@ -70,7 +73,9 @@ def _as_seen_before(view: ViewerFilter, since: Sequence[Entry], after: int) -> l
     changed = {*_subjects([*since, *transaction.journal.entries(listed)])} - new
     doubtful = [thing for thing in changed if thing[0] == "L" or not view.sees(thing)]
     earlier = transaction.timeline(transaction.story_as_of(after)).at(END).many(doubtful) if doubtful else []
-    return [thing for thing in earlier if view.could_see(thing) and not (isinstance(thing, Note) and thing.removed)]
+    return [
+        thing for thing in earlier if view.could_see(thing, after) and not (isinstance(thing, Note) and thing.removed)
+    ]
 
 
 def _subjects(some: Sequence[Entry]) -> Iterator[str]:

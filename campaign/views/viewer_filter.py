@@ -20,6 +20,7 @@ from campaign.ledger.things import (
     parties,
 )
 from campaign.store.entry import EntriesMoved, Entry, Strike
+from campaign.store.story import END
 from campaign.store.timeline import Past, Timeline
 from campaign.store.transaction import Transaction
 from campaign.views.scenario_names import scenario_name
@@ -96,8 +97,8 @@ class ViewerFilter:
             return False
         return state is not None and self.could_see(state)
 
-    def could_see(self, state: Thing) -> bool:
-        """Whether the viewer would know of a thing in that state, were it still there."""
+    def could_see(self, state: Thing, last: int = END[0]) -> bool:
+        """Whether the viewer would know of a thing as it was after the entry `last`. Other things are as of today."""
         if self.viewer is None:
             return True
         match state:
@@ -114,7 +115,9 @@ class ViewerFilter:
                 return party or self._sees_through_source(state)
             case Scenario(secret=True):
                 named = state.outcome.parties if state.outcome else ()
-                return not self.viewer.isdisjoint((*state.participants, *named)) or self.opener(state) in self.viewer
+                return (
+                    not self.viewer.isdisjoint((*state.participants, *named)) or self.opener(state, last) in self.viewer
+                )
         return True
 
     def _sees_through_source(self, lien: Lien) -> bool:
@@ -145,7 +148,7 @@ class ViewerFilter:
             for effect in effects
         ]
 
-    def opener(self, scenario: Scenario) -> str | None:
+    def opener(self, scenario: Scenario, last: int = END[0]) -> str | None:
         """The character as whom a player opened a scenario.
 
         The opening names any one of that player's characters. So the first declarer takes their place, and
@@ -154,8 +157,8 @@ class ViewerFilter:
         if scenario.opener is None:
             return None
         (opened, _), *steps = self.transaction.changes.of(scenario.id)
-        for _, event in steps:
-            if isinstance(event, WinConditionDeclared):
+        for entry, event in steps:
+            if isinstance(event, WinConditionDeclared) and entry <= last:
                 return event.by
         then, now = (
             getattr(ledger.get(scenario.opener), "player", None)

@@ -11,7 +11,7 @@ PAGES = [
     *("/", "/characters/C1", "/characters/C2", "/worlds/W1", "/calendar", "/log", "/recap", "/scenarios"),
     *(f"/ledger?kind={kind}" for kind in ("assets", "liens", "notes")),
     *("/assets/A1", "/assets/A2", "/liens/L1", "/liens/L2", "/liens/L3"),
-    *("/scenarios/S1", "/scenarios/S1/replay", "/scenarios/S2", "/dispatches/D1"),
+    *("/scenarios/S1", "/scenarios/S1/replay", "/scenarios/S2", "/scenarios/S3", "/dispatches/D1"),
 ]
 # Commands, and whether Cy has any cause to hear of them.
 PLAYS = [
@@ -21,6 +21,7 @@ PLAYS = [
     (["note add Rumour --on Oru", "undo", "redo", "note add Aside", "conceal {last}"], True),
     (["asset transfer Needle --to Kade", "undo", "redo", "asset transfer Needle --to Oru", "undo"], False),
     (["lien edit L2 --guarantor Kade", "undo", "lien transfer L2 --owed-to Oru", "leave S2 Oru", "undo"], False),
+    (["declare S3 plot --by Ines --against Kade --rating 1"], False),
     (["note add Plot --on Ines --by Oru --secret", "note remove {last}", "undo"], False),
 ]
 
@@ -35,6 +36,9 @@ def ledger(table, c):
     c.fight("local", "glare", by="Ines", against="Kade", rating=0, world="Brine", result="won", lien="An apology")
     c.open("local", secret=True)
     c.declare("S2", "whisper", by=["Ines", "Oru"], against="Kade", rating=1)
+    c.seen_by("Oru").open("local", secret=True)
+    for secret in ("Needle", "L2"):
+        c.note_add(f"Word of {secret}", on=[secret, "Brine"])
 
 
 def opened(phone, path):
@@ -57,3 +61,10 @@ def test_each_page_that_would_change_is_told_so(table, c, ledger, myriad, comman
             changes = reader.changes(after)
             assert [path for path, watched in changed.items() if not concerns(changes, watched)] == [], command
         assert public or c.seen_by("Bo").changes(after) == {"entries": entries(c), "things": [], "sweeping": False}
+
+
+def test_a_note_that_was_never_seen_is_not_given_away_by_what_it_was_on(c, ledger):
+    note, after = c.note_add("Poisoned", on=["Needle", "Brine"])["id"], entries(c)
+    c.note_remove(note)
+    c.asset_transfer("Needle", to="Bo")
+    assert "W1" not in c.seen_by("Bo").changes(after)["things"]
