@@ -18,8 +18,7 @@ from campaign.views.stakes import Stakes
 from campaign.views.things import things
 from campaign.views.things.information import information_owed
 from campaign.views.visibility.knowers import is_seen_to_know
-from reports.documents.document import Block
-from reports.documents.pictures import Debts, Party
+from reports.documents.document import Block, Debts, Ref
 
 __all__ = ["CALLS", "WARS", "DeskReadings", "Item", "Label"]
 
@@ -96,8 +95,8 @@ class DeskReadings:
             near = [party for party, _ in others.most_common(_NEIGHBOURS)]
             for party in near if near[1:] else ():
                 drawn |= {lien: pair for lien, pair in owing(party).items() if set(pair) <= set(near)}
-            pairs = (tuple(Party(each, view.name(each)) for each in pair) for pair in drawn.values())
-            return Debts(Counter(cast(Iterable[tuple[Party, Party]], pairs)))
+            pairs = (tuple(Ref(view.name(each), each) for each in pair) for pair in drawn.values())
+            return Debts(Counter(cast(Iterable[tuple[Ref, Ref]], pairs)))
 
     def briefing(self, since: int | None = None) -> tuple[int, list[Block]]:
         """The viewer's briefing or the facilitator's preparation, after the number of the session that it starts at."""

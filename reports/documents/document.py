@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from reports.documents.pictures import Picture
 from reports.english import listing
 
 
@@ -82,6 +81,50 @@ class Pager(NamedTuple):
     turns: Sequence[Ref]
 
 
+class Moment(NamedTuple):
+    """A scenario on the timeline. `era` labels its play session; `method` is None until it is closed."""
+
+    scenario: Ref
+    scale: str
+    era: str
+    method: str | None
+    rating: int | None
+
+
+class Timeline(NamedTuple):
+    moments: Sequence[Moment]
+
+
+class Pools(NamedTuple):
+    """One win condition: each pool as its members' names and totals, and the rungs from 0 up."""
+
+    pursuing: Sequence[tuple[str, int]]
+    preventing: Sequence[tuple[str, int]]
+    rungs: Sequence[str]
+    rating: int | None
+
+
+class Debts(NamedTuple):
+    """How many Liens each bearer owes to each other character."""
+
+    owed: Mapping[tuple[Ref, Ref], int]
+
+
+class Branch(NamedTuple):
+    depth: int
+    thing: Ref
+    verdict: str
+
+
+class Tree(NamedTuple):
+    """Branches in reading order, from a root of depth 0. A tree that stands `alone` has no text, so is drawn whole."""
+
+    branches: Sequence[Branch]
+    alone: bool = False
+
+
+# Only HTML draws a picture, so a report never relies on one alone.
+Picture = Timeline | Pools | Debts | Tree
 Block = Division | Heading | Paragraph | Quote | Callout | Facts | Table | Outline | Enclosure | Pager | Picture
 Property = str | int | float | bool | Ref | Sequence[str | Ref] | None
 

@@ -13,15 +13,15 @@ from markupsafe import Markup
 
 from reports import escapes
 from reports.direction import set_apart
-from reports.documents import picture_layout, pictures
-from reports.documents.document import Block, Division, Document, Flag, Letterhead, Ref, Table, Text
+from reports.documents import picture_layout
+from reports.documents.document import Block, Division, Document, Flag, Letterhead, Picture, Pools, Table, Text
 from reports.environment import columns, template
 from reports.voice import dispatch, phrases
 
 # Where a thing's or a page's key leads, or None if the reader has no such page.
 Address = Callable[[str], str | None]
 
-_PICTURES = {kind.__name__ for kind in get_args(pictures.Picture)}
+_PICTURES = {kind.__name__ for kind in get_args(Picture)}
 _SPACES = re.compile(r"\s\s+|[\n\t]")
 # An archive repeats the same names and labels on page after page.
 _REMEMBERED = 2_048
@@ -57,7 +57,7 @@ def as_html(document: Document, head: Letterhead, address: Address = lambda key:
     )
 
 
-def draw(picture: pictures.Picture, address: Address = lambda key: None) -> Markup:
+def draw(picture: Picture, address: Address = lambda key: None) -> Markup:
     """Draw a picture as an HTML figure, for any page that has `directorate.css` and `pictures.css`."""
     kind = type(picture).__name__.lower()
     macro = getattr(template("pictures.html.j2").module, kind)
@@ -74,7 +74,6 @@ def as_markdown(document: Document, head: Letterhead, address: Address | None = 
         spans=lambda text: escapes.line_starts(_markdown(note, text, "|").strip()),
         rows=partial(_markdown_rows, note),
         vault=address is not None,
-        ref=Ref,
         enclose=_enclosed("markdown"),
     )
 
@@ -107,7 +106,7 @@ def _named(blocks: Iterable[Block]) -> Iterator[tuple[str, Block]]:
         if isinstance(block, Table):
             if rows := list(block.rows):
                 yield "Table", block._replace(rows=rows)
-        elif block[0] or isinstance(block, pictures.Pools):
+        elif block[0] or isinstance(block, Pools):
             yield type(block).__name__, block
 
 

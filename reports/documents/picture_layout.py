@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
-from reports.documents.pictures import Debts, Party, Pools, Timeline, Tree
+from reports.documents.document import Debts, Pools, Ref, Timeline, Tree
 
 COLUMNS = 18
 PARTIES = 10
@@ -104,7 +104,7 @@ def pools(picture: Pools) -> dict[str, Any]:
 
 def debts(picture: Debts) -> dict[str, Any]:
     """Lay out bearers on the left and those whom they owe on the right: the heaviest debts that fit."""
-    bearers, creditors, lines = dict[Party, int](), dict[Party, int](), []
+    bearers, creditors, lines = dict[Ref, int](), dict[Ref, int](), []
     heaviest = Counter(picture.owed).most_common(2 * PARTIES)
     for (bearer, creditor), count in heaviest:
         if len({*bearers, bearer}) <= PARTIES and len({*creditors, creditor}) <= PARTIES:
@@ -124,7 +124,7 @@ def debts(picture: Debts) -> dict[str, Any]:
 
 def tree(picture: Tree) -> dict[str, Any]:
     """Lay out one branch a row, each joined to the nearest shallower one above it. Only a dispute's names entries."""
-    latest, nodes = dict[int, Party](), []
+    latest, nodes = dict[int, Ref](), []
     for branch in picture.branches[: None if picture.alone else BRANCHES]:
         latest[branch.depth] = branch.thing
         nodes.append((branch, min(branch.depth, _DEEPEST), latest.get(branch.depth - 1)))

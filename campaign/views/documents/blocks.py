@@ -11,6 +11,7 @@ from campaign.views.documents.summaries import EntrySummary, linked
 from campaign.views.history.sentences import due_terms
 from reports.documents.document import (
     Block,
+    Debts,
     Facts,
     Flag,
     Heading,
@@ -19,9 +20,9 @@ from reports.documents.document import (
     Ref,
     Table,
     Text,
+    Timeline,
     series,
 )
-from reports.documents.pictures import Debts, Timeline
 
 
 def engagement_table(sources: ReportSources, engagements: Iterable[Engagement], title: str = "Engagements") -> Table:
@@ -31,7 +32,7 @@ def engagement_table(sources: ReportSources, engagements: Iterable[Engagement], 
 
 def _engagement_rows(sources: ReportSources, engagements: Iterable[Engagement]) -> Iterator[Sequence[Text]]:
     for each in engagements:
-        scenario, session = each.moment.scenario.id, sources.sessions.when(each.entry)
+        scenario, session = each.id, sources.sessions.when(each.entry)
         when = series(filter(None, ("" if each.year is None else str(each.year), session)))
         where = series([each.moment.scale.title(), *([sources.ref(each.world)] if each.world else ())])
         between = sources.refs(each.pursuers)
@@ -109,7 +110,7 @@ def timeline(engagements: Iterable[Engagement]) -> Timeline:
 
 def debts(sources: ReportSources, liens: Iterable[Lien]) -> Debts:
     owed = ((lien.bearer, lien.owed_to) for lien in liens if lien.status == "active" and lien.kind in ("debt", "fief"))
-    return Debts(Counter((sources.party(bearer), sources.party(to)) for bearer, to in owed if to))
+    return Debts(Counter((sources.ref(bearer), sources.ref(to)) for bearer, to in owed if to))
 
 
 def identity(thing: str, name: str, former: Iterable[str]) -> dict[str, Property]:

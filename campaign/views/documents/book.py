@@ -85,7 +85,7 @@ def _told(sources: ReportSources, battle: Engagement) -> str:
     sides = (listing([sources.name(who) for who in side]) for side in (battle.pursuers, battle.opponents))
     at = f", at {sources.name(battle.world)}" if battle.world else ""
     result = battle.result[0].lower() + battle.result[1:]
-    return f"{retelling.label_of(battle.moment.scenario.name)}: {' against '.join(filter(None, sides))}{at}; {result}"
+    return f"{retelling.label_of(battle.moment.scenario.text)}: {' against '.join(filter(None, sides))}{at}; {result}"
 
 
 def _turning_points(sources: ReportSources, turning: TurningPoints) -> Iterator[Block]:
@@ -93,7 +93,7 @@ def _turning_points(sources: ReportSources, turning: TurningPoints) -> Iterator[
     if not points:
         yield Paragraph("No later play rests on any one battle.")
     for battle in sources.engagements.among(points):
-        count, through = points[battle.moment.scenario.id]
+        count, through = points[battle.id]
         means = f", through {retelling.named([sources.name(thing) for thing in through])}" if through else ""
         when = recap.session_words(sources.sessions.of(battle.entry).number)
         yield Paragraph(f"In {when}, {_told(sources, battle)}. Afterwards {counted(count, 'act')} rested on it{means}.")

@@ -12,7 +12,7 @@ from campaign.store.transaction import Transaction
 from campaign.views.documents.sources import ReportSources
 from campaign.views.history import entries
 from combat.events import ScenarioResolved
-from reports.documents.pictures import Branch, Party, Tree
+from reports.documents.document import Branch, Ref, Tree
 
 
 def correction_tree(sources: ReportSources, entry: Entry) -> Tree:
@@ -43,11 +43,11 @@ def correction_tree(sources: ReportSources, entry: Entry) -> Tree:
     return Tree(branches, alone=True)
 
 
-def _matter(sources: ReportSources, entry: Entry) -> Party:
+def _matter(sources: ReportSources, entry: Entry) -> Ref:
     resolved = entry.first(ScenarioResolved)
     if resolved and sources.view.sees_whole(entry):
-        return sources.party(resolved.scenario)
-    return Party(f"E{entry.number}", entries.summary(sources.view, entry))
+        return sources.ref(resolved.scenario)
+    return Ref(entries.summary(sources.view, entry), f"E{entry.number}")
 
 
 def _ancestors(parents: dict[int, int], number: int) -> Iterator[int]:

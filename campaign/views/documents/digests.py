@@ -19,7 +19,7 @@ def digest(sources: ReportSources, session: Session) -> Document:
     lost = [resolved.scenario for resolved in (entry.first(ScenarioResolved) for entry in struck) if resolved]
     named = sources.engagements.among([*lost, *(thing for summary in summaries for thing in summary.things)])
     fought = [each for each in named if session.start <= each.place < session.end]
-    outcomes = (transaction.scenario(each.moment.scenario.id).outcome for each in fought)
+    outcomes = (transaction.scenario(each.id).outcome for each in fought)
     resolutions = dict.fromkeys(outcome.entry for outcome in outcomes if outcome)
 
     def of(*kinds: str) -> list[EntrySummary]:

@@ -11,7 +11,7 @@ from campaign.views.documents.sessions import Sessions
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.refusal import listing
 from combat.scenario import Scenario
-from reports.documents.pictures import Moment, Party
+from reports.documents.document import Moment, Ref
 
 _METHODS = {"mediated": "Settled by agreement", "ruling": "Settled by ruling", "stalemate": "Stalemate"}
 
@@ -35,6 +35,10 @@ class Engagement(NamedTuple):
     marks: tuple[str, ...]
     flags: tuple[str, ...]
     secret: bool
+
+    @property
+    def id(self) -> str:
+        return self.moment.scenario.to
 
     @property
     def verdict(self) -> str:
@@ -75,7 +79,7 @@ class Engagements:
             self.place(entry),
             entry,
             year,
-            Moment(Party(s.id, self._name(s.id)), s.scale, era, method, rating),
+            Moment(Ref(self._name(s.id), s.id), s.scale, era, method, rating),
             s.world,
             pursuers,
             opponents,

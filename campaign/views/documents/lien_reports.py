@@ -117,7 +117,7 @@ def _battles(sources: ReportSources, war: Lien, battles: Sequence[Engagement]) -
     yield Paragraph(f"The {war.kind.title()} {course}. It has required {counted(len(battles), 'engagement')}.")
     yield timeline(battles)
     for battle in battles:
-        s = sources.transaction.scenario(battle.moment.scenario.id)
+        s = sources.transaction.scenario(battle.id)
         place: list[str | Ref] = [" at ", sources.ref(s.world)] if s.world else []
         year = "" if battle.year is None else f", logged {battle.year}"
         yield Heading([sources.ref(s.id), f" ({s.id})"])

@@ -16,18 +16,20 @@ from combat.scenario import Scenario
 from combat.spelling import action, command_line, prose
 from reports.documents.document import (
     Block,
+    Branch,
     Callout,
     Document,
     Heading,
     Outline,
     Paragraph,
+    Pools,
     Quote,
     Ref,
     Table,
     Text,
+    Tree,
     facts,
 )
-from reports.documents.pictures import Branch, Party, Pools, Tree
 from reports.documents.recap import session_words
 
 _DEEPEST = 4
@@ -188,7 +190,7 @@ def dependants(sources: ReportSources, scenario: Scenario) -> Iterator[Block]:
         branches = (
             Branch(each["depth"], matter(sources, each["id"], each["summary"]), each["verdict"]) for each in affected
         )
-        yield Tree([Branch(0, sources.party(scenario.id), "contested"), *branches])
+        yield Tree([Branch(0, sources.ref(scenario.id), "contested"), *branches])
         yield Outline([(min(each["depth"] - 1, _DEEPEST), _finding(each)) for each in affected])
         found = {each["verdict"] for each in affected}
         yield Paragraph(" ".join(meaning for verdict, meaning in _VERDICTS.items() if verdict in found))
@@ -199,9 +201,9 @@ def dependants(sources: ReportSources, scenario: Scenario) -> Iterator[Block]:
         yield Callout("note", "To let it stand", command_line(action("uphold", scenario.id, reason=prose("WHY"))))
 
 
-def matter(sources: ReportSources, label: str, summary: str) -> Party:
+def matter(sources: ReportSources, label: str, summary: str) -> Ref:
     """Label an entry in a picture: a resolution by its scenario's name, and any other by what it says."""
-    return sources.party(label) if label[0] == "S" else Party(label, summary)
+    return sources.ref(label) if label[0] == "S" else Ref(summary, label)
 
 
 def _finding(each: results.Dependant) -> Text:

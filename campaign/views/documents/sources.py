@@ -10,7 +10,6 @@ from campaign.views.documents.summaries import Summaries
 from campaign.views.visibility.copies import audience
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from reports.documents.document import Letterhead, Ref, Text, series
-from reports.documents.pictures import Party
 
 
 class ReportSources:
@@ -49,9 +48,6 @@ class ReportSources:
 
     def refs(self, things: Iterable[str]) -> list[str | Ref]:
         return series(map(self.ref, things))
-
-    def party(self, thing: str) -> Party:
-        return Party(thing, self.name(thing))
 
     @cached_property
     def last_entry(self) -> int:

@@ -8,8 +8,8 @@ from campaign.web.forms.command_pages import offers
 from campaign.web.server.addresses import address, title_of
 from campaign.web.server.change_feed import EVERYTHING
 from campaign.web.server.visit import Thing, Visit
+from reports.documents.document import Debts
 from reports.documents.layout import draw
-from reports.documents.pictures import Debts
 
 # Each list, its heading, the command that adds to it, and what its page watches.
 _LISTS = {
@@ -59,7 +59,7 @@ def thing(visit: Visit) -> Response:
     """
     shown = _at_this_address(visit, visit.readings.shown(visit.subject, _NEWEST + 1))
     debts = visit.desk.debts_around(shown["id"]) if shown["id"][0] == "C" else Debts({})
-    neighbours = [party.id for pair in debts.owed for party in pair][:_PAGE]
+    neighbours = [party.to for pair in debts.owed for party in pair][:_PAGE]
     return visit.page(
         "thing",
         [shown["id"], *neighbours, *(each if len(shown["names"]) <= _PAGE else each[0] for each in shown["names"])],

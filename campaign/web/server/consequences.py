@@ -10,8 +10,8 @@ from campaign import results
 from campaign.dependants import in_reading_order
 from campaign.difference_lines import difference_lines
 from campaign.web.server.addresses import address
+from reports.documents.document import Branch, Ref, Tree
 from reports.documents.layout import draw
-from reports.documents.pictures import Branch, Party, Tree
 
 _LISTED = 300
 _ROOT = "This change"
@@ -89,8 +89,8 @@ class Consequences(NamedTuple):
     def picture(self, worded: Callable[[str], str]) -> Markup:
         """Draw the chain that the change reaches. What is not a battle is told by a sentence, which is `worded`."""
         branches = [
-            Branch(each["depth"], Party(each["id"], each["name"] or worded(self.title(each))), self.state(each))
+            Branch(each["depth"], Ref(each["name"] or worded(self.title(each)), each["id"]), self.state(each))
             for each in in_reading_order(self.receipt)
         ]
-        root = Branch(0, Party(_ROOT, self.act), "proposed")
+        root = Branch(0, Ref(self.act, _ROOT), "proposed")
         return draw(Tree([root, *branches]), lambda thing: None if thing == _ROOT else address(thing))

@@ -8,7 +8,7 @@ import pytest
 
 from campaign import Campaign, demo
 from reports.documents import picture_layout
-from reports.documents.pictures import Branch, Debts, Moment, Party, Pools, Timeline, Tree
+from reports.documents.document import Branch, Debts, Moment, Pools, Ref, Timeline, Tree
 from tests.reports.archive.test_publish import Page, published
 from tests.support import refused
 
@@ -188,8 +188,8 @@ def test_the_pool_in_the_picture_reaches_exactly_the_rungs_that_its_margin_does(
 
 
 def test_pictures_stay_small_however_long_the_campaign():
-    parties = [Party(f"C{number}", "Someone") for number in range(1000)]
-    timeline = picture_layout.timeline(Timeline([Moment(party, "local", party.id, None, None) for party in parties]))
+    parties = [Ref("Someone", f"C{number}") for number in range(1000)]
+    timeline = picture_layout.timeline(Timeline([Moment(party, "local", party.to, None, None) for party in parties]))
     assert len(timeline["marks"]) <= picture_layout.COLUMNS and sum(mark["count"] for mark in timeline["marks"]) == 1000
     debts = picture_layout.debts(Debts({(party, parties[0]): 1 for party in parties}))
     assert (len(debts["lines"]), debts["omitted"]) == (picture_layout.PARTIES, 1000 - picture_layout.PARTIES)
