@@ -6,13 +6,13 @@ The terminal's flags and help, the table's forms, the policy, staleness, placing
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from functools import cached_property, wraps
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property, partial, wraps
 from itertools import chain
 from os import PathLike
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Unpack, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Unpack, cast, get_args, get_origin, get_type_hints
 
 from campaign.api.arguments import checked
 from campaign.api.names import NameLookup
@@ -77,10 +77,14 @@ class Parameter(NamedTuple):
 
 @dataclass
 class Declaration:
-    """All that is said of one method. Without an `example` it has no command in the terminal."""
+    """All that is said of one method, which it decorates. Without an `example` it has no command in the terminal.
 
-    function: Callable[..., Any]
-    example: str | None
+    The table offers a command for the thing that its first parameter names, unless a trial of it is refused.
+    A trial can supply only text and a character, so a method that needs more gives its first checks as `guard`.
+    """
+
+    example: str | None = None
+    _: KW_ONLY
     who: Grant = FACILITATOR  # any other lets every player call it, and the method checks whose a thing is
     past: Past | None = None  # None for one that writes no entry
     stale: Part = NOTHING  # the parts of its scenario that must be as they were `seen`
@@ -92,6 +96,21 @@ class Declaration:
     keywords: Mapping[str, Any] = field(default_factory=dict)  # the annotations of what its `**` takes
     on: tuple[str, ...] | None = None  # the types of thing that it is offered for, if not those of its `subject`
     guard: Guard | None = None  # asked before it is offered, in place of a trial of the method
+    function: Callable[..., Any] = field(init=False)
+
+    def __call__(self, method: F) -> F:
+        DECLARED[method.__name__] = self.of(method)
+        return cast(F, _guarded(self))
+
+    def of(self, function: Callable[..., Any]) -> "Declaration":
+        """Say which function is declared. By itself this serves for a command that only the terminal has."""
+        self.function = function
+        return self
+
+    def grant_for(self, arguments: Mapping[str, Any]) -> Grant:
+        """Say who may call it with these arguments. A facilitator's own parameter counts even if it is 0 or empty."""
+        reserved = (p for p in self.parameters.values() if p.param and p.param.facilitators_only)
+        return FACILITATOR if any(arguments.get(p.name, p.default) is not p.default for p in reserved) else self.who
 
     @cached_property
     def subject(self) -> Parameter | None:
@@ -166,61 +185,20 @@ DECLARED: dict[str, Declaration] = {}
 # The method that is running in this thread.
 RUNNING: ContextVar[Declaration] = ContextVar("running")
 
-
-def command(
-    example: str,
-    *,
-    who: Grant = FACILITATOR,
-    past: Past = "placed",
-    stale: Part = NOTHING,
-    retrial: InRetrial = "step",
-    alone: bool = False,
-    everyday: bool = False,
-    on: tuple[str, ...] | None = None,
-    guard: Guard | None = None,
-) -> Callable[[F], F]:
-    """Declare a method that writes an entry. `Declaration` says what each option means.
-
-    The table offers it for the thing that its first parameter names, or `on` other types of thing, unless a trial
-    of it is refused. A trial can supply only text and a character, so a method that needs more gives its first
-    checks as `guard`.
-    """
-    options: dict[str, Any] = {"everyday": everyday, "on": on, "guard": guard}
-    return lambda method: _declared(Declaration(method, example, who, past, stale, retrial, alone, **options))
+# Declare a method that writes an entry, one that writes none, or one that the terminal has no command for.
+command = partial(Declaration, past="placed")
+reading = partial(Declaration, who=VIEWER, document=True)
+python_only = partial(Declaration, None)
 
 
-def reading(
-    example: str,
-    *,
-    who: Grant = VIEWER,
-    document: bool = True,
-    long: bool = False,
-    alone: bool = False,
-    everyday: bool = False,
-    keywords: Mapping[str, Any] | None = None,
-) -> Callable[[F], F]:
-    """Declare a command that writes no entry."""
-    options: dict[str, Any] = {"document": document, "long": long, "everyday": everyday, "keywords": keywords or {}}
-    return lambda method: _declared(Declaration(method, example, who, alone=alone, **options))
-
-
-def python_only(*, who: Grant, alone: bool = False) -> Callable[[F], F]:
-    """Declare a public method that the terminal has no command for."""
-    return lambda method: _declared(Declaration(method, None, who, alone=alone))
-
-
-def _declared(declaration: Declaration) -> Any:
+def _guarded(declaration: Declaration) -> Callable[..., Any]:
     """Wrap a method, so that each call is held to the policy and each argument to its type."""
-    DECLARED[declaration.name] = declaration
 
     @wraps(declaration.function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        bound, given = _bound(declaration, args, kwargs)
+        bound = _bound(declaration, args, kwargs)
         if campaign := bound.arguments.get("self"):
-            reserved = any(
-                given.get(p.name) for p in declaration.parameters.values() if p.param and p.param.facilitators_only
-            )
-            policy.check_grant(FACILITATOR if reserved else declaration.who, campaign._viewer)
+            policy.check_grant(declaration.grant_for(bound.arguments | bound.kwargs), campaign._viewer)
             if declaration.alone:
                 campaign._outside_a_batch(declaration.words)
         outer = RUNNING.set(declaration)
@@ -232,10 +210,8 @@ def _declared(declaration: Declaration) -> Any:
     return call
 
 
-def _bound(
-    declaration: Declaration, args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> tuple[inspect.BoundArguments, dict[str, Any]]:
-    """Bind a call's arguments as their declared types, and give them by name as well."""
+def _bound(declaration: Declaration, args: tuple[Any, ...], kwargs: dict[str, Any]) -> inspect.BoundArguments:
+    """Bind a call's arguments as their declared types."""
     try:
         bound = declaration.signature.bind(*args, **kwargs)
     except TypeError as error:
@@ -257,4 +233,4 @@ def _bound(
             bound.arguments[name] = tuple(typed(name, item) for item in value)
         elif name in declaration.parameters:
             bound.arguments[name] = typed(name, value)
-    return bound, {**bound.arguments, **bound.kwargs}
+    return bound

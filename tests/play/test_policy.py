@@ -45,7 +45,7 @@ def slap(c):
     return c.declare(c.open("local")["id"], "slap him", by="Ines", against="Oru", rating=1)
 
 
-def code_of(campaign, method):
+def code_of(campaign, method, **more):
     """Call a method with only what it requires, in the name of Ines."""
     required = [
         p
@@ -55,7 +55,7 @@ def code_of(campaign, method):
     positional = [ARGUMENTS.get(p.name, "Ines") for p in required if p.kind is not p.KEYWORD_ONLY]
     keywords = {p.name: ARGUMENTS.get(p.name, "Ines") for p in required if p.kind is p.KEYWORD_ONLY}
     try:
-        getattr(campaign, method)(*positional, **keywords, **EXTRAS.get(method, {}))
+        getattr(campaign, method)(*positional, **keywords, **EXTRAS.get(method, {}), **more)
     except Refusal as refusal:
         return refusal.code
     return None
@@ -121,3 +121,18 @@ def test_an_outcome_that_was_replaced_is_not_disputed_or_overturned_unseen(c, sl
 def test_a_public_method_must_say_who_may_call_it():
     with pytest.raises(TypeError, match="peek"):
         type("Extended", (CampaignBase,), {"peek": lambda self: "everything", "__module__": CampaignBase.__module__})
+
+
+RESERVED = [
+    (declared.name, p.name)
+    for declared in DECLARED.values()
+    for p in declared.parameters.values()
+    if p.param and p.param.facilitators_only
+]
+
+
+@pytest.mark.parametrize(("method", "parameter"), RESERVED)
+def test_a_facilitators_own_parameter_is_refused_to_a_player_even_if_it_is_empty(c, slap, method, parameter):
+    c.lien_add("Loan", bearer="Oru", owed_to="Ines")
+    assert code_of(c.seen_by("Ines"), method, **{parameter: ""}) == "not_permitted"
+    assert code_of(c.seen_by("Ines"), method, **{parameter: None}) is None

@@ -172,5 +172,5 @@ def batch(
 
 def command(commands: Commands) -> TerminalCommand:
     """The `batch` command, whose lines may be any of these that write."""
-    declaration = Declaration(batch, "slips.txt", past="placed", alone=True)
+    declaration = Declaration("slips.txt", past="placed", alone=True).of(batch)
     return TerminalCommand(declaration, "Data in and out", partial(batch, commands), _batched)

@@ -65,7 +65,7 @@ def _restored(result: Any, run: Run) -> str:
 
 
 COMMANDS = [
-    TerminalCommand(Declaration(call, example, everyday=call is not restore), "Starting", call, screen)
+    TerminalCommand(Declaration(example, everyday=call is not restore).of(call), "Starting", call, screen)
     for call, example, screen in (
         (init, '"The Ash Succession"', _founded),
         (demo, "", _demonstrated),

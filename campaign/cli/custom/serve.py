@@ -81,4 +81,4 @@ def serve(
     raise typer.Exit  # there is no more to print
 
 
-COMMAND = TerminalCommand(Declaration(serve, "--host 192.168.1.20", everyday=True), "The table", serve, _serving)
+COMMAND = TerminalCommand(Declaration("--host 192.168.1.20", everyday=True).of(serve), "The table", serve, _serving)
