@@ -13,12 +13,13 @@ from typing import Annotated, Any, Self
 
 from campaign import results
 from campaign.api import receipts
-from campaign.api.acting import Acting, Decided
+from campaign.api.acting import Acting
 from campaign.api.context import CommandContext
 from campaign.api.declarations import DECLARED, RUNNING, Param, python_only
 from campaign.api.names import acts
 from campaign.api.parameters import After, Author, Cascade, InSession, Keep, KeepRest, Lower, LowerRest, Strike
 from campaign.api.toml_files import load_rulebook
+from campaign.history.decisions import Decisions
 from campaign.history.places import find_session
 from campaign.ledger import limits
 from campaign.ledger.events import CampaignFounded, RulebookAdopted
@@ -147,7 +148,7 @@ class CampaignBase:
         if session is not None or after is not None:
             changes |= {"session": session, "after": after}
         other = copy.copy(self)
-        decided = Decided(tuple(acts(keep)), tuple(acts(lower)), tuple(acts(strike)), lower_rest, keep_rest, cascade)
+        decided = Decisions(acts(keep), acts(lower), acts(strike), lower_rest, keep_rest, cascade)
         other._acting = self._acting._replace(**changes).deciding(decided)
         return other
 

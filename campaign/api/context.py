@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from campaign.api.acting import Acting, Decided, WouldStore
+from campaign.api.acting import Acting, WouldStore
 from campaign.api.declarations import RUNNING
 from campaign.api.names import NameLookup
 from campaign.api.receipts import Stored
@@ -205,6 +205,6 @@ class CommandContext(NameLookup):
         )
 
 
-def find_decisions(view: ViewerFilter, decided: Decided) -> Decisions:
-    keep, lower, strike = ({lookup.find_act(view, act) for act in named} for named in decided[:3])
-    return Decisions(keep, lower, strike, *decided[3:])
+def find_decisions(view: ViewerFilter, named: Decisions[str | int]) -> Decisions[int]:
+    keep, lower, strike = ({lookup.find_act(view, act) for act in acts} for acts in named.given().values())
+    return Decisions(keep, lower, strike, named.lower_rest, named.keep_rest, named.cascade)

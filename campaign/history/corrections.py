@@ -28,7 +28,7 @@ from combat.spelling import action, flag
 CarryOut = Callable[[Impact], Draft]
 
 
-def conclude(transaction: Transaction, carry_out: CarryOut, before: Story, decisions: Decisions) -> Impact:
+def conclude(transaction: Transaction, carry_out: CarryOut, before: Story, decisions: Decisions[int]) -> Impact:
     """Work out what the command so far would break. A dry run is shown what needs a decision; any other is refused."""
     story = transaction.story
     impact = weigh(transaction, before, story, decisions)

@@ -82,7 +82,7 @@ def trace(
     transaction: Transaction,
     today: Story,
     changed: Story,
-    decisions: Decisions = NO_DECISIONS,
+    decisions: Decisions[int] = NO_DECISIONS,
     *,
     formerly: Story | None = None,
     until: Place = END,
@@ -96,7 +96,7 @@ def trace(
 
 class _Replay:
     def __init__(
-        self, transaction: Transaction, today: Story, changed: Story, decisions: Decisions, formerly: Story | None
+        self, transaction: Transaction, today: Story, changed: Story, decisions: Decisions[int], formerly: Story | None
     ) -> None:
         self._transaction, self._decisions = transaction, decisions
         self._events = transaction.imagining()

@@ -167,7 +167,7 @@ def _undone_by(transaction: Transaction, number: int) -> int:
     return striker
 
 
-def weigh_overturn(transaction: Transaction, number: int, decisions: Decisions) -> Impact:
+def weigh_overturn(transaction: Transaction, number: int, decisions: Decisions[int]) -> Impact:
     entry = strikeable(transaction, number)
     if entry.ruling:
         what = "an overturn" if entry.kind == "overturn" else "a correction"
@@ -185,7 +185,7 @@ def weigh_overturn(transaction: Transaction, number: int, decisions: Decisions) 
     return weigh(transaction, transaction.story, story_after(transaction, [number]), decisions)
 
 
-def overturn(transaction: Transaction, carry_out: CarryOut, number: int, decisions: Decisions) -> Impact:
+def overturn(transaction: Transaction, carry_out: CarryOut, number: int, decisions: Decisions[int]) -> Impact:
     impact, entry = weigh_overturn(transaction, number, decisions), transaction.entry(number)
     if resolved := entry.first(ScenarioResolved):
         check_no_retrial(transaction.scenario(resolved.scenario))

@@ -14,7 +14,7 @@ _LISTED = 20
 _DONE = {"keep": "kept", "lower": "lowered", "strike": "struck"}
 
 
-def weigh(transaction: Transaction, today: Story, changed: Story, decisions: Decisions) -> Impact:
+def weigh(transaction: Transaction, today: Story, changed: Story, decisions: Decisions[int]) -> Impact:
     """Work out the impact of a change, refusing any decision that does not belong to it."""
     for (one, these), (other, those) in combinations(decisions.given().items(), 2):
         for entry in sorted(set(these).intersection(those)):

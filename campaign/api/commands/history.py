@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from campaign import results
-from campaign.api.acting import Decided
 from campaign.api.base import CampaignBase, Location
 from campaign.api.context import CommandContext, find_decisions
 from campaign.api.declarations import Param, command, reading
@@ -24,6 +23,7 @@ from campaign.api.receipts import (
     scenario_receipt,
 )
 from campaign.api.toml_files import load_rulebook
+from campaign.history.decisions import Decisions
 from campaign.history.places import Destination, fought
 from campaign.ledger import limits
 from campaign.play import outcomes
@@ -126,7 +126,7 @@ class HistoryCommands(CampaignBase):
         from campaign.history.strikes import weigh_overturn
         from campaign.views.scenarios.impacts import impact_result
 
-        decided = Decided(tuple(acts(keep)), tuple(acts(lower)), tuple(acts(strike)), lower_rest, keep_rest)
+        decided = Decisions(acts(keep), acts(lower), acts(strike), lower_rest, keep_rest)
         with self._view() as view:
             number = find_act(view, target)
             return impact_result(view, number, weigh_overturn(view.transaction, number, find_decisions(view, decided)))
