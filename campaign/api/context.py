@@ -199,7 +199,7 @@ class CommandContext(NameLookup):
             self._warnings.append(AS_IF_STRUCK)
         return stored._replace(
             before=before,
-            difference=difference_of(self.view, before, self.impact),
+            difference=difference_of(self.view, self.impact),
             affected=dependant_results(self.view, self.impact, f"E{transaction.head}"),
             corrects=True,
         )

@@ -49,7 +49,7 @@ def conclude(transaction: Transaction, carry_out: CarryOut, before: Story, decis
     decided = bool(impact.left_out or impact.broken)
     # An amendment has stored its difference already, and an estate that passes otherwise makes that out of date.
     outdated = bool(impact.imagined and last.ruling and last.ruling.difference is not None)
-    ruling = EntriesCorrected(about=about.number, **ruled(transaction, before, impact)) if decided or outdated else None
+    ruling = EntriesCorrected(about=about.number, **ruled(impact)) if decided or outdated else None
     draft = carry_out(impact)
     if ruling:
         draft.add(ruling)
@@ -59,7 +59,7 @@ def conclude(transaction: Transaction, carry_out: CarryOut, before: Story, decis
     return impact
 
 
-def ruled(transaction: Transaction, before: Story, impact: Impact, *target: int) -> dict[str, Any]:
+def ruled(impact: Impact, *target: int) -> dict[str, Any]:
     """Give the fields of the ruling that carries out an impact, and strikes any `target` of its own."""
     lowered = impact.decided("lower")
     return {
@@ -67,7 +67,7 @@ def ruled(transaction: Transaction, before: Story, impact: Impact, *target: int)
         "restored": (),
         "kept": impact.decided("keep"),
         "lowered": lowered,
-        "difference": tuple(difference.between(transaction, transaction.timeline(before), impact.timeline)),
+        "difference": impact.difference,
     }
 
 

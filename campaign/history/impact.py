@@ -9,12 +9,18 @@ Where a battle is lowered or an estate passes otherwise, it imagines the entries
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from campaign.history import estates, lowerings, verdicts
 from campaign.history.decisions import NO_DECISIONS, Decision, Decisions
+from campaign.history.difference import between
 from campaign.history.divergence import Divergence
+from campaign.ledger.changes import Change
 from campaign.ledger.events import CharacterSucceeded
 from campaign.play.judgements import Judgement, rejudge
 from campaign.store.derived import dependants
@@ -45,16 +51,23 @@ class Dependant(NamedTuple):
     decision: Decision | None
 
 
-class Impact(NamedTuple):
-    """The entries that a change affects, and the `timeline` that results.
+@dataclass
+class Impact:
+    """The entries that a change affects, and the `timeline` that results from the one `before` it.
 
     `left_out` are broken and neither kept nor lowered, or lapse with those. `warnings` come from the lowerings.
     """
 
-    affected: list[Dependant]
-    left_out: list[int]
+    transaction: Transaction
+    before: Timeline
     timeline: Timeline
-    warnings: list[str]
+    affected: list[Dependant] = field(default_factory=list)
+    left_out: list[int] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @cached_property
+    def difference(self) -> tuple[Change, ...]:
+        return tuple(between(self.transaction, self.before, self.timeline))
 
     @property
     def broken(self) -> list[Dependant]:
@@ -100,16 +113,15 @@ class _Replay:
     ) -> None:
         self._transaction, self._decisions = transaction, decisions
         self._events = transaction.imagining()
-        self._today = transaction.timeline(today)
+        # What the command goes on to write is no part of the story before it.
+        self._today = transaction.timeline(replace(today.copy(), last=min(today.last, transaction.head)))
         self._changed = Timeline(self._events, changed.copy())
         self._formerly = transaction.timeline(formerly) if formerly else None
         self._seeds = today.differences(changed, transaction.head)
         self._divergence = Divergence()
         self._queue: list[tuple[Place, int]] = []
         self._reached_by: dict[Place, list[str]] = {}
-        self._affected: list[Dependant] = []
-        self._left_out: list[int] = []
-        self._warnings: list[str] = []
+        self._impact = Impact(transaction, self._today, self._changed)
         self._wills: dict[int, estates.Will] = {}
         # The scenarios that have lost a step because it names something that would not exist.
         self._unfounded: set[str | None] = set()
@@ -126,7 +138,8 @@ class _Replay:
             place, number = heappop(self._queue)
             self._visit(place, number, self._reached_by.pop(place))
             self._transaction.progress("Tracing what rests on it", place[0], self._transaction.head)
-        return Impact(self._affected, sorted(self._left_out), self._changed, self._warnings)
+        self._impact.left_out.sort()
+        return self._impact
 
     def _last_to_judge(self) -> Place:
         """Find the last place that needs judging, so that undoing the latest command needs no look-up."""
@@ -188,7 +201,8 @@ class _Replay:
         if decision is None and broken and number not in self._seeds:
             decision = self._decisions.on_the_rest(lowering is not None, keepable)
         lowers_to = lowering.rating(name) if lowering else None
-        self._affected.append(Dependant(number, name, finding, reason, parent, keepable, obstacle, lowers_to, decision))
+        dependant = Dependant(number, name, finding, reason, parent, keepable, obstacle, lowers_to, decision)
+        self._impact.affected.append(dependant)
         if lowering and decision == "lower":
             self._lower(entry, lowering)
         elif decision == "strike" or (broken and not (decision == "keep" and keepable)):
@@ -212,7 +226,7 @@ class _Replay:
             gap = gap_before(story.place(old.number))
             story.places[draft.entry] = (*gap, draft.entry)
             self._events.imagine(draft.events, gap, because)
-            self._warnings += draft.warnings
+            self._impact.warnings += draft.warnings
         story.struck[old.number] = old.number
 
     def _restate(self, succession: Entry, changed: Judgement) -> None:
@@ -242,7 +256,7 @@ class _Replay:
 
     def _leave_out(self, number: int) -> None:
         self._changed.story.struck[number] = number
-        self._left_out.append(number)
+        self._impact.left_out.append(number)
 
     def _compare(self, entry: Entry, versions: Iterable[Entry], place: Place, is_change: bool) -> None:
         """Note how the things that an entry changes, in any of its versions, now differ between the two stories."""

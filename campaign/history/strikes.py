@@ -191,7 +191,7 @@ def overturn(transaction: Transaction, carry_out: CarryOut, number: int, decisio
         check_no_retrial(transaction.scenario(resolved.scenario))
     if not transaction.dry_run:
         check_decided(transaction, impact)
-    ruling = EntriesOverturned(overturned=number, **ruled(transaction, transaction.story, impact, number))
+    ruling = EntriesOverturned(overturned=number, **ruled(impact, number))
     draft = carry_out(impact)
     draft.add(ruling)
     reopened = reopen(transaction, draft, sorted([number, *impact.left_out]), impact.timeline)

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from campaign import results
-from campaign.history import difference
 from campaign.history.audit import short
 from campaign.history.impact import Impact, label
-from campaign.store.story.order import END, Story
+from campaign.store.story.order import END
 from campaign.views.history import entries
 from campaign.views.history.difference import known
 from campaign.views.visibility.viewer_filter import ViewerFilter
@@ -15,10 +14,9 @@ from combat.spelling import action, command_line, flag, prose
 _SPELLED_OUT = 8
 
 
-def difference_of(view: ViewerFilter, before: Story, impact: Impact) -> list[results.Change]:
+def difference_of(view: ViewerFilter, impact: Impact) -> list[results.Change]:
     """Say how an impact changes today's ledger. It may name a Lien that is only imagined, so it is read there."""
-    changes = difference.between(view.transaction, view.transaction.timeline(before), impact.timeline)
-    return known(view.of(impact.timeline.at(END)), changes)
+    return known(view.of(impact.timeline.at(END)), impact.difference)
 
 
 def dependant_results(view: ViewerFilter, impact: Impact, root: str) -> list[results.Dependant]:
@@ -57,7 +55,7 @@ def impact_result(view: ViewerFilter, target: int, impact: Impact) -> results.Im
         "id": label(entry),
         "entry": f"E{target}",
         "summary": entries.summary(view, entry),
-        "difference": difference_of(view, view.transaction.story, impact),
+        "difference": difference_of(view, impact),
         "affected": affected,
         "command": command_line(action("overturn", label(entry), flag("reason", prose("WHY")), *_flags(affected))),
     }
