@@ -8,6 +8,14 @@ from combat.refusal import Refusal, listing, named
 from combat.rulebook import Ladder
 from combat.spelling import action, flag, prose
 
+_NOTHING = "Nothing is within reach."
+
+
+class OutOfReach(Refusal):
+    """No win condition meets its rating. `reach` says what the first could have had."""
+
+    reach = _NOTHING
+
 
 def impose(
     scenario: str, ladder: Ladder, counts: Sequence[Count], only: Sequence[str], has_world: bool
@@ -22,9 +30,7 @@ def impose(
         )
     wins = tuple(_win(ladder, count, has_world) for count in considered if count.met)
     if not wins:
-        raise Refusal(
-            " ".join(map(shortfall, considered)), way_forward(scenario, ladder, considered[0]), code="out_of_reach"
-        )
+        raise _out_of_reach(scenario, ladder, considered)
     _check_clashes(scenario, wins)
     return wins
 
@@ -74,18 +80,19 @@ def shortfall(count: Count) -> str:
     )
 
 
-def way_forward(scenario: str, ladder: Ladder, count: Count) -> str:
-    terms = f"offer terms with {action('propose', scenario)}"
+def _out_of_reach(scenario: str, ladder: Ladder, counts: Sequence[Count]) -> OutOfReach:
+    count, terms, reach = counts[0], f"offer terms with {action('propose', scenario)}", _NOTHING
     if count.basis == "unrated":
         everyone = listing(map(named, (*count.pursuers, *count.preventers)))
-        return (
+        hint = (
             f"{everyone} can each suggest the same rating with {action('rate', scenario, count.by, 'N', by='WHO')}, "
             f"or a facilitator can set one with {flag('reason')}. Or {terms}."
         )
-    reach = ladder.reach(count.margin)
-    if reach is None:
-        return (
-            f"Nothing is within reach. Find an advantage, {terms}, or use "
-            f"{action('resolve', scenario, stalemate=True)}."
-        )
-    return f"Within reach: {ladder.rungs[reach].name} ({reach}). Declare that, or {terms}."
+    elif (rung := ladder.reach(count.margin)) is None:
+        hint = f"{reach} Find an advantage, {terms}, or use {action('resolve', scenario, stalemate=True)}."
+    else:
+        reach = f"Within reach: {ladder.rungs[rung].name} ({rung})."
+        hint = f"{reach} Declare that, or {terms}."
+    refusal = OutOfReach(" ".join(map(shortfall, counts)), hint, code="out_of_reach")
+    refusal.reach = reach
+    return refusal

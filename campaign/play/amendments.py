@@ -11,6 +11,7 @@ from campaign.play.resolutions import judge, working
 from combat import events as ev
 from combat.counts import Count, Request, Result
 from combat.effects import ON_ASSETS, Effect
+from combat.mechanics import OutOfReach
 from combat.refusal import Refusal, listing, named
 from combat.scenario import Scenario, WinCondition
 from combat.spelling import action, flag, prose
@@ -97,9 +98,8 @@ def advising_a_retrial(scenario_id: str, within_reach: bool) -> Iterator[None]:
         if refusal.code not in ("against_rules", "out_of_reach"):
             raise
         advice = refusal.advice
-        if refusal.code == "out_of_reach" and not within_reach:
-            reach = advice.partition(". ")[0] if advice.startswith("Within reach") else "Nothing is within reach"
-            advice = f"{reach}. {flag('within_reach')} lowers it to that, or else to a stalemate."
+        if isinstance(refusal, OutOfReach) and not within_reach:
+            advice = f"{refusal.reach} {flag('within_reach')} lowers it to that, or else to a stalemate."
         more = f"To declare afresh, first {action('retry', scenario_id, reason=prose('WHY'))}."
         raise Refusal(refusal.cause, f"{advice} {more}", code=refusal.code) from None
 
@@ -199,9 +199,10 @@ def _redeclare(draft: Draft, old: ev.ScenarioResolved, by: str, a: Amendment) ->
         return None
     if a.rating is not None:
         draft.ladder(draft.scenario(s)).check_rating(a.rating)
-    if a.within_reach and not effects and (a.rating or 0) < (_count(draft, s, by).rating or 0):
-        lowering.declare_lower(draft, s, by, a.rating or 0)
-    elif effects or (w.ruled is None and _count(draft, s, by).listed):
+    was = _count(draft, s, by)
+    if a.within_reach and was.listed and not effects and (a.rating or 0) < (was.rating or 0):
+        lowering.declare_lower(draft, draft.scenario(s), was, a.rating or 0)
+    elif effects or (w.ruled is None and was.listed):
         admitted = counted and not (a.within_reach or old.request.lowered)
         declarations.declare(draft, s, w.text, [by], w.targets, a.rating, effects or w.effects, counted=admitted)
     count = _count(draft, s, by)

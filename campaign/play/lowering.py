@@ -43,19 +43,12 @@ def _fall(draft: Draft, scenario: Scenario, count: Count, ceiling: int) -> bool:
     reach = draft.ladder(scenario).reach(count.margin)
     if reach is None or count.rating is None or not count.listed:
         return False
-    _declare(draft, scenario, count, min(reach, ceiling))
+    declare_lower(draft, scenario, count, min(reach, ceiling))
     return True
 
 
-def declare_lower(draft: Draft, scenario_id: str, by: str, rating: int) -> None:
-    """Declare a win condition again at a lower rating, if it is on the list, with the effects that this allows."""
-    scenario = draft.scenario(scenario_id)
-    for count in pool_counts.count(draft, scenario, draft.entry - 1).counts:
-        if count.by == by and count.listed:
-            _declare(draft, scenario, count, rating)
-
-
-def _declare(draft: Draft, scenario: Scenario, count: Count, rating: int) -> None:
+def declare_lower(draft: Draft, scenario: Scenario, count: Count, rating: int) -> None:
+    """Declare a listed win condition again at a lower rating, with the effects that this allows."""
     ladder, kept = draft.ladder(scenario), list[Effect]()
     for effect in _possible(draft, scenario, count):
         if all(price is not None and price <= rating for price in prices(ladder, [*kept, effect], count.asset_tags)):

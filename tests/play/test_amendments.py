@@ -157,3 +157,12 @@ def test_a_lien_is_not_found_by_a_title_that_was_only_a_slip(c):
     raid(c, lien="Tool")
     amend(c, lien="Toll", rating=3)
     assert c.show("L1")["title"] == "Toll" and "Tool" not in str(c.show("L1"))
+
+
+def test_a_refusal_gives_the_whole_name_of_the_rung_that_is_within_reach(c, tmp_path):
+    rules = tmp_path / "house.toml"
+    rules.write_text(c.rules_export()["text"].replace("Narrative violence", "St. Jude's blow"), encoding="utf-8")
+    c.rules_adopt(rules)
+    s = c.fight("local", "glare", by="Bo", against="Kade", rating=0)["id"]
+    with refused(c, "Within reach: St. Jude's blow (0). --within-reach lowers it"):
+        c.amend(s, rating=3, reason="wishful")
