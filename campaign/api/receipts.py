@@ -1,7 +1,7 @@
 """Word what a command has stored. Nothing here writes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from campaign import results
 from campaign.api.offers import with_offers
@@ -16,6 +16,8 @@ from campaign.views.things.thing_results import thing_result
 from campaign.views.visibility import disclosures
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.scenario import Scenario
+
+R = TypeVar("R", bound=results.ThingReceipt)
 
 
 class Stored(NamedTuple):
@@ -78,14 +80,14 @@ def batch_receipt(stored: Stored, wrote: bool) -> results.BatchReceipt:
     }
 
 
-def thing_receipt(thing: str, stored: Stored) -> results.ThingReceipt:
-    """The thing as `show` gives it, with the receipt."""
+def thing_receipt(thing: str, stored: Stored) -> R:  # type: ignore[type-var]
+    """Give the thing as `show` does, with the receipt. Its type is whichever the command declares."""
     view = stored.view
     if thing[0] == "S":
-        return scenario_receipt(thing, stored)
+        return cast(R, scenario_receipt(thing, stored))
     state = view.state(thing)
     shown = notes.note_result(view, state) if isinstance(state, Note) else thing_result(view, thing)
-    return cast(results.ThingReceipt, {**shown, **receipt(stored)})
+    return cast(R, {**shown, **receipt(stored)})
 
 
 def scenario_receipt(scenario: str, stored: Stored) -> results.ScenarioReceipt:
@@ -94,27 +96,3 @@ def scenario_receipt(scenario: str, stored: Stored) -> results.ScenarioReceipt:
     state = cast(Scenario, view.state(scenario))
     late = step.number if stored.late and step.header.place and not state.retrial else None
     return {**with_offers(view, scenario_result(view, state, late)), **receipt(stored)}
-
-
-def character_receipt(who: str, stored: Stored) -> results.CharacterReceipt:
-    return cast(results.CharacterReceipt, thing_receipt(who, stored))
-
-
-def party_receipt(who: str, stored: Stored) -> results.PartyReceipt:
-    return cast(results.PartyReceipt, thing_receipt(who, stored))
-
-
-def asset_receipt(asset: str, stored: Stored) -> results.AssetReceipt:
-    return cast(results.AssetReceipt, thing_receipt(asset, stored))
-
-
-def lien_receipt(lien: str, stored: Stored) -> results.LienReceipt:
-    return cast(results.LienReceipt, thing_receipt(lien, stored))
-
-
-def world_receipt(world: str, stored: Stored) -> results.WorldReceipt:
-    return cast(results.WorldReceipt, thing_receipt(world, stored))
-
-
-def note_receipt(note: str, stored: Stored) -> results.NoteReceipt:
-    return cast(results.NoteReceipt, thing_receipt(note, stored))

@@ -19,13 +19,7 @@ from campaign.api.parameters import (
     Who,
     WorldName,
 )
-from campaign.api.receipts import (
-    asset_receipt,
-    character_receipt,
-    lien_receipt,
-    thing_receipt,
-    world_receipt,
-)
+from campaign.api.receipts import thing_receipt
 from campaign.ledger import checks, limits
 from campaign.ledger import events as ev
 from campaign.ledger.things import Ending, LienKind
@@ -97,7 +91,7 @@ class LedgerCommands(CampaignBase):
                 tags=limits.tags(several(tags)),
                 **new_words(about, fields),
             )
-            return character_receipt(ledger.enter(context.draft, added), context.finish())
+            return thing_receipt(ledger.enter(context.draft, added), context.finish())
 
     @command('Ines --tag "House Vane"', on=("character",))
     def character_edit(
@@ -120,13 +114,13 @@ class LedgerCommands(CampaignBase):
                 untagged=limits.tags(several(untag)),
                 **changed_words(about, fields),
             )
-            return character_receipt(context.edit(edited, all_along), context.finish())
+            return thing_receipt(context.edit(edited, all_along), context.finish())
 
     @command("Oru")
     def character_heal(self, who: Who) -> results.CharacterReceipt:
         """Clear `hurt` and `critical`. The maimed stay maimed."""
         with self._command() as context:
-            return character_receipt(
+            return thing_receipt(
                 ledger.enter(context.draft, ev.CharacterHealed(character=context.who(who))), context.finish()
             )
 
@@ -137,13 +131,13 @@ class LedgerCommands(CampaignBase):
         """Make someone a prisoner or a hostage, with no fight."""
         with self._command() as context:
             captured = ev.CharacterHarmed(character=context.who(who), condition="captured", captor=context.who(captor))
-            return character_receipt(ledger.enter(context.draft, captured), context.finish())
+            return thing_receipt(ledger.enter(context.draft, captured), context.finish())
 
     @command("Oru")
     def character_release(self, who: Who) -> results.CharacterReceipt:
         """Free a prisoner."""
         with self._command() as context:
-            return character_receipt(
+            return thing_receipt(
                 ledger.enter(context.draft, ev.CharacterReleased(character=context.who(who))), context.finish()
             )
 
@@ -151,7 +145,7 @@ class LedgerCommands(CampaignBase):
     def character_kill(self, who: Who) -> results.CharacterReceipt:
         """Record a death outside a scenario."""
         with self._command() as context:
-            return character_receipt(
+            return thing_receipt(
                 ledger.enter(context.draft, ev.CharacterHarmed(character=context.who(who), condition="dead")),
                 context.finish(),
             )
@@ -193,7 +187,7 @@ class LedgerCommands(CampaignBase):
                 secret=secret,
                 **new_words(about, fields),
             )
-            return asset_receipt(ledger.add_asset(context.draft, added), context.finish())
+            return thing_receipt(ledger.add_asset(context.draft, added), context.finish())
 
     @command("Patience --points 4")
     def asset_edit(
@@ -228,7 +222,7 @@ class LedgerCommands(CampaignBase):
                 untagged=limits.tags(several(untag)),
                 **changed_words(about, fields),
             )
-            return asset_receipt(context.edit(edited, all_along), context.finish())
+            return thing_receipt(context.edit(edited, all_along), context.finish())
 
     @command("Patience --to Oru", who=CHARACTER, guard=_own_held_asset)
     def asset_transfer(
@@ -243,13 +237,13 @@ class LedgerCommands(CampaignBase):
         """Hand an Asset to someone else."""
         with self._command() as context:
             given = _own_held_asset(context, asset)
-            return asset_receipt(ledger.transfer_asset(context.draft, given, context.who(to), secret), context.finish())
+            return thing_receipt(ledger.transfer_asset(context.draft, given, context.who(to), secret), context.finish())
 
     @command("Patience")
     def asset_destroy(self, asset: AssetName) -> results.AssetReceipt:
         """Record the loss of an Asset outside a scenario."""
         with self._command() as context:
-            return asset_receipt(
+            return thing_receipt(
                 ledger.enter(context.draft, ev.AssetDestroyed(asset=context.find(asset, "A"))), context.finish()
             )
 
@@ -302,7 +296,7 @@ class LedgerCommands(CampaignBase):
                 **new_words(about, fields),
             )
             policy.check_takes_on(created, context.view.viewer)
-            return lien_receipt(
+            return thing_receipt(
                 ledger.check_guarantor(context.draft, ledger.enter(context.draft, created)), context.finish()
             )
 
@@ -337,7 +331,7 @@ class LedgerCommands(CampaignBase):
                 **changed_words(about, fields),
             )
             changed = context.edit(edited, all_along)
-            return lien_receipt(
+            return thing_receipt(
                 ledger.check_guarantor(context.draft, changed) if guarantor else changed, context.finish()
             )
 
@@ -359,7 +353,7 @@ class LedgerCommands(CampaignBase):
                     code="invalid_argument",
                 )
             to = context.who(bearer or owed_to or "")
-            return lien_receipt(
+            return thing_receipt(
                 ledger.transfer_lien(context.draft, owed, "bearer" if bearer else "owed_to", to), context.finish()
             )
 
@@ -397,7 +391,7 @@ class LedgerCommands(CampaignBase):
             else:
                 ending = policy.ending(state, ending, viewer)
                 ledger.enter(context.draft, ev.LienDischarged(lien=owed, how=ending, by=context.maybe(by, "C")))
-            return lien_receipt(owed, context.finish(limits.optional_text(reason, "reason")))
+            return thing_receipt(owed, context.finish(limits.optional_text(reason, "reason")))
 
     @command("Kessary --distance 41")
     def world_add(
@@ -420,7 +414,7 @@ class LedgerCommands(CampaignBase):
                 ruler=context.maybe(ruler, "C"),
                 **new_words(about, fields),
             )
-            return world_receipt(ledger.enter(context.draft, added), context.finish())
+            return thing_receipt(ledger.enter(context.draft, added), context.finish())
 
     @command("Kessary --condition intact")
     def world_edit(
@@ -452,7 +446,7 @@ class LedgerCommands(CampaignBase):
                 ruler=context.who_or_cleared(ruler),
                 **changed_words(about, fields),
             )
-            return world_receipt(context.edit(edited, all_along), context.finish())
+            return thing_receipt(context.edit(edited, all_along), context.finish())
 
     @command('Ines "Empress Ines"')
     def rename(

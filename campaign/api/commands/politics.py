@@ -1,6 +1,6 @@
 """Factions, notes, succession and the calendar."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from campaign import results
 from campaign.api import tellings
@@ -15,11 +15,7 @@ from campaign.api.parameters import (
     OwnFields,
     Who,
 )
-from campaign.api.receipts import (
-    note_receipt,
-    party_receipt,
-    thing_receipt,
-)
+from campaign.api.receipts import thing_receipt
 from campaign.ledger import events as ev
 from campaign.ledger import limits
 from campaign.ledger.things import Note, in_id_order, stakeholders
@@ -58,7 +54,7 @@ class PoliticsCommands(CampaignBase):
                 members=tuple(in_id_order(filter(None, [head, *context.group(members)]))),
                 **new_words(about, fields),
             )
-            return cast(results.FactionReceipt, party_receipt(ledger.enter(context.draft, added), context.finish()))
+            return thing_receipt(ledger.enter(context.draft, added), context.finish())
 
     @command('"House Vane" --leader Kade --drop Ines', on=("faction",))
     def faction_edit(
@@ -81,7 +77,7 @@ class PoliticsCommands(CampaignBase):
                 dropped=tuple(context.group(drop)),
                 **changed_words(about, fields),
             )
-            return cast(results.FactionReceipt, party_receipt(context.edit(edited, all_along), context.finish()))
+            return thing_receipt(context.edit(edited, all_along), context.finish())
 
     @command(
         '"He toasted the Regent." --on Oru',
@@ -108,7 +104,7 @@ class PoliticsCommands(CampaignBase):
             note = notes.write(context.draft, limits.text(text, "note"), things, author, secret or bool(readers))
             if readers:
                 tellings.tell(context, note, author, readers)
-            return note_receipt(note, context.finish())
+            return thing_receipt(note, context.finish())
 
     @command(
         "Cipher --to Oru --by Ines",
@@ -137,13 +133,13 @@ class PoliticsCommands(CampaignBase):
         """Replace a note's text. Players are shown only the new one."""
         with self._command() as context:
             edited = ev.NoteEdited(note=_own_note(context, note), text=limits.text(text, "note"))
-            return note_receipt(ledger.edit(context.draft, edited), context.finish())
+            return thing_receipt(ledger.edit(context.draft, edited), context.finish())
 
     @command("E12", who=CHARACTER, on=("note",))
     def note_remove(self, note: NoteName) -> results.NoteReceipt:
         """Remove a note. Only a facilitator's log keeps it."""
         with self._command() as context:
-            return note_receipt(
+            return thing_receipt(
                 ledger.enter(context.draft, ev.NoteRemoved(note=_own_note(context, note))), context.finish()
             )
 
@@ -163,13 +159,13 @@ class PoliticsCommands(CampaignBase):
             kept = {context.find(thing, "CALW", lambda each: giver in stakeholders(each)) for thing in several(except_)}
             succession.succeed(context.draft, giver, taker, kept)
             context.default_cause(context.draft.character(giver).died_in)
-            return party_receipt(taker, context.finish())
+            return thing_receipt(taker, context.finish())
 
     @command("Oru")
     def character_retire(self, who: Who) -> results.PartyReceipt:
         """Take someone out of play, unharmed."""
         with self._command() as context:
-            return party_receipt(
+            return thing_receipt(
                 ledger.enter(context.draft, ev.CharacterRetired(character=context.who(who))), context.finish()
             )
 
@@ -177,7 +173,7 @@ class PoliticsCommands(CampaignBase):
     def character_recall(self, who: Who) -> results.PartyReceipt:
         """Bring someone back from retirement."""
         with self._command() as context:
-            return party_receipt(
+            return thing_receipt(
                 ledger.enter(context.draft, ev.CharacterRecalled(character=context.who(who))), context.finish()
             )
 

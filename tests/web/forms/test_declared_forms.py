@@ -7,7 +7,7 @@ import pytest
 from campaign import Campaign
 from campaign.api.declarations import DECLARED, Param, command
 from campaign.api.parameters import Who
-from campaign.api.receipts import character_receipt
+from campaign.api.receipts import thing_receipt
 from campaign.ledger import events as ev
 from campaign.play import ledger
 from campaign.store.store import Store
@@ -22,7 +22,7 @@ def knighting(monkeypatch):
     def character_knight(self, who: Who, *, order: Annotated[str, Param("Which.", "star|garter")] = "star"):
         with self._command() as context:
             edited = ev.CharacterEdited(character=context.who(who), player="Crown", tagged=(order,), untagged=())
-            return character_receipt(ledger.edit(context.draft, edited), context.finish())
+            return thing_receipt(ledger.edit(context.draft, edited), context.finish())
 
     monkeypatch.setattr(Campaign, "character_knight", character_knight, raising=False)
     yield
