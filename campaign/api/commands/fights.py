@@ -196,10 +196,7 @@ class FightCommands(CampaignBase):
     @command("S1 Kade", who=CHARACTER)
     def leave(self, scenario: ScenarioName, who: Who) -> results.ScenarioReceipt:
         """Take a character, and any win condition of theirs, out of a scenario."""
-        with self._command() as context:
-            s = context.scenario(scenario)
-            declarations.leave(context.draft, s, context.own(who))
-            return scenario_receipt(s, context.finish())
+        return self._take_step(scenario, lambda context, s: declarations.leave(context.draft, s, context.own(who)))
 
     @command('S1 Ines "ambush" --points 2')
     def advantage(
@@ -227,38 +224,26 @@ class FightCommands(CampaignBase):
     @command("S1 E12 --by Oru", who=PARTICIPANT)
     def confirm(self, scenario: ScenarioName, claim: Claim, *, by: Opponent = None) -> results.ScenarioReceipt:
         """Confirm a claimed advantage."""
-        return self._answer_claim(scenario, claim, by, confirmed=True)
+        return self._take_step(scenario, lambda context, s: _answer_claim(context, s, claim, by, confirmed=True))
 
     @command("S1 E12 --by Oru", who=PARTICIPANT)
     def decline(self, scenario: ScenarioName, claim: Claim, *, by: Opponent = None) -> results.ScenarioReceipt:
         """Decline a claimed advantage."""
-        return self._answer_claim(scenario, claim, by, confirmed=False)
-
-    def _answer_claim(
-        self, scenario: str, claim: str | int, by: str | None, confirmed: bool
-    ) -> results.ScenarioReceipt:
-        with self._command() as context:
-            s = context.scenario(scenario)
-            advantages.answer_claim(
-                context.draft, s, find_entry(context.view, claim), context.speaker(by, s), confirmed
-            )
-            return scenario_receipt(s, context.finish())
+        return self._take_step(scenario, lambda context, s: _answer_claim(context, s, claim, by, confirmed=False))
 
     @command('S1 "Hidden Blade"', who=CHARACTER)
     def use(self, scenario: ScenarioName, asset: AssetName) -> results.ScenarioReceipt:
         """Bring a secret, single-use or withheld Asset into play."""
-        with self._command() as context:
-            s = context.scenario(scenario)
-            advantages.use(context.draft, s, _own_asset(context, s, asset))
-            return scenario_receipt(s, context.finish())
+        return self._take_step(
+            scenario, lambda context, s: advantages.use(context.draft, s, _own_asset(context, s, asset))
+        )
 
     @command("S1 Patience", who=CHARACTER)
     def withhold(self, scenario: ScenarioName, asset: AssetName) -> results.ScenarioReceipt:
         """Keep an Asset out of a scenario."""
-        with self._command() as context:
-            s = context.scenario(scenario)
-            advantages.withhold(context.draft, s, _own_asset(context, s, asset))
-            return scenario_receipt(s, context.finish())
+        return self._take_step(
+            scenario, lambda context, s: advantages.withhold(context.draft, s, _own_asset(context, s, asset))
+        )
 
     @command("S1", stale=Part.POOLS | Part.TERMS)
     def resolve(
@@ -288,10 +273,7 @@ class FightCommands(CampaignBase):
         self, scenario: ScenarioName, *, by: Annotated[str, Param("A declarer or a target.", "WHO")]
     ) -> results.ScenarioReceipt:
         """Agree to count advantages. It resolves once every declarer and target has."""
-        with self._command() as context:
-            s = context.scenario(scenario)
-            mediation.go_ahead(context.draft, s, context.own(by))
-            return scenario_receipt(s, context.finish())
+        return self._take_step(scenario, lambda context, s: mediation.go_ahead(context.draft, s, context.own(by)))
 
     @command("S1 --fief", who=CHARACTER, stale=Part.OUTCOME, retrial="outcome")
     def settle(
@@ -358,6 +340,10 @@ def _open(
         opener,
         counted=counted,
     )
+
+
+def _answer_claim(context: CommandContext, s: str, claim: str | int, by: str | None, confirmed: bool) -> None:
+    advantages.answer_claim(context.draft, s, find_entry(context.view, claim), context.speaker(by, s), confirmed)
 
 
 def _waive_information(context: CommandContext, scenario: str, by: str | None) -> str:

@@ -119,10 +119,7 @@ class LedgerCommands(CampaignBase):
     @command("Oru")
     def character_heal(self, who: Who) -> results.CharacterReceipt:
         """Clear `hurt` and `critical`. The maimed stay maimed."""
-        with self._command() as context:
-            return thing_receipt(
-                ledger.enter(context.draft, ev.CharacterHealed(character=context.who(who))), context.finish()
-            )
+        return self._enter(lambda context: ev.CharacterHealed(character=context.who(who)))
 
     @command("Oru --captor Ines")
     def character_capture(
@@ -136,19 +133,12 @@ class LedgerCommands(CampaignBase):
     @command("Oru")
     def character_release(self, who: Who) -> results.CharacterReceipt:
         """Free a prisoner."""
-        with self._command() as context:
-            return thing_receipt(
-                ledger.enter(context.draft, ev.CharacterReleased(character=context.who(who))), context.finish()
-            )
+        return self._enter(lambda context: ev.CharacterReleased(character=context.who(who)))
 
     @command("Oru --because S3")
     def character_kill(self, who: Who) -> results.CharacterReceipt:
         """Record a death outside a scenario."""
-        with self._command() as context:
-            return thing_receipt(
-                ledger.enter(context.draft, ev.CharacterHarmed(character=context.who(who), condition="dead")),
-                context.finish(),
-            )
+        return self._enter(lambda context: ev.CharacterHarmed(character=context.who(who), condition="dead"))
 
     @command("Patience --holder Ines --scale fleet --points 3 --tag capital", everyday=True, on=THINGS["WHO"])
     def asset_add(
@@ -242,10 +232,7 @@ class LedgerCommands(CampaignBase):
     @command("Patience")
     def asset_destroy(self, asset: AssetName) -> results.AssetReceipt:
         """Record the loss of an Asset outside a scenario."""
-        with self._command() as context:
-            return thing_receipt(
-                ledger.enter(context.draft, ev.AssetDestroyed(asset=context.find(asset, "A"))), context.finish()
-            )
+        return self._enter(lambda context: ev.AssetDestroyed(asset=context.find(asset, "A")))
 
     @command(
         '"War of Ash" --kind war --bearer Oru --owed-to Ines',

@@ -183,34 +183,24 @@ class MediationCommands(CampaignBase):
     @command("S1 --by Oru", who=PARTICIPANT)
     def call(self, scenario: ScenarioName, *, by: Speaker = None) -> results.ScenarioReceipt:
         """Ask for a facilitator, without stopping play."""
-        with self._command() as context:
-            s = context.scenario(scenario)
-            interruptions.call(context.draft, s, context.speaker(by, s))
-            return scenario_receipt(s, context.finish())
+        return self._take_step(
+            scenario, lambda context, s: interruptions.call(context.draft, s, context.speaker(by, s))
+        )
 
     @command("S1")
     def answer(self, scenario: ScenarioName) -> results.ScenarioReceipt:
         """Mark a call for a facilitator as answered."""
-        with self._command() as context:
-            s = context.scenario(scenario)
-            interruptions.answer_call(context.draft, s)
-            return scenario_receipt(s, context.finish())
+        return self._take_step(scenario, lambda context, s: interruptions.answer_call(context.draft, s))
 
     @command("S1", who=PARTICIPANT)
     def pause(self, scenario: ScenarioName) -> results.ScenarioReceipt:
         """Stop a tense scenario until a facilitator comes. It records no text."""
-        with self._command() as context:
-            s = context.scenario(scenario)
-            interruptions.pause(context.draft, s)
-            return scenario_receipt(s, context.finish())
+        return self._take_step(scenario, lambda context, s: interruptions.pause(context.draft, s))
 
     @command("S1")
     def resume(self, scenario: ScenarioName) -> results.ScenarioReceipt:
         """Let a paused scenario go on."""
-        with self._command() as context:
-            s = context.scenario(scenario)
-            interruptions.resume(context.draft, s)
-            return scenario_receipt(s, context.finish())
+        return self._take_step(scenario, lambda context, s: interruptions.resume(context.draft, s))
 
     @command("S1", retrial="outside")
     def abandon(self, scenario: ScenarioName) -> results.ScenarioReceipt:

@@ -138,10 +138,7 @@ class PoliticsCommands(CampaignBase):
     @command("E12", who=CHARACTER, on=("note",))
     def note_remove(self, note: NoteName) -> results.NoteReceipt:
         """Remove a note. Only a facilitator's log keeps it."""
-        with self._command() as context:
-            return thing_receipt(
-                ledger.enter(context.draft, ev.NoteRemoved(note=_own_note(context, note))), context.finish()
-            )
+        return self._enter(lambda context: ev.NoteRemoved(note=_own_note(context, note)))
 
     @command("Oru --heir Kade --except Signet", guard=lambda names, who: succession.check_leaves_any(names.draft, who))
     def character_succeed(
@@ -164,18 +161,12 @@ class PoliticsCommands(CampaignBase):
     @command("Oru")
     def character_retire(self, who: Who) -> results.PartyReceipt:
         """Take someone out of play, unharmed."""
-        with self._command() as context:
-            return thing_receipt(
-                ledger.enter(context.draft, ev.CharacterRetired(character=context.who(who))), context.finish()
-            )
+        return self._enter(lambda context: ev.CharacterRetired(character=context.who(who)))
 
     @command("Oru")
     def character_recall(self, who: Who) -> results.PartyReceipt:
         """Bring someone back from retirement."""
-        with self._command() as context:
-            return thing_receipt(
-                ledger.enter(context.draft, ev.CharacterRecalled(character=context.who(who))), context.finish()
-            )
+        return self._enter(lambda context: ev.CharacterRecalled(character=context.who(who)))
 
     @reading("--public")
     def calendar(self) -> results.Calendar:
