@@ -1,10 +1,8 @@
 """The ledger's decisions: characters, Assets, Liens and worlds. Each returns the id that it concerns."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from campaign.ledger import events as ev
-from campaign.ledger.things import folded
 from campaign.play.checks import record
 from campaign.play.draft import Draft
 from combat.facts import Event
@@ -27,20 +25,6 @@ def edit(draft: Draft, change: Event) -> str:
             f"That would change nothing about {thing}.", f"{action('show', thing)} shows it as it is.", code="no_change"
         )
     return thing
-
-
-def add_asset(draft: Draft, added: ev.AssetAdded) -> str:
-    if added.requires and added.requires.casefold() not in folded(draft.character(added.holder).tags):
-        draft.warnings.append(f"{named(added.holder)} lacks the tag {added.requires}, so it does not count for them.")
-    return enter(draft, added)
-
-
-def check_guarantor(draft: Draft, lien_id: str) -> str:
-    """Warn if a Lien's guarantor is also its bearer. A transfer or a succession can do that, so it is allowed."""
-    lien = draft.lien(lien_id)
-    if lien.guarantor == lien.bearer:
-        draft.warnings.append(f"{named(lien.bearer)} guarantees their own Lien, which secures nothing.")
-    return lien_id
 
 
 def transfer_asset(draft: Draft, asset: str, to: str, secret: bool = False) -> str:
@@ -67,10 +51,6 @@ def pay(draft: Draft, lien_id: str, assets: Iterable[str], secret: bool) -> None
                 code="against_rules",
             )
         transfer_asset(draft, asset, lien.owed_to, secret)
-
-
-def transfer_lien(draft: Draft, lien: str, side: Literal["bearer", "owed_to"], to: str) -> str:
-    return enter(draft, ev.LienTransferred(lien=lien, side=side, character=to, giver=getattr(draft.lien(lien), side)))
 
 
 def rename(draft: Draft, thing: str, name: str) -> str:

@@ -177,7 +177,7 @@ class LedgerCommands(CampaignBase):
                 secret=secret,
                 **new_words(about, fields),
             )
-            return thing_receipt(ledger.add_asset(context.draft, added), context.finish())
+            return thing_receipt(ledger.enter(context.draft, added), context.finish())
 
     @command("Patience --points 4")
     def asset_edit(
@@ -283,9 +283,7 @@ class LedgerCommands(CampaignBase):
                 **new_words(about, fields),
             )
             policy.check_takes_on(created, context.view.viewer)
-            return thing_receipt(
-                ledger.check_guarantor(context.draft, ledger.enter(context.draft, created)), context.finish()
-            )
+            return thing_receipt(ledger.enter(context.draft, created), context.finish())
 
     @command("L1 --significant")
     def lien_edit(
@@ -317,10 +315,7 @@ class LedgerCommands(CampaignBase):
                 guarantor=context.who_or_cleared(guarantor),
                 **changed_words(about, fields),
             )
-            changed = context.edit(edited, all_along)
-            return thing_receipt(
-                ledger.check_guarantor(context.draft, changed) if guarantor else changed, context.finish()
-            )
+            return thing_receipt(context.edit(edited, all_along), context.finish())
 
     @command("L1 --owed-to Kade", guard=lambda names, lien: checks.active(names.draft, lien))
     def lien_transfer(
@@ -339,10 +334,10 @@ class LedgerCommands(CampaignBase):
                     f"Give either {flag('bearer')} or {flag('owed_to')}.",
                     code="invalid_argument",
                 )
-            to = context.who(bearer or owed_to or "")
-            return thing_receipt(
-                ledger.transfer_lien(context.draft, owed, "bearer" if bearer else "owed_to", to), context.finish()
-            )
+            to, state = context.who(bearer or owed_to or ""), context.draft.lien(owed)
+            giver = state.bearer if bearer else state.owed_to
+            moved = ev.LienTransferred(lien=owed, side="bearer" if bearer else "owed_to", character=to, giver=giver)
+            return thing_receipt(ledger.enter(context.draft, moved), context.finish())
 
     @command("L1 --pay Signet", who=CHARACTER, guard=_may_end)
     def lien_discharge(
