@@ -52,12 +52,12 @@ class CommandContext(NameLookup):
                 f"Run it without {flag('session')} and {flag('after')}.",
                 code="invalid_argument",
             )
-        self.go(Destination(self.gap(acting.session, acting.after)))
-
-    def gap(self, session: int | None, after: str | int | None) -> Gap:
-        if after is not None:
-            return places.after_entry(self.transaction, lookup.find_act(self.view, after))
-        return AT_THE_END if session is None else places.end_of_session(self.transaction.today, session)
+        gap = AT_THE_END
+        if acting.after is not None:
+            gap = places.after_entry(self.transaction, lookup.find_act(view, acting.after))
+        elif acting.session is not None:
+            gap = places.end_of_session(self.transaction.today, acting.session)
+        self.go(Destination(gap))
 
     def go(self, destination: Destination) -> None:
         """Start a draft there."""

@@ -200,7 +200,7 @@ class _Replay:
         decision = self._decisions.on(number)
         if decision is None and broken and number not in self._seeds:
             decision = self._decisions.on_the_rest(lowering is not None, keepable)
-        lowers_to = lowering.rating(name) if lowering else None
+        lowers_to = lowering.outcome.scenario(name).rating if lowering else None
         dependant = Dependant(number, name, finding, reason, parent, keepable, obstacle, lowers_to, decision)
         self._impact.affected.append(dependant)
         if lowering and decision == "lower":

@@ -21,9 +21,6 @@ class Lowering(NamedTuple):
     steps: Draft
     outcome: Draft
 
-    def rating(self, scenario: str) -> int | None:
-        return self.outcome.scenario(scenario).rating
-
 
 def lower(transaction: Transaction, events: ImaginedEvents, before: Past, resolution: Entry) -> Lowering:
     """Draft the lowering of a resolution on the ledger `before` it, or refuse."""

@@ -6,6 +6,7 @@ from campaign.play import declarations, effect_checks, mediation, pool_counts, r
 from campaign.play.draft import Draft
 from combat.counts import Request, Result
 from combat.effects import Effect
+from combat.events import TermsProposed
 from combat.refusal import named
 from combat.scenario import Scenario
 from combat.spelling import action, flag, prose
@@ -23,7 +24,7 @@ def declare_deal(
     """Declare, as the win condition, the part of a deal that could have been imposed."""
     imposable = effect_checks.imposable(draft, draft.scenario(scenario), effects, against)
     declarations.declare(draft, scenario, terms, by, against, rating, imposable)
-    mediation.propose(draft, scenario, terms, by[0], None, None, None, effects)
+    mediation.propose(draft, TermsProposed(scenario=scenario, by=by[0], terms=terms, effects=tuple(effects)))
     if rating is not None:
         _warn_of_what_the_rung_gives(draft, scenario, rating, {effect.kind for effect in effects})
 

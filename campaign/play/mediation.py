@@ -24,33 +24,15 @@ def other_party(scenario: Scenario, actor: str, to: str | None) -> str | None:
     return to or consent.counterpart_of(scenario, actor)
 
 
-def propose(
-    draft: Draft,
-    scenario_id: str,
-    terms: str,
-    by: str,
-    to: str | None,
-    why: str | None,
-    giving_up: str | None,
-    effects: Sequence[Effect],
-) -> None:
-    scenario = checks.in_play(draft, scenario_id)
+def propose(draft: Draft, terms: ev.TermsProposed) -> None:
+    """Put terms on the table. If they name no counterpart, it is their proposer's opponent."""
+    scenario, by = checks.in_play(draft, terms.scenario), terms.by
     checks.participant(scenario, by)
-    checks.participant(scenario, to or by)
-    counterpart = other_party(scenario, by, to)
-    offer = Request(method="mediated", actor=by, counterpart=counterpart, effects=tuple(effects))
+    checks.participant(scenario, terms.counterpart or by)
+    counterpart = other_party(scenario, by, terms.counterpart)
+    offer = Request(method="mediated", actor=by, counterpart=counterpart, effects=terms.effects)
     effect_checks.check_agreed(draft, scenario, offer)
-    draft.add(
-        ev.TermsProposed(
-            scenario=scenario.id,
-            by=by,
-            counterpart=counterpart,
-            terms=terms,
-            why=why,
-            giving_up=giving_up,
-            effects=offer.effects,
-        )
-    )
+    draft.add(terms.replace(counterpart=counterpart))
 
 
 def on_the_table(draft: Draft, scenario_id: str, by: str, expected: int | None = None) -> Proposal:
@@ -130,12 +112,6 @@ def go_ahead(draft: Draft, scenario_id: str, by: str) -> None:
         draft.add(ev.GoAheadGiven(scenario=scenario.id, by=by, pools=fingerprint))
     if not awaited:
         resolve(draft, scenario.id, request)
-
-
-def adjudicate(
-    draft: Draft, scenario_id: str, winner: str, to: str | None, reason: str, effects: Sequence[Effect]
-) -> None:
-    resolve(draft, scenario_id, ruling(draft.scenario(scenario_id), winner, to, reason, effects))
 
 
 def ruling(scenario: Scenario, winner: str, to: str | None, reason: str, effects: Sequence[Effect]) -> Request:

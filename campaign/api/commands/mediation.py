@@ -18,12 +18,12 @@ from campaign.api.receipts import (
 )
 from campaign.history.places import Destination
 from campaign.ledger import limits
-from campaign.play import counter_offers, interruptions, mediation, ratings
+from campaign.play import counter_offers, interruptions, mediation, ratings, resolutions
 from campaign.play.policy import CHARACTER, PARTICIPANT
 from campaign.play.versions import Part
 from campaign.views.visibility.lookup import find_entry
 from combat.effects import Effect, Effects
-from combat.events import RetrialAbandoned
+from combat.events import RetrialAbandoned, TermsProposed
 from combat.refusal import Refusal
 from combat.spelling import flag
 
@@ -68,9 +68,7 @@ class MediationCommands(CampaignBase):
                 old = mediation.on_the_table(context.draft, s, proposer, expected)
                 counterpart = counter_offers.counterpart(context.draft.scenario(s), old, proposer, counterpart)
                 dropped = {place for word in several(drop) for place in named_effects(context, s, old.effects, word)}
-                wanted = list(
-                    limits.few(counter_offers.amended(old, proposer, counterpart, dropped, wanted), "effects")
-                )
+                wanted = counter_offers.amended(old, proposer, counterpart, dropped, wanted)
                 terms = terms or old.terms
                 if proposer == old.by:
                     why = old.why if why is None else why
@@ -81,16 +79,16 @@ class MediationCommands(CampaignBase):
                     f"Say what would happen, or start from those on the table with {flag('amend')}.",
                     code="invalid_argument",
                 )
-            mediation.propose(
-                context.draft,
-                s,
-                limits.text(terms, "proposal"),
-                proposer,
-                counterpart,
-                limits.optional_text(why, "reason"),
-                limits.optional_text(giving_up, "concession"),
-                wanted,
+            proposed = TermsProposed(
+                scenario=s,
+                by=proposer,
+                counterpart=counterpart,
+                terms=limits.text(terms, "proposal"),
+                why=limits.optional_text(why, "reason"),
+                giving_up=limits.optional_text(giving_up, "concession"),
+                effects=tuple(limits.few(wanted, "effects")),
             )
+            mediation.propose(context.draft, proposed)
             return scenario_receipt(s, context.finish())
 
     @command("S1 --by Oru", who=CHARACTER, stale=Part.POOLS | Part.TERMS)
@@ -165,9 +163,9 @@ class MediationCommands(CampaignBase):
         """Resolve an open or paused scenario by ruling."""
         with self._command() as context:
             s, winner, why = context.scenario(scenario), context.who(for_), limits.text(reason, "reason")
-            mediation.adjudicate(
-                context.draft, s, winner, context.maybe(to, "C"), why, _effects(context, s, winner, effects)
-            )
+            loser, wanted = context.maybe(to, "C"), _effects(context, s, winner, effects)
+            ruling = mediation.ruling(context.draft.scenario(s), winner, loser, why, wanted)
+            resolutions.resolve(context.draft, s, ruling)
             return scenario_receipt(s, context.finish(why))
 
     @command('S1 "She does not look back." --by Ines', who=PARTICIPANT, retrial="outcome")

@@ -19,7 +19,7 @@ from campaign.api.receipts import thing_receipt
 from campaign.ledger import events as ev
 from campaign.ledger import limits
 from campaign.ledger.things import Note, in_id_order, stakeholders
-from campaign.play import ledger, notes, policy, succession
+from campaign.play import ledger, policy, succession
 from campaign.play.policy import CHARACTER
 from campaign.views.visibility.known_things import KnownThings
 from campaign.views.visibility.lookup import find_note
@@ -101,7 +101,9 @@ class PoliticsCommands(CampaignBase):
             things, readers = in_id_order(context.find(thing, "CALWS") for thing in several(on)), context.group(to)
             author = tellings.author(context, by, things)
             tellings.check_not_missing(context, author, things)
-            note = notes.write(context.draft, limits.text(text, "note"), things, author, secret or bool(readers))
+            note, text = f"E{context.draft.entry}", limits.text(text, "note")
+            written = ev.NoteWritten(note=note, text=text, on=tuple(things), by=author, secret=secret or bool(readers))
+            ledger.enter(context.draft, written)
             if readers:
                 tellings.tell(context, note, author, readers)
             return thing_receipt(note, context.finish())
