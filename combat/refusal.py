@@ -42,6 +42,11 @@ class AlreadyDone(Refusal):
     """A repeat of a command that is already in the history."""
 
 
+def either(cause: str, one: str, other: str) -> Refusal:
+    """Make the refusal for two arguments of which only one may be given."""
+    return Refusal(cause, f"Give either {one} or {other}.", code="invalid_argument")
+
+
 def without_webhook_token(text: str) -> str:
     """Mask the last part of a webhook's address, which any message may echo if it was typed in the wrong place."""
     return re.sub(r"(?i)(webhooks?/+[0-9]+/+)[\w.~%-]*[\w-]", "\\1***", text)

@@ -32,7 +32,7 @@ from campaign.views.visibility.lookup import find_entry
 from campaign.views.visibility.readers import find_readers
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.facts import Event
-from combat.refusal import AlreadyDone, Refusal
+from combat.refusal import AlreadyDone, Refusal, either
 from combat.spelling import flag
 
 Location = str | os.PathLike[str]
@@ -133,9 +133,7 @@ class CampaignBase:
         With `dry_run` it stores nothing, and its `entry` is None.
         """
         if session is not None and after is not None:
-            raise Refusal(
-                "An entry has one place.", f"Give either {flag('session')} or {flag('after')}.", code="invalid_argument"
-            )
+            raise either("An entry has one place.", flag("session"), flag("after"))
         given: dict[str, Any] = {
             "author": _author(author) if author else None,
             "because": because or None,
@@ -259,11 +257,7 @@ class CampaignBase:
         with self._view(long=long) as view:
             transaction = view.transaction
             if at is not None and session is not None:
-                raise Refusal(
-                    "A reading has one point.",
-                    f"Give either {flag('at')} or {flag('at_session')}.",
-                    code="invalid_argument",
-                )
+                raise either("A reading has one point.", flag("at"), flag("at_session"))
             if session is not None:
                 story, place = transaction.story, just_before(find_session(transaction.today, session).end)
             elif at is not None and corrected:

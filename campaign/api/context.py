@@ -45,7 +45,7 @@ class CommandContext(NameLookup):
         self._warnings: list[str] = []
         self._first_entry = view.transaction.head + 1
         if acting.is_placed or any(acting.decided):
-            policy.check_changes_the_past(view.viewer)
+            policy.check_facilitator(view.viewer, "change the past")
         if acting.is_placed and RUNNING.get().past == "today":
             raise Refusal(
                 f"{action(RUNNING.get().name)} works from today, and can't be placed in the past.",

@@ -12,7 +12,7 @@ from campaign.views.history import entries
 from campaign.views.visibility import lookup
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.effects import Names
-from combat.refusal import Refusal, named
+from combat.refusal import Refusal, either, named
 from combat.spelling import action, flag
 
 # Entries, by id or by number, and scenarios.
@@ -76,11 +76,7 @@ class NameLookup:
     def world(self, name: str | None, no_world: bool) -> str | None:
         """The world that was named, the empty string for none, or None if neither was said."""
         if name and no_world:
-            raise Refusal(
-                "It can't both have a world and have none.",
-                f"Give either {flag('world')} or {flag('no_world')}.",
-                code="invalid_argument",
-            )
+            raise either("It can't both have a world and have none.", flag("world"), flag("no_world"))
         return "" if no_world else self.maybe(name, "W")
 
     def who_or_cleared(self, name: str | None) -> str | None:

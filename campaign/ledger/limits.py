@@ -21,6 +21,7 @@ ID = re.compile(r"[CALWSDE][0-9]{1,9}", re.IGNORECASE | re.ASCII)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 C = TypeVar("C", bound=str)
+N = TypeVar("N", bound=float)
 T = TypeVar("T")
 
 
@@ -83,35 +84,26 @@ def few(values: Sequence[T], what: str, limit: int = MAX_ITEMS) -> Sequence[T]:
 
 
 def points(value: int, what: str = "Points", lowest: int = -MAX_POINTS) -> int:
-    if not lowest <= value <= MAX_POINTS:
-        raise Refusal(
-            f"{what} must be from {lowest:,} to {MAX_POINTS:,}, not {value:,}.", "Check the number.", code="over_limit"
-        )
-    return value
+    return _within(value, lowest, MAX_POINTS, f"{what} must be from {lowest:,} to {MAX_POINTS:,}")
 
 
 def year(value: int) -> int:
-    if abs(value) > MAX_YEARS:
-        raise Refusal(f"A year must be within ±{MAX_YEARS:,}, not {value:,}.", "Check the number.", code="over_limit")
-    return value
+    return _within(value, -MAX_YEARS, MAX_YEARS, f"A year must be within ±{MAX_YEARS:,}")
 
 
 def session(value: int) -> int:
-    if not 0 < value <= MAX_SESSIONS:
-        raise Refusal(
-            f"A play session's number is from 1 to {MAX_SESSIONS:,}, not {value:,}.",
-            "Check the number.",
-            code="over_limit",
-        )
-    return value
+    return _within(value, 1, MAX_SESSIONS, f"A play session's number is from 1 to {MAX_SESSIONS:,}")
 
 
 def distance(value: float) -> int | float:
-    if not 0 <= value <= MAX_YEARS:
-        raise Refusal(
-            f"A distance is from 0 to {MAX_YEARS:,} light-years, not {value}.", "Check the number.", code="over_limit"
-        )
+    _within(value, 0, MAX_YEARS, f"A distance is from 0 to {MAX_YEARS:,} light-years")
     return int(value) if value == int(value) else value
+
+
+def _within(value: N, lowest: int, highest: int, rule: str) -> N:
+    if not lowest <= value <= highest:
+        raise Refusal(f"{rule}, not {value:,}.", "Check the number.", code="over_limit")
+    return value
 
 
 def word(value: str, what: str) -> str:

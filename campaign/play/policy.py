@@ -38,13 +38,13 @@ def grants(grant: Grant, viewer: Viewer) -> bool:
 
 
 def check_grant(grant: Grant, viewer: Viewer) -> None:
-    if not grants(grant, viewer):
-        raise Refusal("Only a facilitator can do that.", "Ask one.", code="not_permitted")
+    if grant is FACILITATOR:
+        check_facilitator(viewer, "do that")
 
 
-def check_changes_the_past(viewer: Viewer) -> None:
+def check_facilitator(viewer: Viewer, deed: str) -> None:
     if viewer is not None:
-        raise Refusal("Only a facilitator can change the past.", "Ask one.", code="not_permitted")
+        raise Refusal(f"Only a facilitator can {deed}.", "Ask one.", code="not_permitted")
 
 
 def check_own(who: str, viewer: Viewer) -> str:
@@ -111,8 +111,8 @@ def check_takes_on(lien: LienCreated, viewer: Viewer) -> None:
     """A player binds nobody else, and starts no war."""
     for who in filter(None, (lien.bearer, lien.guarantor)):
         check_own(who, viewer)
-    if viewer is not None and lien.kind != "debt":
-        raise Refusal("Only a facilitator can enter a war, a Fief or a pact.", "Ask one.", code="not_permitted")
+    if lien.kind != "debt":
+        check_facilitator(viewer, "enter a war, a Fief or a pact")
 
 
 def check_pays(lien: Lien, viewer: Viewer) -> None:
@@ -125,7 +125,7 @@ def ending(lien: Lien, how: Ending | None, viewer: Viewer) -> Ending | None:
     if viewer is None:
         return how
     if lien.kind == "pact":
-        raise Refusal("Only a facilitator can discharge a pact.", "Ask one.", code="not_permitted")
+        check_facilitator(viewer, "discharge a pact")
     if lien.owed_to not in viewer or how == "broken":
         raise Refusal(
             "A player can only forgive a Lien that is owed to them, or mark it as paid.",

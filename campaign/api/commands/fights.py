@@ -41,7 +41,7 @@ from campaign.views.visibility.known_things import knowledge_of
 from campaign.views.visibility.lookup import find_entry
 from combat.counts import Request
 from combat.effects import Effects, Names
-from combat.refusal import Refusal, listing, named
+from combat.refusal import Refusal, either, listing, named
 from combat.spelling import flag
 
 Scale = Annotated[str, Param("local, regional, global or fleet.", "SCALE")]
@@ -184,10 +184,8 @@ class FightCommands(CampaignBase):
         """Add a character to a pool."""
         with self._command() as context:
             if bool(for_) == bool(against):
-                raise Refusal(
-                    "A character joins one pool at a time.",
-                    f"Give either {flag('for_', 'DECLARER')} or {flag('against', 'DECLARER')}.",
-                    code="invalid_argument",
+                raise either(
+                    "A character joins one pool at a time.", flag("for_", "DECLARER"), flag("against", "DECLARER")
                 )
             s, declarer = context.scenario(scenario), context.who(for_ or against or "")
             declarations.join(context.draft, s, context.own(who), declarer, "for" if for_ else "against")
@@ -258,11 +256,7 @@ class FightCommands(CampaignBase):
             s, picked = context.scenario(scenario), tuple(context.group(only))
             checks.in_play(context.draft, s)
             if picked and stalemate:
-                raise Refusal(
-                    "A stalemate achieves nobody's win condition.",
-                    f"Give either {flag('only')} or {flag('stalemate')}.",
-                    code="invalid_argument",
-                )
+                raise either("A stalemate achieves nobody's win condition.", flag("only"), flag("stalemate"))
             resolutions.resolve(
                 context.draft, s, Request(method="stalemate" if stalemate else "mechanical", only=picked)
             )

@@ -28,7 +28,7 @@ from campaign.play.policy import CHARACTER
 from campaign.views.visibility import spoils
 from campaign.views.visibility.lookup import find, in_force
 from combat.effects import Names
-from combat.refusal import Refusal
+from combat.refusal import Refusal, either
 from combat.rulebook import WorldCondition
 from combat.spelling import flag
 
@@ -329,11 +329,7 @@ class LedgerCommands(CampaignBase):
         with self._command() as context:
             owed = context.find(lien, "L")
             if bool(bearer) == bool(owed_to):
-                raise Refusal(
-                    "A transfer moves one side of a Lien.",
-                    f"Give either {flag('bearer')} or {flag('owed_to')}.",
-                    code="invalid_argument",
-                )
+                raise either("A transfer moves one side of a Lien.", flag("bearer"), flag("owed_to"))
             to, state = context.who(bearer or owed_to or ""), context.draft.lien(owed)
             giver = state.bearer if bearer else state.owed_to
             moved = ev.LienTransferred(lien=owed, side="bearer" if bearer else "owed_to", character=to, giver=giver)

@@ -24,7 +24,7 @@ from campaign.play.versions import Part
 from campaign.views.visibility.lookup import find_entry
 from combat.effects import Effect, Effects
 from combat.events import RetrialAbandoned, TermsProposed
-from combat.refusal import Refusal
+from combat.refusal import Refusal, either
 from combat.spelling import flag
 
 Participant = Annotated[str, Param("A participant.", "WHO")]
@@ -126,10 +126,8 @@ class MediationCommands(CampaignBase):
         """Suggest a rating for a win condition, or set one."""
         with self._command() as context:
             if bool(by) == bool(reason):
-                raise Refusal(
-                    "A rating is either a suggestion or a facilitator's.",
-                    f"Give either {flag('by', 'WHO')} or {flag('reason', 'TEXT')}.",
-                    code="invalid_argument",
+                raise either(
+                    "A rating is either a suggestion or a facilitator's.", flag("by", "WHO"), flag("reason", "TEXT")
                 )
             s, whose, why = (
                 context.scenario(scenario),
