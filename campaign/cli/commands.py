@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 from typer.main import get_command
 
 from campaign.api.declarations import Declaration
 from campaign.cli import flags
-from campaign.cli.repeats import SingleValueCommand
 from campaign.cli.run import Run, Screen
 from combat.refusal import Refusal
 
@@ -55,7 +55,7 @@ class TerminalCommand:
         callback.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         app.command(
             declaration.words.split()[-1],
-            cls=_WithPanels,
+            cls=_Command,
             help=declaration.help,
             epilog=f"\b\nExample:\n  {self.example}",  # Click's \b keeps the line from being wrapped
             # A negative number would otherwise read as a flag.
@@ -72,7 +72,24 @@ class TerminalCommand:
         return self.declaration.help.partition("\n")[0]
 
 
-class _WithPanels(SingleValueCommand):
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse a second value where Typer would keep the last. Echo neither, since one may hold a password."""
+        parser = self.make_parser(ctx)  # to parse the line as if every flag could repeat
+        single = [param for param in self.params if isinstance(param, TyperOption) and not param.multiple]
+        for flag in single:
+            if flag.is_flag:  # its values are its spellings, such as --single-use and --reusable
+                for spelling in (*flag.opts, *flag.secondary_opts):
+                    parser.add_option(flag, [spelling], flag.name, "append_const", const=spelling)
+            else:
+                parser.add_option(flag, flag.opts, flag.name, "append", flag.nargs)
+        given = parser.parse_args(list(args))[0]
+        for flag in single:
+            if (count := len(set(given.get(flag.name or "", ())))) > 1:
+                name = " / ".join([*flag.opts, *flag.secondary_opts])
+                raise typer.BadParameter(f"{name} takes one value, and was given {count}.", ctx)
+        return super().parse_args(ctx, args)
+
     def format_options(self, ctx: Any, formatter: Any) -> None:
         """Group the flags under headings, which Typer does only in its boxed help, with rich loaded."""
         panels: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}

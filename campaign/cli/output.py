@@ -66,6 +66,11 @@ def table(rows: Sequence[Sequence[object]], indent: str = "") -> str:
     return "\n".join((indent + "  ".join(row)).rstrip() for row in padded)
 
 
+def section(heading: str, rows: Sequence[Sequence[object]]) -> str:
+    """An indented table under a heading, or nothing if it has no rows."""
+    return f"{heading}:\n{table(rows, '  ')}" if rows else ""
+
+
 def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(filter(None, parts))
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaign import results
-from campaign.cli.output import line, paragraphs, table
+from campaign.cli.output import line, paragraphs, section
 from campaign.cli.run import Run
 
 
@@ -16,22 +16,15 @@ def calendar(result: results.Calendar, run: Run) -> str:
 
 def dated(heading: str, items: Sequence[results.CalendarItem]) -> str:
     """Secret items stand apart, so that the rest can be read aloud."""
-    groups = {
-        heading: [item for item in items if not item["secret"]],
-        f"{heading} in secret (not to be read out)": [item for item in items if item["secret"]],
-    }
-    return paragraphs(
-        *(
-            f"{title}:\n" + table([(item["year"], item["id"], item["text"]) for item in group], "  ")
-            for title, group in groups.items()
-            if group
-        )
-    )
+
+    def rows(secret: bool) -> list[tuple[object, ...]]:
+        return [(item["year"], item["id"], item["text"]) for item in items if item["secret"] == secret]
+
+    return paragraphs(section(heading, rows(False)), section(f"{heading} in secret (not to be read out)", rows(True)))
 
 
 def running(heading: str, items: Sequence[results.Running]) -> str:
-    rows = [(item["id"], item["text"] + " (secret)" * item["secret"]) for item in items]
-    return f"{heading}:\n{table(rows, '  ')}" if rows else ""
+    return section(heading, [(item["id"], item["text"] + " (secret)" * item["secret"]) for item in items])
 
 
 def quoted(text: str, indent: str = "") -> str:
@@ -40,8 +33,8 @@ def quoted(text: str, indent: str = "") -> str:
 
 
 def words(thing: Mapping[str, Any]) -> list[str]:
-    fields = table([(f"{name}:", value) for name, value in thing["fields"].items()], "  ")
-    return [quoted(thing["about"] or ""), fields and f"Fields:\n{fields}", notes(thing), spread(thing)]
+    fields = section("Fields", [(f"{name}:", value) for name, value in thing["fields"].items()])
+    return [quoted(thing["about"] or ""), fields, notes(thing), spread(thing)]
 
 
 def spread(thing: Mapping[str, Any]) -> str:
@@ -57,11 +50,11 @@ def spread(thing: Mapping[str, Any]) -> str:
             )
             for each in thing["known_to"]
         ]
-        return f"Known to:\n{table(rows, '  ')}" if rows else "Known to facilitators alone."
+        return section("Known to", rows) or "Known to facilitators alone."
     told = [
         (names[each["to"]], each["by"] and f"by {names[each['by']]}", each["entry"]) for each in thing.get("told", ())
     ]
-    return f"Told to:\n{table(told, '  ')}" if told else ""
+    return section("Told to", told)
 
 
 def information(status: results.Status) -> str:
@@ -70,7 +63,7 @@ def information(status: results.Status) -> str:
         (each["id"], f"{names[each['from']]} owes {names[each['to']]}, from “{names[each['id']]}”")
         for each in status["information"]
     ]
-    return f"Information owed (pay with `tell` or a letter, and --because):\n{table(rows, '  ')}" if rows else ""
+    return section("Information owed (pay with `tell` or a letter, and --because)", rows)
 
 
 def notes(thing: Mapping[str, Any]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from campaign import results
-from campaign.cli.output import line, paragraphs, table
+from campaign.cli.output import line, paragraphs, section, table
 from campaign.cli.screens import politics
 from combat.refusal import listing
 
@@ -76,8 +76,7 @@ def brief(s: results.Scenario) -> str:
 
 
 def next_steps(s: results.Scenario, most: int | None = None) -> str:
-    steps = [(step["command"], f"# {step['why']}") for step in s["next"][:most]]
-    return f"Next:\n{table(steps, '  ')}" if steps else ""
+    return section("Next", [(step["command"], f"# {step['why']}") for step in s["next"][:most]])
 
 
 def party(s: results.Scenario) -> str:
@@ -91,7 +90,7 @@ def party(s: results.Scenario) -> str:
         )
         for each in s["party"]
     ]
-    return f"The party:\n{table(rows, '  ')}" if rows else ""
+    return section("The party", rows)
 
 
 def outcome(s: results.Scenario) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from campaign import results
-from campaign.cli.output import line, paragraphs, table
+from campaign.cli.output import line, paragraphs, section, table
 from campaign.cli.run import Run
 from campaign.cli.screens import history, politics, scenario
+from reports.documents.document import counted
 
 
 def receipt(result: Any, run: Run) -> str:
@@ -80,8 +81,7 @@ def _card(thing: Any, *lines: object) -> str:
 
 
 def _group(thing: Any, label: str, ids: list[str]) -> str:
-    rows = [(each, thing["names"][each], thing.get("notes", {}).get(each)) for each in ids]
-    return f"{label}:\n{table(rows, '  ')}" if rows else ""
+    return section(label, [(each, thing["names"][each], thing.get("notes", {}).get(each)) for each in ids])
 
 
 def _named(thing: Any, *ids: str | None) -> str:
@@ -216,7 +216,7 @@ def status(result: results.Status, run: Run) -> str:
             session["year"] is not None and f"year {session['year']}",
         ]
         when = ", ".join(str(part) for part in parts if part)
-    count = f"{result['entries']:,} {'entry' if result['entries'] == 1 else 'entries'}"
+    count = counted(result["entries"], "entry", "entries")
     record = f"{count}; {result['rulebook']} rules; seal {result['seal']}"
     loose = "\n".join(f"  {end['id']}  {line(end['text'])}\n      {end['command']}" for end in ends)
     return paragraphs(
