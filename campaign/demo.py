@@ -113,49 +113,17 @@ def _the_war(c: Campaign) -> None:
     c.accept("S2", by="Senna")
 
     c.session_start("Salt and Iron", year=4115)
-    c.lien_add("War of the Empty Chair", kind="war", bearer="Tobiah", owed_to="Ilse", world="Halcyon Deep")
-    war = "War of the Empty Chair"
-    c.fight(
-        "regional",
-        "test the canal forts",
-        title="The Canal Forts",
-        rating=2,
-        by="Ilse",
-        against="Tobiah",
-        world="Brine",
-        under=war,
-    )
-    c.fight(
-        "fleet",
-        "scatter the salt convoy",
-        title="The Brine Convoy",
-        rating=2,
-        by="Ilse",
-        against="Senna",
-        world="Brine",
-        under=war,
-    )
-    c.fight(
-        "global",
-        "put out every light on the planet",
-        title="The Lanterns over Halcyon",
-        rating=4,
-        by="Ilse",
-        against="Tobiah",
-        world="Halcyon Deep",
-        under=war,
-    )
+    war, halcyon = "War of the Empty Chair", "Halcyon Deep"
+    c.lien_add(war, kind="war", bearer="Tobiah", owed_to="Ilse", world=halcyon)
+
+    def attack(title: str, scale: str, aim: str, rating: int, target: str, world: str) -> None:
+        c.fight(scale, aim, title=title, rating=rating, by="Ilse", against=target, world=world, under=war)
+
+    attack("The Canal Forts", "regional", "test the canal forts", 2, "Tobiah", "Brine")
+    attack("The Brine Convoy", "fleet", "scatter the salt convoy", 2, "Senna", "Brine")
+    attack("The Lanterns over Halcyon", "global", "put out every light on the planet", 4, "Tobiah", halcyon)
     c.settle("S5", fief=True)
-    c.fight(
-        "fleet",
-        "burn the escorts",
-        title="The Second Convoy",
-        rating=3,
-        by="Ilse",
-        against="Senna",
-        world="Brine",
-        under=war,
-    )
+    attack("The Second Convoy", "fleet", "burn the escorts", 3, "Senna", "Brine")
 
 
 def _the_reckoning(c: Campaign) -> None:
