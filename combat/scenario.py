@@ -180,5 +180,9 @@ class Scenario(NamedTuple):
         pools = (who for w in self.win_conditions for who in (*w.pursuers, *w.targets, *w.defenders))
         return tuple(dict.fromkeys(pools))
 
+    def dated(self, session_year: int | None) -> int | None:
+        """Give the year that its outcome states, or else that of its play session."""
+        return session_year if self.outcome is None or self.outcome.year is None else self.outcome.year
+
     def declared_by(self, character: str) -> WinCondition | None:
         return next((w for w in self.win_conditions if w.by == character), None)

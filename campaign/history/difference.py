@@ -50,5 +50,4 @@ def _date(transaction: Transaction, timeline: Timeline, scenario: str) -> dict[s
     if not isinstance(state, Scenario):
         return {}
     session = timeline.session_at(timeline.story.place(fought(transaction, timeline, state)))
-    stated = state.outcome.year if state.outcome else None
-    return {"session": session.number or None, "year": session.year if stated is None else stated}
+    return {"session": session.number or None, "year": state.dated(session.year)}

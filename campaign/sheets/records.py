@@ -162,7 +162,7 @@ class Records:
             "winner": {"won": by, "lost": against}.get(result or "", ()),
             "rating": max(ratings, default=stated),
             "session": then.session or 0,
-            "year": outcome.year if outcome and outcome.year is not None else then.year,
+            "year": scenario.dated(then.year),
             "under": war if war and self.view.ledger.lien(war).kind in WARS else None,
             "about": narration or None,
         }

@@ -64,7 +64,7 @@ class Engagements:
         outcome = s.outcome
         entry = fought(self.transaction, self.transaction.today, s)
         session, first = self._sessions.of(entry), next(iter(s.win_conditions), None)
-        year = session.year if outcome is None or outcome.year is None else outcome.year
+        year = s.dated(session.year)
         era = str(year) if year is not None else f"No. {session.number}" if session.number else ""
         rating = max((win.rating for win in outcome.wins), default=None) if outcome else None
         method = outcome.method if outcome else "abandoned" if s.closed else None

@@ -58,10 +58,7 @@ def scenario_result(view: ViewerFilter, scenario: Scenario, late_step: int | Non
     result["dispatch"] = dispatches.latest(view, scenario.id)
     first = places.fought(view.transaction, view.timeline, scenario)
     then = view.session_of(first)
-    result["session"], result["year"] = (
-        then.session,
-        then.year if outcome is None or outcome.year is None else outcome.year,
-    )
+    result["session"], result["year"] = then.session, scenario.dated(then.year)
     result["judged_again"] = outcome is not None and outcome.entry != first
     result["placed"] = (
         entries.place_note(view, view.transaction.entry(first)) if first in view.timeline.story.places else None

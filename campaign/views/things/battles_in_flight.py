@@ -95,8 +95,7 @@ class BattlesInFlight:
     def _dated(self, scenario: Scenario) -> tuple[int, int] | None:
         """The entry whose place is the battle's, and the year in which it was logged."""
         entry = fought(self._transaction, self._timeline, scenario)
-        stated = scenario.outcome.year if scenario.outcome else None
-        year = self._year(entry) if stated is None else stated
+        year = scenario.dated(self._year(entry))
         return None if year is None else (entry, year)
 
     def _arrival(self, scenario: Scenario, trips: int) -> int | None:
