@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from campaign import Campaign
+from campaign.background import in_background
 from campaign.discord.poster import Poster
 from campaign.discord.refusals import Gone
 from campaign.discord.webhook import Webhook
@@ -24,19 +25,13 @@ def announcing(
     A missing or malformed address is refused at once. The block is one run: it repeats no unconfirmed post.
     """
     campaign.announce_from_now(webhook=webhook)
-    stopped = threading.Event()
 
-    def watch() -> None:
+    def watch(stopped: threading.Event) -> None:
         with Webhook(webhook) as hook:
             _watch(campaign, Poster(hook), report, every, stopped)
 
-    thread = threading.Thread(target=watch, name="announcer", daemon=True)
-    thread.start()
-    try:
+    with in_background("announcer", watch, _TIME_TO_FINISH):
         yield
-    finally:
-        stopped.set()
-        thread.join(_TIME_TO_FINISH)
 
 
 def _watch(

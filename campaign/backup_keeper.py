@@ -1,14 +1,15 @@
 """Keep backups while the table is open, on a thread of its own, so that no failure holds up play."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from campaign import Campaign
 from campaign.api.table import TableReadings
+from campaign.background import in_background
 from campaign.backup_folder import BackupFolder, Kept
 from combat.refusal import Refusal
 
@@ -38,23 +39,15 @@ class BackupKeeper:
         self._session_entry: int | None = None
         self.state = BackupState()
 
-    @contextmanager
-    def running(self, every: float = 1.0) -> Iterator[None]:
+    def running(self, every: float = 1.0) -> AbstractContextManager[None]:
         """Keep backups while the block runs. One that has begun is finished before the block ends."""
-        stopped = threading.Event()
 
-        def watch() -> None:
+        def watch(stopped: threading.Event) -> None:
             self.check(datetime.now(UTC))
             while not stopped.wait(every):
                 self.check(datetime.now(UTC))
 
-        thread = threading.Thread(target=watch, name="backups", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            stopped.set()
-            thread.join()
+        return in_background("backups", watch)
 
     def check(self, now: datetime) -> None:
         """Make a backup if one is due. A failure is reported once, and tried again after a pause."""

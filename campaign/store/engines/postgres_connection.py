@@ -7,12 +7,14 @@ gone. So the client stops waiting for an answer, and the server ends a transacti
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import cached_property
 from typing import Any
 
 import psycopg
 from psycopg.abc import RV, Params, PQGen
 
+from campaign.background import in_background
 from campaign.store.engines.database import chunks
 
 
@@ -30,7 +32,10 @@ class SingleMessageCursor(psycopg.ClientCursor[Any]):
 
 class TimedConnection(psycopg.Connection[Any]):
     answer_seconds = float("inf")
-    _heartbeat: tuple[threading.Thread, threading.Event] | None = None
+
+    @cached_property
+    def _heartbeat(self) -> ExitStack:
+        return ExitStack()
 
     def wait(self, gen: PQGen[RV], *args: Any, **kwargs: Any) -> RV:
         """Run an exchange with the server, and give up if it falls silent. Every exchange passes through here."""
@@ -55,32 +60,22 @@ class TimedConnection(psycopg.Connection[Any]):
 
     def start_heartbeat(self, seconds: float) -> None:
         """Until the transaction ends, tell the server this often that we are still here, however busy or idle."""
-        stopped = threading.Event()
 
-        def beat() -> None:
+        def beat(stopped: threading.Event) -> None:
             with suppress(psycopg.Error):  # the transaction's own next statement meets the same failure
                 while not stopped.wait(seconds):
                     self.execute("")
 
-        thread = threading.Thread(target=beat, name="postgres-heartbeat", daemon=True)
-        thread.start()
-        self._heartbeat = thread, stopped
-
-    def _stop_heartbeat(self) -> None:
-        if self._heartbeat:
-            thread, stopped = self._heartbeat
-            stopped.set()
-            thread.join()
-            self._heartbeat = None
+        self._heartbeat.enter_context(in_background("postgres-heartbeat", beat))
 
     def commit(self) -> None:
-        self._stop_heartbeat()
+        self._heartbeat.close()
         super().commit()
 
     def rollback(self) -> None:
-        self._stop_heartbeat()
+        self._heartbeat.close()
         super().rollback()
 
     def close(self) -> None:
-        self._stop_heartbeat()
+        self._heartbeat.close()
         super().close()
