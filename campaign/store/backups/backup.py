@@ -1,21 +1,22 @@
 """The whole history as JSON Lines: an opening line, a line for each entry, what was announced, and a closing line.
 
-An event's stored bytes are JSON already, so they are set into their line as they are, and cut out of
-it again by position. Nothing is serialised twice, and every seal survives.
+An event's stored bytes are JSON already, so they go into their line as they are, and come out of it
+again undecoded. Nothing is serialised twice, and every seal survives.
 """
 
 import codecs
 import hashlib
-import json
-import re
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import Annotated, Any, BinaryIO
+
+import msgspec
 
 from campaign.store.backups import announcements
 from campaign.store.backups.checks import BackupChecks
 from campaign.store.engines.database import chunks
 from campaign.store.journal.journal import Sealed
 from campaign.store.rebuild import rebuild
+from campaign.store.tables import LARGEST
 from campaign.store.transaction import Transaction
 from combat.refusal import Refusal
 from combat.spelling import action, flag
@@ -25,21 +26,29 @@ VERSION = 2  # adds what was announced. A backup with none of that is written as
 MAX_LINE = 32_000_000
 
 _FLUSH_EVERY = 1_000
-_ENTRY = re.compile(r'\{"entry":([0-9]{1,9}),"seal":"([0-9a-f]{64})","events":\[')
-_EVENT = re.compile(r'\{"type":"([A-Za-z]{1,60}\.[0-9]{1,9})","data":')
-_skip_value = json.JSONDecoder().raw_decode
+
+
+class _Event(msgspec.Struct, forbid_unknown_fields=True):
+    type: Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z]{1,60}\.[0-9]{1,9}\Z")]
+    data: msgspec.Raw
+
+
+class _Entry(msgspec.Struct, forbid_unknown_fields=True):
+    entry: Annotated[int, msgspec.Meta(ge=0, le=LARGEST)]
+    seal: str
+    events: list[_Event]
 
 
 def lines(transaction: Transaction) -> Iterator[bytes]:
     head, announced = transaction.journal.head, list(announcements.lines(transaction.connection))
     if announced:
-        yield _line(format=FORMAT, version=VERSION, entries=head.entry, announced=len(announced))
+        yield _line({"format": FORMAT, "version": VERSION, "entries": head.entry, "announced": len(announced)})
     else:
-        yield _line(format=FORMAT, version=1, entries=head.entry)
+        yield _line({"format": FORMAT, "version": 1, "entries": head.entry})
     for page in chunks(range(1, head.entry + 1)):
         for sealed in transaction.journal.sealed(page):
-            events = b",".join(b'{"type":"%s","data":%s}' % (topic.encode(), state) for topic, state in sealed.events)
-            line = b'{"entry":%d,"seal":"%s","events":[%s]}\n' % (sealed.number, sealed.seal.encode(), events)
+            events = [_Event(topic, msgspec.Raw(state)) for topic, state in sealed.events]
+            line = _line(_Entry(sealed.number, sealed.seal, events))
             if len(line) >= MAX_LINE:
                 raise Refusal(
                     f"E{sealed.number} is over {MAX_LINE // 10**6} MB, the limit for a line of a backup.",
@@ -49,7 +58,7 @@ def lines(transaction: Transaction) -> Iterator[bytes]:
             yield line
         transaction.progress("Writing the backup", page[-1], head.entry)
     yield from (line + b"\n" for line in announced)
-    yield _line(**_closing(head.entry, head.seal, announced))
+    yield _line(_closing(head.entry, head.seal, announced))
 
 
 def _closing(entries: int, seal: str, announced: list[bytes]) -> dict[str, object]:
@@ -58,8 +67,8 @@ def _closing(entries: int, seal: str, announced: list[bytes]) -> dict[str, objec
     return {"end": entries, "seal": seal, **digest}
 
 
-def _line(**fields: object) -> bytes:
-    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
+def _line(record: object) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
 
 
 class Backup:
@@ -83,7 +92,7 @@ class Backup:
                 code="newer_release",
             )
         announced = opening.get("announced", 0)
-        counted = type(entries) is int and 0 < entries < 2**31 and type(announced) is int and announced >= 0
+        counted = type(entries) is int and 0 < entries <= LARGEST and type(announced) is int and announced >= 0
         if not counted or version != (VERSION if announced else 1):
             raise self._unsound("the opening line has been altered")
         self._entries: int = opening["entries"]
@@ -116,13 +125,13 @@ class Backup:
         if not line:
             raise self._unsound(f"it is cut off after {number - 1:,} of its {self._entries:,} entries")
         try:
-            stated, seal, events = _entry(line.decode().strip())
+            stated = msgspec.json.decode(line.decode(), type=_Entry)
         except (ValueError, RecursionError):
             raise self._unsound(f"E{number} is cut off, missing or altered") from None
-        if stated != number:
-            raise self._unsound(f"E{stated} stands where E{number} should")
-        sealed = transaction.journal.append_stored(events)
-        if sealed.seal != seal:
+        if stated.entry != number:
+            raise self._unsound(f"E{stated.entry} stands where E{number} should")
+        sealed = transaction.journal.append_stored([(event.type, bytes(event.data)) for event in stated.events])
+        if sealed.seal != stated.seal:
             raise self._unsound(f"E{number} does not match its seal, so it has been altered")
         return sealed
 
@@ -154,22 +163,6 @@ class Backup:
 
 def _fields(line: bytes) -> dict[str, Any]:
     try:
-        fields = json.loads(line.decode())
+        return msgspec.json.decode(line, type=dict[str, Any])
     except (ValueError, RecursionError):
         return {}
-    return fields if isinstance(fields, dict) else {}
-
-
-def _entry(line: str) -> tuple[int, str, list[tuple[str, bytes]]]:
-    if not (start := _ENTRY.match(line)):
-        raise ValueError
-    events, at = [], start.end()
-    while event := _EVENT.match(line, at):
-        _, end = _skip_value(line, event.end())
-        events.append((event[1], line[event.end() : end].encode()))
-        if not line.startswith("},", end):
-            if line[end:] == "}]}":
-                return int(start[1]), start[2], events
-            break
-        at = end + 2
-    raise ValueError
