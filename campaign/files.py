@@ -84,15 +84,23 @@ def write_new(name: str, lines: Iterable[bytes], *, public: bool = False) -> Non
             raise FileExistsError
         with _partial(path, public) as partial:
             _fill(partial, lines)
-            try:
-                path.touch(mode=0o600, exist_ok=False)
+            with claiming(path):
                 partial.replace(path)
-            except FileExistsError:
-                raise
-            except BaseException:
-                if path.is_file() and not path.stat().st_size:
-                    path.unlink()
-                raise
+
+
+@contextmanager
+def claiming(path: Path) -> Iterator[None]:
+    """Take a name with an empty file, for the block to replace. If that fails, the name is given up again."""
+    try:
+        path.touch(mode=0o600, exist_ok=False)
+        yield
+    except FileExistsError:
+        raise
+    except BaseException:
+        with suppress(OSError):
+            if not path.stat().st_size:
+                path.unlink()
+        raise
 
 
 def write_document(

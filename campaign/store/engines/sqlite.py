@@ -17,6 +17,7 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
+from campaign.files import path_of
 from campaign.store.engines import sqlite_files as files
 from campaign.store.engines import sqlite_leftovers as leftovers
 from campaign.store.engines import sqlite_refusals as refusals
@@ -41,7 +42,7 @@ class SqliteFile(Database):
     def __init__(self, location: str, name: str | None = None) -> None:
         super().__init__()
         self.name = name or location
-        self.path = Path(os.path.abspath(os.path.expanduser(location)))  # noqa: PTH100, PTH111
+        self.path = Path(os.path.abspath(path_of(location)))  # noqa: PTH100
         self.engine = create_engine("sqlite://", creator=self._open, poolclass=NullPool)
         self._snapshots = create_engine("sqlite://", creator=temporary_database, poolclass=NullPool)
         self._turn_lock = threading.Lock()

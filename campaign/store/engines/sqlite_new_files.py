@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from campaign.files import claiming
 from campaign.store.engines import sqlite_files as files
 from campaign.store.engines.sqlite_leftovers import set_all_aside
 from combat.refusal import Refusal
@@ -45,17 +46,9 @@ def drafting(path: Path, name: str) -> Iterator[Path]:
 
 
 def _put_in_place(draft: Path, path: Path) -> None:
-    try:
-        path.touch(_OWNER_ALONE, exist_ok=False)
+    with claiming(path):
         set_all_aside(path)
         draft.replace(path)
-    except FileExistsError:
-        raise
-    except BaseException:
-        claimed = files.stamp_of(path)
-        if claimed and not claimed.size:
-            path.unlink()
-        raise
     with suppress(OSError):  # not every system can sync a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:
