@@ -243,7 +243,7 @@ def freeze(folder):
         c.backup(folder / "backup.jsonl")
         records = {
             "expected.json": state(c),
-            "fields.json": {topic: fields(kind) for topic, kind in catalogue.CURRENT.items()},
+            "fields.json": {catalogue.topic_of(kind): fields(kind) for kind in catalogue.EVENTS},
         }
     for name, record in records.items():
         (folder / name).write_text(json.dumps(record, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")

@@ -37,14 +37,14 @@ class Database(ABC):
     name: str
     engine: Engine
 
+    def __init__(self) -> None:
+        self._current = threading.local()
+        self._writer = threading.Lock()
+
     @property
     def file(self) -> Path | None:
         """The file that holds the campaign, unless a server does."""
         return None
-
-    def __init__(self) -> None:
-        self._current = threading.local()
-        self._writer = threading.Lock()
 
     @contextmanager
     def transaction(self, *, write: bool, long: bool = False) -> Iterator[Connection]:
@@ -69,18 +69,12 @@ class Database(ABC):
         except DBAPIError as error:
             raise self.explain(error) from error
 
-    @contextmanager
-    def _begun(self, write: bool, long: bool) -> Iterator[Connection]:
-        with self.engine.connect() as connection:
-            self.begin(connection, write)
-            yield connection
-            connection.commit()
+    @abstractmethod
+    def _begun(self, write: bool, long: bool) -> AbstractContextManager[Connection]:
+        """Give a connection in a new transaction, which is committed unless the block fails."""
 
     def close(self) -> None:
         self.engine.dispose()
-
-    @abstractmethod
-    def begin(self, connection: Connection, write: bool) -> None: ...
 
     def upgrade_privately(self, upgrade: Callable[[Connection], None]) -> bool:
         """Upgrade a private copy for later readers if the campaign is read-only, and say whether it is."""

@@ -82,15 +82,19 @@ class PostgresDatabase(Database):
             said = said.replace(password, "***")
         return " ".join(said.partition("\n")[0].split()).rstrip(".")
 
-    def begin(self, connection: Connection, write: bool) -> None:
+    @contextmanager
+    def _begun(self, write: bool, long: bool) -> Iterator[Connection]:
         """Begin a transaction and set its time-outs in one message, so that it is never open without them."""
         local = {**self._local_settings, "lock_timeout": f"{LOCK_SECONDS}s"}
         calls = (sql.SQL("set_config({}, {}, true)").format(name, str(value)) for name, value in local.items())
-        driver = cast(TimedConnection, connection.connection.driver_connection)
-        configure = f"SELECT {sql.SQL(', ').join(calls).as_string(driver)}"
-        steps = (_WRITING, configure, self._lock) if write else (_READING, configure)
-        connection.exec_driver_sql("; ".join(steps), execution_options={"no_parameters": True})
-        driver.start_heartbeat(self._silence_seconds / _BEATS_PER_SILENCE)
+        with self.engine.connect() as connection:
+            driver = cast(TimedConnection, connection.connection.driver_connection)
+            configure = f"SELECT {sql.SQL(', ').join(calls).as_string(driver)}"
+            steps = (_WRITING, configure, self._lock) if write else (_READING, configure)
+            connection.exec_driver_sql("; ".join(steps), execution_options={"no_parameters": True})
+            driver.start_heartbeat(self._silence_seconds / _BEATS_PER_SILENCE)
+            yield connection
+            connection.commit()
 
     def explain(self, error: DBAPIError) -> Refusal:
         cause = self._cause(error.orig)

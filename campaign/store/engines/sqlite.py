@@ -94,10 +94,6 @@ class SqliteFile(Database):
         alone = lacks_wal or leftovers.has_stray(self.path)
         return "mode=ro&immutable=1" if alone else "mode=ro"
 
-    def begin(self, connection: Connection, write: bool) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
-        connection.exec_driver_sql("PRAGMA schema_version").all()  # a reader has no lock until it reads
-
     @contextmanager
     def _begun(self, write: bool, long: bool) -> Iterator[Connection]:
         if write or not long:
@@ -107,7 +103,7 @@ class SqliteFile(Database):
         with self._snapshots.connect() as snapshot:
             with self._reading() as connection:
                 self._copy(connection, snapshot)
-            self.begin(snapshot, write=False)
+            _begin(snapshot, write=False)
             yield snapshot
 
     def _copy(self, source: Connection, snapshot: Connection) -> None:
@@ -137,7 +133,7 @@ class SqliteFile(Database):
         self._wait_until_out_of_wal_mode()
         opened = stamp_of(self.path)
         with self.engine.connect() as connection:
-            self.begin(connection, write=True)
+            _begin(connection, write=True)
             locked, file = self._locked_stamp(connection), driver_of(connection)
             try:
                 leftovers.mark(connection, self.path)
@@ -178,7 +174,7 @@ class SqliteFile(Database):
             connection = connection or self.engine.connect()
             private = connection.engine is self._snapshots
             try:
-                self.begin(connection, write=False)
+                _begin(connection, write=False)
                 locked = None if private else self._locked_stamp(connection)
                 yield connection
             finally:
@@ -248,6 +244,11 @@ class _Draft(SqliteFile):
 
     def _locked_stamp(self, connection: Connection) -> None:
         return None
+
+
+def _begin(connection: Connection, write: bool) -> None:
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+    connection.exec_driver_sql("PRAGMA schema_version").all()  # a reader has no lock until it reads
 
 
 def _leave_wal_mode(connection: sqlite3.Connection) -> None:

@@ -37,7 +37,6 @@ def topics_of(*kinds: type[Event]) -> list[str]:
     return [f"{kind.__name__}.{version}" for kind in kinds for version in range(1, kind.version + 1)]
 
 
-CURRENT = {topic_of(kind): kind for kind in EVENTS}
 _BY_NAME = {kind.__name__: kind for kind in EVENTS}
 
 
@@ -46,7 +45,7 @@ class UnreadableEvent(Refusal):
 
 
 def kind_of(topic: str) -> type[Event]:
-    kind = CURRENT.get(topic) or _BY_NAME.get(topic.partition(".")[0])
+    kind = _BY_NAME.get(topic.partition(".")[0])
     if kind is None or topic not in topics_of(kind):
         raise UnreadableEvent(
             f"This campaign holds an event, {topic[:60]!r}, that was made by a newer release.",

@@ -115,7 +115,8 @@ def test_a_seal_is_made_as_the_manual_says(folder, thawed):
 
 def test_every_kind_of_event_is_in_a_frozen_campaign():
     lines = [line for folder in FROZEN for line in backup_entries(folder / "backup.jsonl")]
-    assert set(catalogue.CURRENT) - {event["type"] for line in lines for event in json.loads(line)["events"]} == set()
+    frozen = {event["type"] for line in lines for event in json.loads(line)["events"]}
+    assert set(map(catalogue.topic_of, catalogue.EVENTS)) - frozen == set()
 
 
 def test_the_latest_schema_is_in_a_frozen_campaign(tmp_path):

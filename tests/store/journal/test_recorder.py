@@ -41,8 +41,6 @@ def test_the_recorder_passes_the_librarys_own_tests(location, case):
 def test_upcasting_leaves_the_stored_bytes_and_the_seals_as_they_were(c, location, monkeypatch):
     seal, before = c.status()["seal"], contents(location)
     monkeypatch.setattr(CharacterAdded, "version", 3)
-    monkeypatch.delitem(catalogue.CURRENT, "CharacterAdded.2")
-    monkeypatch.setitem(catalogue.CURRENT, "CharacterAdded.3", CharacterAdded)
     monkeypatch.setitem(catalogue.UPCASTERS, ("CharacterAdded", 2), lambda old: old | {"player": "unrecorded"})
     monkeypatch.setattr(catalogue, "_decoder", catalogue._decoder.__wrapped__)  # without what it remembers
     c.rebuild()
