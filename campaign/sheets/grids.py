@@ -55,8 +55,9 @@ def read_grids(reading: Reading) -> tuple[list[Grid], list[Remark]]:
             if sheet is None:
                 hidden.append(Remark(f"The sheet “{title}” is hidden, and was not read."))
             else:
-                decimals = {(number, place) for number, place in sheet[3]}
-                grids.append(Grid(title, _lines(enumerate(sheet[0], 1)), set(sheet[1]), set(sheet[2]), decimals))
+                rows, hidden_rows, hidden_columns, decimals = sheet
+                places = {(number, place) for number, place in decimals}
+                grids.append(Grid(title, _lines(enumerate(rows, 1)), set(hidden_rows), set(hidden_columns), places))
         return grids, hidden
     text, warnings = files.text_of(content, path.name, reading.encoding)
     lines = _lines(_records(_without_blank_end(text), reading))
@@ -64,7 +65,7 @@ def read_grids(reading: Reading) -> tuple[list[Grid], list[Remark]]:
 
 
 def _sheets(content: bytes, name: str) -> dict[str, workbook.Sheet | None]:
-    hint = "Copy its cells into a new workbook, or save the sheet as CSV."
+    hint = workbook.SAVE_AFRESH
     try:
         reader = [sys.executable, "-P", workbook.__file__]
         done = subprocess.run(reader, input=content, capture_output=True, timeout=_SECONDS, check=False)
@@ -72,18 +73,9 @@ def _sheets(content: bytes, name: str) -> dict[str, workbook.Sheet | None]:
         raise Refusal(
             f"{name} takes over {_SECONDS} seconds to unpack, which is the limit.", hint, code="over_limit"
         ) from None
-    if done.returncode == workbook.LOCKED:
-        raise Refusal(f"{name} is locked with a password.", "Save a copy without one.", code="bad_file")
-    if done.returncode == workbook.OTHER_FORMAT:
-        raise Refusal(
-            f"{name} is not an xlsx or ods workbook, so there is no telling which of its rows and columns are hidden.",
-            "Open it in your spreadsheet program, and use Save As to make an xlsx or ods copy.",
-            code="bad_file",
-        )
-    if done.returncode == workbook.UNREADABLE:
-        raise Refusal(
-            f"{name} can't be read as an xlsx or ods workbook: {json.loads(done.stdout)}.", hint, code="bad_file"
-        )
+    if done.returncode == workbook.REFUSED:
+        cause, hint = json.loads(done.stdout)
+        raise Refusal(f"{name} {cause}", hint, code="bad_file")
     if done.returncode:
         raise Refusal(
             f"{name} is damaged, or unpacks past a limit: {workbook.MAX_UNPACKED // 10**6} MB,"

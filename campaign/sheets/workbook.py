@@ -15,7 +15,7 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
@@ -23,12 +23,13 @@ MAX_MEMORY = 1_000_000_000
 MAX_UNPACKED = 200_000_000
 MAX_CELLS = 5_000_000
 MAX_CHARACTERS = 40_000_000
-UNREADABLE = 3
-LOCKED = 4
-OTHER_FORMAT = 5
+# With this exit status, it has printed why: words that follow the file's name, and a hint.
+REFUSED = 3
+SAVE_AFRESH = "Copy its cells into a new workbook, or save the sheet as CSV."
 # It starts the text of a failed formula. XML has no such character.
 FAILED = "\uffff"
 
+_LOCKED = "is locked with a password.", "Save a copy without one."
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
@@ -191,6 +192,11 @@ def _is_locked(content: bytes, package: ZipFile | None) -> bool:
     return manifest in package.namelist() and b":encryption-data" in package.read(manifest)
 
 
+def _refuse(cause: str, hint: str) -> NoReturn:
+    print(json.dumps([cause, hint]))
+    sys.exit(REFUSED)
+
+
 def _sheets(content: bytes) -> dict[str, Sheet | None]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -200,9 +206,12 @@ def _sheets(content: bytes) -> dict[str, Sheet | None]:
         if damaged := package.testzip():
             raise BadZipFile(f"{damaged} is damaged")
     if _is_locked(content, package):
-        sys.exit(LOCKED)
+        _refuse(*_LOCKED)
     if package is None or _parts(package).keys().isdisjoint(("content.xml", "xl/workbook.xml")):
-        sys.exit(OTHER_FORMAT)
+        _refuse(
+            "is not an xlsx or ods workbook, so there is no telling which of its rows and columns are hidden.",
+            "Open it in your spreadsheet program, and use Save As to make an xlsx or ods copy.",
+        )
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     worksheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     titles = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
@@ -226,10 +235,9 @@ def main() -> None:
     try:
         sheets = _sheets(sys.stdin.buffer.read())
     except PasswordError:
-        sys.exit(LOCKED)
+        _refuse(*_LOCKED)
     except (CalamineError, BadZipFile, zlib.error, ElementTree.ParseError) as error:
-        print(json.dumps(str(error)[:200]))
-        sys.exit(UNREADABLE)
+        _refuse(f"can't be read as an xlsx or ods workbook: {str(error)[:200]}.", SAVE_AFRESH)
     rows = (row for sheet in sheets.values() if sheet for row in sheet[0])
     _within(sum(len(cell) + 1 for row in rows for cell in row), MAX_CHARACTERS)
     print(json.dumps(sheets))
