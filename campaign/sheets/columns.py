@@ -13,7 +13,6 @@ from campaign.sheets.grids import Grid
 from campaign.sheets.headings import Line, key, known, nameable
 from campaign.sheets.kinds import CHARACTERS, FIELD_PREFIX, NOTE, OWN, ROSTER, SECRET, Field, Kind
 from campaign.sheets.reading import Reading
-from campaign.sheets.remarks import Remark
 from campaign.sheets.secrecy import says_what_is_secret
 from combat.refusal import Refusal, listing
 from combat.spelling import flag
@@ -21,7 +20,6 @@ from reports.escapes import unguarded
 
 # As a secret note's heading, it stands for every column that is not read otherwise.
 THE_REST = "*"
-_LISTED = 60
 
 
 @dataclass(eq=False)
@@ -80,21 +78,6 @@ class Table:
 
     def is_private(self, place: int) -> bool:
         return self.read.get(place) is NOTE or place in self.rest
-
-    @property
-    def hidden_rows(self) -> list[int]:
-        return [number for number, _ in self.lines if number in self.grid.hidden]
-
-    def hidden_rows_left_out(self) -> list[Remark]:
-        """A warning for each hidden row, with its name, or one for them all if they are many."""
-        advice = f"{flag('hidden_rows')} reads hidden rows."
-        if len(self.hidden_rows) > _LISTED:
-            return [
-                Remark(f"Rows {listing(map(str, self.hidden_rows))}{self.of} are hidden, and were left out.", advice)
-            ]
-        places, lines = self.places(self.kind.first.name), dict(self.lines)
-        names = {n: "".join(f" ({lines[n][p][:80]})" for p in places if lines[n][p].strip()) for n in self.hidden_rows}
-        return [Remark(f"Row {n}{self.of}{name} is hidden, and was left out.", advice) for n, name in names.items()]
 
     def readings(self) -> dict[str, str | None]:
         """Each column's name, and what it is read as."""

@@ -1,12 +1,15 @@
 """A row as the commands that a person would type. They are data: `Campaign` runs them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from campaign.ledger import limits
-from campaign.sheets.kinds import ASSETS, BATTLES, LIENS, SESSIONS, WORLDS, Kind
+from campaign.ledger.events import AssetSpent, CharacterHarmed, CharacterSucceeded
+from campaign.sheets.kinds import ASSETS, BATTLES, LIENS, RESULTS, SESSIONS, WORLDS, Kind
 from campaign.sheets.records import Values
 from campaign.sheets.rows import Row
+from combat.facts import Event
+from combat.refusal import Refusal, listing
 
 # These apply once every row is in, so that the dead can first fight their battles.
 LAST = ("conditions", "condition", "status")
@@ -20,6 +23,7 @@ _TRANSFERS = {
     "owed-to": ("lien_transfer", "owed_to"),
 }
 _CONDITIONS = {"retired": "character_retire", "dead": "character_kill"}
+_SIDES = {"attacker": "won", "attackers": "won", "defender": "lost", "defenders": "lost"}
 
 
 class MethodCall(NamedTuple):
@@ -45,10 +49,32 @@ def add(row: Row, values: Values) -> MethodCall:
     if kind is not BATTLES:
         return MethodCall(f"{kind.type}_add", (name,), keywords, creates=kind.id_prefix)
     scale = keywords.pop("scale", kind.by_name["scale"].default)
-    keywords = {keyword: value for keyword, value in keywords.items() if keyword not in ("winner", "about")}
+    keywords.pop("about", None)  # which is narrated afterwards
     if row.id:  # an export names even a world that is its war's, so here an empty cell is no world
         keywords.setdefault("world", "")
     return MethodCall("_battle", (scale, name), keywords, creates="S")
+
+
+def stated_result(values: Values, find: Callable[[str], str | None]) -> str:
+    """Give the attackers' result. `values` has each side's ids. A winner is one of a side, its name, or a draw."""
+    results = {values["result"]} if "result" in values else set()
+    for name in values.get("winner", ()):
+        who, word = find(name) or name, name.casefold()
+        if who in values["by"] or who in values["against"]:
+            results.add("won" if who in values["by"] else "lost")
+        elif word in _SIDES or RESULTS.get(word) == "drawn":
+            results.add(_SIDES.get(word, "drawn"))
+        else:
+            raise Refusal(
+                f"The winner, {name}, is on neither side.", "Name one who fought, or write draw.", code="bad_file"
+            )
+    if len(results) > 1:
+        raise Refusal(
+            f"By these cells the attackers' result is both {listing(sorted(results))}.",
+            "A result is the attackers', and winners are all of one side.",
+            code="bad_file",
+        )
+    return str(results.pop())
 
 
 def edits(kind: Kind, thing: str | int, changed: Values, own: Mapping[str, str]) -> Iterator[MethodCall]:
@@ -62,12 +88,6 @@ def edits(kind: Kind, thing: str | int, changed: Values, own: Mapping[str, str])
         yield MethodCall("conceal", (thing,))
     if keywords := _keywords(kind, rest, own):
         yield MethodCall(f"{kind.type}_edit", (thing,), keywords)
-
-
-def withdrawal(kind: Kind, thing: str, about: bool, own: Iterable[str]) -> MethodCall:
-    """Take a description, or some of the group's own fields, from a thing as if it had never had them."""
-    cleared = {"about": "" if about else None, "fields": dict.fromkeys(own, ""), "all_along": True}
-    return MethodCall(f"{kind.type}_edit", (thing,), cleared)
 
 
 def join(faction: str, members: Iterable[Row]) -> MethodCall:
@@ -94,7 +114,7 @@ def _tellings(narration: str) -> list[str]:
 
 def tie(thing: str, field: str, other: str) -> MethodCall:
     if field == "heir":
-        return MethodCall("_character_heir", (thing, other))
+        return _entering(CharacterSucceeded(character=thing, heir=other))  # each thing's own row says whose it is
     return MethodCall("character_capture", (thing,), {"captor": other})
 
 
@@ -102,14 +122,21 @@ def last(kind: Kind, thing: str, values: Values) -> Iterator[MethodCall]:
     status, order = values.get("status"), ["", *_CONDITIONS]
     conditions = (each for each in values.get("conditions", ()) if each != "captured" or "captor" not in values)
     for condition in sorted(conditions, key=lambda each: order.index(each) if each in order else 0):
-        method = _CONDITIONS.get(condition)
-        yield MethodCall(method, (thing,)) if method else MethodCall("_character_harm", (thing, condition))
+        if method := _CONDITIONS.get(condition):
+            yield MethodCall(method, (thing,))
+        else:
+            yield _entering(CharacterHarmed(character=thing, condition=condition))
     if kind is WORLDS and values.get("condition"):
         yield MethodCall("world_edit", (thing,), {"condition": values["condition"]})
     if kind is ASSETS and status:
-        yield MethodCall("_asset_spend" if status == "spent" else "asset_destroy", (thing,))
+        yield _entering(AssetSpent(asset=thing)) if status == "spent" else MethodCall("asset_destroy", (thing,))
     if kind is LIENS and status:
         yield MethodCall("lien_discharge", (thing,), {"how": None if status == "discharged" else status})
+
+
+def _entering(event: Event) -> MethodCall:
+    """Record a fact that has no command of its own."""
+    return MethodCall("_enter", (event,))
 
 
 def _keywords(kind: Kind, values: Values, own: Mapping[str, str]) -> dict[str, Any]:

@@ -3,17 +3,19 @@
 A value that a field once had, and no longer has, is taken for an old sheet's, and is not put back.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from campaign.ledger.events import NoteEdited, NoteWritten
 from campaign.ledger.headings import name_key, naming
 from campaign.ledger.things import Note
-from campaign.sheets import lists
+from campaign.sheets import commands, lists
+from campaign.sheets.commands import MethodCall
 from campaign.sheets.comparisons import missing, normal, same, words
+from campaign.sheets.findings import Findings
 from campaign.sheets.headings import key, known
 from campaign.sheets.kinds import ASSETS, BATTLES, LIENS, NOTE, SECRET, Field
 from campaign.sheets.records import Records, Values
-from campaign.sheets.remarks import Remark
 from campaign.sheets.rows import Row
 from campaign.views.visibility.lookup import in_force
 from combat.refusal import Refusal
@@ -29,16 +31,16 @@ class Edit:
     """The difference between a row and the thing that it means.
 
     `changed` has the fields to set, and of a list only the items to add. `own` has the group's own fields to set.
-    `reworded` is a secret note's id and its new text. The `warnings` say what was left as it is.
+    `reworded` is a secret note's id and its new text. What is left as it is gets a warning.
     A public text that the row now keeps for facilitators goes: the description, or the `withdrawn` own fields.
     """
 
-    def __init__(self, records: Records, row: Row, wanted: Values, state: Any) -> None:
+    def __init__(self, records: Records, findings: Findings, row: Row, wanted: Values, state: Any) -> None:
         self.held, self.held_own = records.values(state), {name_key(k): v for k, v in records.own(state).items()}
         self.changed: Values = {}
         self.own: dict[str, str] = {}
         self.reworded: tuple[str, str] | None = None
-        self.warnings: list[Remark] = []
+        self._findings = findings
         self._records, self._row, self._state, self._name_of = records, row, state, records.view.name
         private = {text for place, text in row.cells.items() if row.spot.table.is_private(place)}
         private -= {wanted.get("about"), *row.own.values()}
@@ -58,9 +60,20 @@ class Edit:
             for name, value in wanted.items():
                 self._compare(row.kind.by_name[name], value)
 
+    def calls(self) -> Iterator[MethodCall]:
+        """The commands that make the change. What is withdrawn goes as if the thing had never had it."""
+        kind, thing = self._row.kind, self._state.id
+        if self.withdraws_about or self.withdrawn:
+            cleared = {"about": "" if self.withdraws_about else None, "fields": dict.fromkeys(self.withdrawn, "")}
+            yield MethodCall(f"{kind.type}_edit", (thing,), {**cleared, "all_along": True})
+        yield from commands.edits(kind, thing, self.changed, self.own)
+        yield from commands.notes_and_narration(kind, thing, self.changed)
+        if self.reworded:
+            yield MethodCall("note_edit", self.reworded)
+
     def _warn(self, text: str, advice: str = "") -> None:
         spot, thing = str(self._row.spot), self._state.id
-        self.warnings.append(Remark(f"{spot[0].upper()}{spot[1:]}: {self._name_of(thing)} ({thing}) {text}", advice))
+        self._findings.warn(f"{spot[0].upper()}{spot[1:]}: {self._name_of(thing)} ({thing}) {text}", advice)
 
     def _check_is_not_public(self, wanted: Values) -> None:
         """Refuse to keep a column such as House for facilitators, while the field that it once fed shows its text."""
@@ -104,12 +117,9 @@ class Edit:
             return
         details = (detail for state in self._records.past(self._state.id) for detail in state.details)
         if any((name_key(was), value) == (name_key(name), text) for was, value in details):
-            self._leave(name, words(None, text), words(None, held))
+            self._warn(changed_since(name, words(None, text), words(None, held)))
         else:
             self.own[name] = text
-
-    def _leave(self, name: str, was: str, now: str) -> None:
-        self._warn(changed_since(name, was, now))
 
     def _compare(self, field: Field, value: Any) -> None:
         name, held, state = field.name, self.held[field.name], self._state
@@ -137,7 +147,7 @@ class Edit:
         elif name == "session":
             self._warn(f"stays in play session {held}.", f"{action('move', state.id, session=value)} moves it.")
         elif any(same(field, value, had) for had in self._records.ever(state.id, name)):
-            self._leave(name, words(field, value, self._name_of), words(field, held, self._name_of))
+            self._warn(changed_since(name, words(field, value, self._name_of), words(field, held, self._name_of)))
         else:
             self.changed[name] = value
 
@@ -174,7 +184,7 @@ class Edit:
     def _compare_battle(self, wanted: Values) -> None:
         s, held, why = self._state.id, self.held, prose("WHY")
         titles = map(name_key, (held["title"], *self._state.former))
-        fields = [BATTLES.by_name[name] for name in wanted if name not in ("title", "winner")]
+        fields = [BATTLES.by_name[name] for name in wanted if name != "title"]
         differing = [field for field in fields if not same(field, wanted[field.name], held[field.name])]
         differing += [] if name_key(wanted["title"]) in titles else [BATTLES.first]
         if self._state.outcome is None:
@@ -182,10 +192,10 @@ class Edit:
         elif differing:
             names = {field.name for field in differing}
             amended = {name: wanted[name] for name in ("result", "rating") if name in names}
-            commands = [action("amend", s, **amended, reason=why), action("overturn", s, reason=why)]
-            commands += [action("narrate", s, prose("TEXT"))] if "about" in names else []
-            commands += [action("rename", s, prose("TITLE"))] if "title" in names else []
+            remedies = [action("amend", s, **amended, reason=why), action("overturn", s, reason=why)]
+            remedies += [action("narrate", s, prose("TEXT"))] if "about" in names else []
+            remedies += [action("rename", s, prose("TITLE"))] if "title" in names else []
             there = "; ".join(f"{field.name}: {words(field, held[field.name], self._name_of)}" for field in differing)
             self._warn(
-                f"is already recorded otherwise ({there}), and is never rewritten.", f"Use {' or '.join(commands)}."
+                f"is already recorded otherwise ({there}), and is never rewritten.", f"Use {' or '.join(remedies)}."
             )

@@ -8,6 +8,7 @@ from itertools import product
 from campaign.ledger import limits
 from campaign.ledger.headings import name_key
 from campaign.ledger.things import NOUNS
+from campaign.play.draft import Draft
 from campaign.sheets import commands, endings
 from campaign.sheets.cells import Setting, StrangeCell
 from campaign.sheets.changes import ChangeList
@@ -19,7 +20,6 @@ from campaign.sheets.findings import Findings, Spot, rows_in_words
 from campaign.sheets.kinds import ASSETS, BATTLES, CHARACTERS, FACTIONS, IN_ORDER, KINDS, SESSIONS, WORLDS, Field, Kind
 from campaign.sheets.matches import Matcher
 from campaign.sheets.names import Names
-from campaign.sheets.outcomes import stated_result
 from campaign.sheets.places import Places
 from campaign.sheets.reading import Reading, map_flag
 from campaign.sheets.records import Records, Values, kind_of
@@ -70,8 +70,9 @@ class Plan:
         # The play session at whose end imported endings wait, and the entry that its next battle follows.
         self._before_endings: tuple[int, int] | None = None
 
-    def carry_out(self, run: Run, pretending: bool) -> None:
-        self._runner = run
+    def carry_out(self, run: Run | None) -> None:
+        """Run each row's commands. With no `run` it only pretends, and new things get the ids that they would have."""
+        self._runner = run or _pretence(self._transaction.draft())
         rows = [row for kind in IN_ORDER for row in self._rows[kind]]
         if any(row.in_a_roster for row in rows):
             rows.sort(key=lambda row: row.spot.number)
@@ -79,7 +80,7 @@ class Plan:
         self._enter_all(parties, "Importing characters")
         self._enrol(parties)
         self._enter_all([row for row in rows[len(parties) :] if row.kind is not BATTLES], "Importing")
-        if not pretending:
+        if run:
             self._put_off_endings()
         self._enter_all(self._rows[BATTLES], "Importing battles")
         last = self._places.last(rows)
@@ -205,7 +206,7 @@ class Plan:
                 code="already_exists",
             )
         elif (wanted := self._with_ids(row, add=row.kind is not BATTLES)) is not None:
-            self._edit(row, row.thing, Edit(self._records, row, wanted, state))
+            self._edit(row, Edit(self._records, self.findings, row, wanted, state))
 
     def _enter_session(self, row: Row) -> None:
         number = row.values["number"]
@@ -253,14 +254,9 @@ class Plan:
             )
         self.changes.added(row, wanted)
 
-    def _edit(self, row: Row, thing: str, edit: Edit) -> None:
-        self.findings.warnings += edit.warnings
+    def _edit(self, row: Row, edit: Edit) -> None:
         self._later[row] = edit.changed
-        if edit.withdraws_about or edit.withdrawn:
-            self._run(row, [commands.withdrawal(row.kind, thing, edit.withdraws_about, edit.withdrawn)])
-        self._run(row, commands.edits(row.kind, thing, edit.changed, edit.own))
-        self._run(row, commands.notes_and_narration(row.kind, thing, edit.changed))
-        self._run(row, [MethodCall("note_edit", edit.reworded)] if edit.reworded else [])
+        self._run(row, edit.calls())
         reworded = {"secret-note": edit.reworded[1]} if edit.reworded else {}
         about = {"about": None} if edit.withdraws_about else {}
         own = dict.fromkeys(edit.withdrawn) | edit.own
@@ -305,7 +301,7 @@ class Plan:
             wanted[name] = tuple(dict.fromkeys(things)) if field.many else next(iter(things), None)
         if row.kind is BATTLES and row.spot not in self.findings.bad:
             with self._blaming(row, row.columns("winner") + row.columns("result")):
-                wanted["result"] = stated_result(wanted, lambda text: self.names.find("C", text))
+                wanted["result"] = commands.stated_result(wanted, lambda text: self.names.find("C", text))
                 wanted.pop("winner", None)
         return wanted if len(self.findings.faults) == faults else None
 
@@ -340,6 +336,10 @@ class Plan:
         self._add(added, self._places.of_name(letter, name, row))
         self.names.list_rows([added])
         return added.thing or ""
+
+
+def _pretence(draft: Draft) -> Run:
+    return lambda command: (draft.new_id(command.creates) if command.creates else "", [])
 
 
 def _holding(row: Row, field: str, text: str) -> list[str]:

@@ -11,11 +11,14 @@ from campaign.sheets.cells import ColumnReader, Setting, StrangeCell, answer, ch
 from campaign.sheets.columns import Table, letter
 from campaign.sheets.findings import Findings, Spot
 from campaign.sheets.kinds import ASSETS, CHARACTERS, NOTE, NOTE_MARK, RESULTS, ROSTER, SECRET, Field, Kind
+from campaign.sheets.reading import Reading
+from campaign.sheets.remarks import Remark
 from campaign.sheets.secrecy import is_backwards
 from combat.refusal import Refusal, listing
 from combat.spelling import flag
 from reports.escapes import unguarded
 
+_LISTED = 60
 _BOXES = ("false", "☐")
 _UNTICKED = re.compile(r"false|☐|0([.,]0+)?", re.IGNORECASE)
 _TOTAL = r"(grand |sub[- ]?)?(totals?|sum)"
@@ -60,6 +63,27 @@ class Row:
             names = _OF_THE_ASSET if self.kind is ASSETS else _OF_THE_CHARACTER
             name = next((column for column in names if names[column] == name), name)
         return self.spot.table.labels(name)
+
+
+def rows_left_out(tables: Sequence[Table], reading: Reading) -> tuple[set[Spot], list[Remark]]:
+    """The rows that are skipped or hidden, and warnings of them."""
+    numbers = {number for table in tables for number, _ in table.lines}
+    warnings = [Remark(f"There is no row {n} to leave out.") for n in sorted({*reading.skip_rows} - numbers)]
+    left_out = {Spot(tables[0], number) for number in numbers.intersection(reading.skip_rows)}
+    for table in () if reading.hidden_rows else tables:
+        hidden = {number: line for number, line in table.lines if number in table.grid.hidden}
+        left_out |= {Spot(table, number) for number in hidden}
+        warnings += [Remark(cause, f"{flag('hidden_rows')} reads hidden rows.") for cause in _as_hidden(table, hidden)]
+    return left_out, warnings
+
+
+def _as_hidden(table: Table, lines: Mapping[int, list[str]]) -> list[str]:
+    """A sentence for each hidden row, with its name, or one for them all if they are many."""
+    if len(lines) > _LISTED:
+        return [f"Rows {listing(map(str, lines))}{table.of} are hidden, and were left out."]
+    places = table.places(table.kind.first.name)
+    names = {n: "".join(f" ({line[p][:80]})" for p in places if line[p].strip()) for n, line in lines.items()}
+    return [f"Row {n}{table.of}{name} is hidden, and was left out." for n, name in names.items()]
 
 
 def read_rows(table: Table, setting: Setting, left_out: Container[Spot], findings: Findings) -> Iterator[Row]:

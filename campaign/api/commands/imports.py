@@ -3,7 +3,6 @@
 import copy
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,7 +17,6 @@ from campaign.api.parameters import (
 from campaign.api.receipts import (
     receipt,
 )
-from campaign.ledger import events as ev
 from campaign.ledger import limits
 from campaign.play import declarations, fights, ledger
 from campaign.play.policy import FACILITATOR
@@ -26,17 +24,16 @@ from campaign.views.visibility import copies
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.counts import Result
 from combat.effects import Names
+from combat.facts import Event
 from combat.refusal import Refusal
-from combat.rulebook import Condition
 from combat.spelling import action, flag
 
 if TYPE_CHECKING:
     from campaign.sheets.columns import Table
     from campaign.sheets.commands import MethodCall
     from campaign.sheets.findings import Fault, Spot
-    from campaign.sheets.plan import Plan, Run
+    from campaign.sheets.plan import Plan
     from campaign.sheets.reading import Reading
-    from campaign.sheets.remarks import Remark
 
 
 _KINDS = "characters, factions, assets, liens, worlds, sessions or battles"
@@ -86,6 +83,7 @@ class ImportCommands(CampaignBase):
         from campaign.sheets import hints, layouts
         from campaign.sheets.findings import in_order
         from campaign.sheets.remarks import Remark
+        from campaign.sheets.rows import rows_left_out
         from campaign.sheets.tables import read_tables
 
         reading = _reading(path, kind, sheet, header_row, columns, values, maps)._replace(
@@ -100,7 +98,7 @@ class ImportCommands(CampaignBase):
             self._outside_a_batch(f"import {flag('skip_bad')}")
         tables, _, warnings = read_tables(reading)
         hints.check_columns(tables, reading)
-        left_out, why = _left_out(tables, reading)
+        left_out, why = rows_left_out(tables, reading)
         warnings += why
         faults = list["Fault"]()
         while True:
@@ -148,6 +146,7 @@ class ImportCommands(CampaignBase):
         from campaign.sheets import hints, layouts
         from campaign.sheets.kinds import KINDS
         from campaign.sheets.plan import Plan
+        from campaign.sheets.rows import rows_left_out
         from campaign.sheets.tables import read_tables
 
         reading = _reading(path, kind, sheet, header_row, columns, values, maps)._replace(
@@ -166,8 +165,8 @@ class ImportCommands(CampaignBase):
         }
         if look_through and not any(table.doubts or table.lacks() for table in tables):
             with self._view() as view:
-                plan = Plan(view, tables, _left_out(tables, reading)[0], reading, None)
-                plan.carry_out(_pretence(view), pretending=True)
+                plan = Plan(view, tables, rows_left_out(tables, reading)[0], reading, None)
+                plan.carry_out(None)
                 faults = plan.findings.grouped()
                 layout["faults"] = [layouts.sheet_fault(view, fault) for fault in faults]
                 layout["menus"] = layouts.menus(view, tables, plan.names, faults)
@@ -220,14 +219,14 @@ class ImportCommands(CampaignBase):
 
         outer = self._batch.transaction
         pretend = bool(self._acting.dry_run and outer and not outer.dry_run)  # nothing in a batch can be taken back
-        with nullcontext() if pretend else self.batch(), self._view() as view:
+        with self.batch(), self._view() as view:
             head = view.transaction.head
             plan = Plan(view, tables, left_out, reading, self._own_session(view))
             if not (skip_bad and plan.findings.faults):
-                plan.carry_out(_pretence(view) if pretend else self._runner, pretend)
+                plan.carry_out(None if pretend else self._runner)
             if plan.findings.faults:
                 raise _BadRows(plan.findings.faults) if skip_bad else plan.findings.refusal(view.terminal)
-            if outer or pretend:
+            if outer:
                 stored = view.transaction.head > head and not view.transaction.dry_run
                 return plan, {"entry": f"E{view.transaction.head}" if stored else None, "issued": None, "affected": []}
             return plan, self.batch_receipt()
@@ -273,43 +272,13 @@ class ImportCommands(CampaignBase):
             fights.record_result(context.draft, s, result, None if year is None else limits.year(year), ())
             return {"id": s, "warnings": [context.view.remark(warning) for warning in context.finish().warnings]}
 
-    def _character_harm(self, who: str, condition: Condition) -> results.Receipt:
-        """For `sheets.commands.last`. In play, only a battle does this."""
+    def _enter(self, event: Event) -> results.Receipt:
+        """Record one fact that in play comes only of something else, such as a wound or the spending of an Asset."""
         with self._command() as context:
-            ledger.enter(context.draft, ev.CharacterHarmed(character=context.who(who), condition=condition))
+            for thing in event.things():
+                context.find(thing, thing[0])  # which refuses one that did not exist yet
+            ledger.enter(context.draft, event)
             return receipt(context.finish())
-
-    def _character_heir(self, who: str, heir: str) -> results.Receipt:
-        """Record who succeeded someone, and hand nothing over: each thing's own row says whose it is."""
-        with self._command() as context:
-            ledger.enter(context.draft, ev.CharacterSucceeded(character=context.who(who), heir=context.who(heir)))
-            return receipt(context.finish())
-
-    def _asset_spend(self, asset: str) -> results.Receipt:
-        """Record that an Asset was spent. In play, only a battle does this."""
-        with self._command() as context:
-            ledger.enter(context.draft, ev.AssetSpent(asset=context.find(asset, "A")))
-            return receipt(context.finish())
-
-
-def _pretence(view: ViewerFilter) -> "Run":
-    """Runs nothing, and gives the ids that would be given."""
-    draft = view.transaction.draft()
-    return lambda command: (draft.new_id(command.creates) if command.creates else "", [])
-
-
-def _left_out(tables: list["Table"], reading: "Reading") -> tuple[set["Spot"], list["Remark"]]:
-    """The rows that are skipped or hidden, and warnings of them."""
-    from campaign.sheets.findings import Spot
-    from campaign.sheets.remarks import Remark
-
-    numbers = {number for table in tables for number, _ in table.lines}
-    warnings = [Remark(f"There is no row {n} to leave out.") for n in sorted({*reading.skip_rows} - numbers)]
-    left_out = {Spot(tables[0], number) for number in numbers.intersection(reading.skip_rows)}
-    for table in () if reading.hidden_rows else tables:
-        left_out |= {Spot(table, number) for number in table.hidden_rows}
-        warnings += table.hidden_rows_left_out()
-    return left_out, warnings
 
 
 def _reading(
