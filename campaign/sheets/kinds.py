@@ -155,7 +155,7 @@ WORLDS = _kind(
 ASSETS = _kind(
     "assets", "asset", "A", "name holder",
     _name("asset item thing"),
-    _party("holder", "owner", "holder held own character carrie"),
+    _party("holder", "owner", "hold held has own owns owned owner character carrie"),
     _SCALES,
     _POINTS,
     _REQUIRES,

@@ -1,5 +1,6 @@
 """Which sheets of a file are read, what kind each is, and where its header is."""
 
+import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
@@ -8,10 +9,12 @@ from campaign.sheets.columns import Table, lay_out
 from campaign.sheets.grids import MAX_ROWS, Grid, read_grids
 from campaign.sheets.headings import HEADER_WITHIN, Line, key, known
 from campaign.sheets.kinds import (
+    ASSETS,
     BATTLES,
     CHARACTERS,
     IN_ORDER,
     KINDS,
+    LIENS,
     NOTE,
     OWN,
     ROSTER,
@@ -26,6 +29,8 @@ from combat.refusal import Refusal, listing
 from combat.spelling import flag
 
 _NAMED = {key(word): kind for kind in IN_ORDER for word in (kind.name, *SYNONYMS[kind].split())}
+# These headings show a sheet's kind, though their column is only suggested.
+_SHOWING = {ASSETS: "who (has|holds|owns|carries)( it)?|(held|owned|carried) by", LIENS: "who owes( it)?"}
 
 
 def find_kind(name: str) -> Kind:
@@ -156,6 +161,8 @@ def _kind_of(cells: Sequence[str], reading: Reading, kinds: Sequence[Kind]) -> t
         if kind is BATTLES and not telling:
             sides = (kind.by_name["by"], kind.by_name["against"])
             telling = all(any(headings.resembles(cell, side) for cell in cells) for side in sides)
+        if kind in _SHOWING and not telling:
+            telling = any(re.fullmatch(_SHOWING[kind], " ".join(headings.words(cell))) for cell in cells)
         has_names = kind.first in fields or any(headings.resembles(cell, kind.first) for cell in cells)
         read = len(fields | {kind.first} if has_names else fields)
         return _may_be(kind, reading), telling, read if telling else kind is CHARACTERS, telling and has_names

@@ -40,6 +40,14 @@ LOG = "name,attacker_1,attacker_2,defender_1,attacker_outcome\nThe Ford,Ines,Bo,
         ("Character,Item,Points,Requires", "assets"),
         ("Item,Owner,World", "assets"),
         ("Attacker,Defender,Outcome,Session,World", "battles"),
+        ("Item,Who has it", "assets"),
+        ("Name,Who has it", "assets"),
+        ("Thing,Owned by", "assets"),
+        ("Promise,Who owes", "liens"),
+        ("Who,Notes", "characters"),
+        ("Name,Who has met them", "characters"),
+        ("Name,Player,Held by", "characters"),
+        ("World,Held by", "worlds"),
         ("Name,Type\nVey,Character", "characters"),
     ],
 )
@@ -96,7 +104,10 @@ def test_an_option_that_does_not_fit_is_refused(c, bring, options, words):
         bring(CAST, **options)
 
 
-@pytest.mark.parametrize(("text", "added"), [(LOG, "The Ford"), ("Person\tRace, or kind\nVey\tLeader\n", "Vey")])
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [(LOG, "The Ford"), ("Person\tRace, or kind\nVey\tLeader\n", "Vey"), ("Item,Who has it\nKnife,Ines\n", "Knife")],
+)
 def test_a_missing_column_is_refused_with_the_headings_and_a_command_that_works(c, myriad, text, added):
     Path("my list.txt").write_text(text)
     said = myriad(["import", "my list.txt"], status=1).err
