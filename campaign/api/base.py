@@ -41,6 +41,7 @@ DEFAULT_LOCATION = "campaign.myriad"
 
 class _Reading(threading.local):
     transaction: Transaction | None = None
+    viewers: dict[tuple[str, ...], frozenset[str]]  # whom the names given to `seen_by` mean in it
 
 
 class _Batch(threading.local):
@@ -174,6 +175,8 @@ class CampaignBase:
         """Have every query in the block reuse one transaction. Unless it is `long`, writers wait for its end."""
         with self._transaction(write=False, long=long) as transaction:
             outer, self._reading.transaction = self._reading.transaction, transaction
+            if outer is None:
+                self._reading.viewers = {}
             try:
                 yield
             finally:
@@ -239,8 +242,11 @@ class CampaignBase:
             view, head = ViewerFilter(transaction, None), transaction.head
             try:
                 if self._viewer is not None:
-                    own = (who for name in self._viewer for who in find_readers(view, name))
-                    view = ViewerFilter(transaction, with_factions(transaction, own))
+                    found = {} if self._batch.transaction or not self._reading.transaction else self._reading.viewers
+                    if self._viewer not in found:
+                        own = (who for name in self._viewer for who in find_readers(view, name))
+                        found[self._viewer] = with_factions(transaction, own)
+                    view = ViewerFilter(transaction, found[self._viewer])
                 view.terminal, view.uncounted = self._acting.terminal, self._acting.uncounted
                 yield view
             except Refusal as refusal:

@@ -11,7 +11,6 @@ from campaign import results
 from campaign.api.declarations import DECLARED
 from campaign.api.next_steps import next_steps
 from campaign.history import places
-from campaign.ledger.things import Asset
 from campaign.play import (
     advantages,
     checks,
@@ -149,7 +148,7 @@ class _Moves:
             case "C":
                 yield from (Effect(kind=kind, target=who) for who in losers)
             case "A":
-                held = (asset.id for who in losers for asset in self._ledger.naming(Asset, who))
+                held = (asset.id for who in losers for asset in self._ledger.assets_of(who))
                 yield from (Effect(kind=kind, target=asset) for asset in held if self._view.knows(asset))
             case "fate":
                 yield Effect(kind=kind, fate="occupied")

@@ -1,10 +1,10 @@
 """The short readings that the table's pages are made of."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from campaign import results
 from campaign.api.base import CampaignBase
@@ -12,20 +12,42 @@ from campaign.api.declarations import DECLARED
 from campaign.api.names import several
 from campaign.api.offers import with_offers
 from campaign.api.thing_offers import is_offered
-from campaign.ledger.headings import name_key
 from campaign.ledger.things import WARS
-from campaign.play.policy import with_factions
-from campaign.store.links import Holder, Links
-from campaign.views import table
+from campaign.views import desk, labels, seats, table
+from campaign.views.desk import Item
+from campaign.views.documents import briefings, preparations
+from campaign.views.documents.sources import ReportSources
+from campaign.views.history import page_changes
 from campaign.views.history.entries import entry_result
-from campaign.views.history.page_changes import changes
+from campaign.views.history.page_changes import CALLS
+from campaign.views.labels import Label
 from campaign.views.scenarios.impacts import shortfalls
 from campaign.views.search import search
 from campaign.views.search_terms import search_terms
+from campaign.views.stakes import stakes_for
 from campaign.views.things import briefs
+from campaign.views.things.information import information_owed
 from campaign.views.things.thing_results import thing_result
+from campaign.views.visibility.knowers import those_seen_to_know
 from campaign.views.visibility.lookup import ANYTHING, find, find_act
+from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.effects import Names
+from reports.documents.document import Block
+
+__all__ = ["CALLS", "WARS", "Item", "Label", "TableReadings"]
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _viewing(read: Callable[Concatenate[ViewerFilter, P], T]) -> Callable[Concatenate["TableReadings", P], T]:
+    """Make a method of a function of the viewer filter. It must not be a generator, which would outlive its reading."""
+
+    def method(self: "TableReadings", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        with self._view() as view:
+            return read(view, *args, **kwargs)
+
+    return method
 
 
 class TableReadings:
@@ -34,9 +56,31 @@ class TableReadings:
     def __init__(self, campaign: CampaignBase) -> None:
         self._campaign, self._view = campaign, campaign._view
 
+    seat = _viewing(seats.seat)
+    has_a_link = _viewing(seats.has_a_link)
+    position = _viewing(table.position)
+    changes = _viewing(page_changes.changes)
+    label = _viewing(labels.label)
+    tells_a_secret = _viewing(labels.tells_a_secret)
+    news = _viewing(desk.news)
+    heard = _viewing(desk.heard)
+    outstanding = _viewing(desk.outstanding)
+    domain = _viewing(desk.domain)
+    latest_changes = _viewing(briefings.latest_changes)
+    information = _viewing(information_owed)
+    stakes = _viewing(stakes_for)
+    knowing = _viewing(those_seen_to_know)
+    worlds = _viewing(table.worlds)
+    wars_of = _viewing(table.wars_of)
+    debts_around = _viewing(table.debts_around)
+
     def reading(self) -> AbstractContextManager[None]:
         """Answer a page's queries as of one moment, with no snapshot. Writers wait for it, so it must be short."""
         return self._campaign._one_moment(long=False)
+
+    @property
+    def file(self) -> Path | None:
+        return self._campaign._store.database.file
 
     def offered(self, methods: Iterable[str], thing: Mapping[str, Any]) -> list[str]:
         """Those of the methods that the viewer can call now, for a thing as it is shown or for the empty one."""
@@ -70,55 +114,6 @@ class TableReadings:
             view.newest = newest
             return with_offers(view, thing_result(view, find(view, thing, ANYTHING)))
 
-    @staticmethod
-    def is_a_war(thing: Mapping[str, Any]) -> bool:
-        return thing.get("kind") in WARS
-
-    @property
-    def file(self) -> Path | None:
-        return self._campaign._store.database.file
-
-    def position(self) -> results.Position:
-        """Where the history stands."""
-        with self._view() as view:
-            transaction = view.transaction
-            return {
-                "founding": transaction.entry(1).seal,
-                "entries": transaction.head,
-                "seal": transaction.journal.head.seal,
-                "session": transaction.game.session,
-                "session_entry": transaction.game.session_entry,
-            }
-
-    def seat(self, token: str) -> results.Seat | None:
-        """Whom the last part of a link admits, if anyone."""
-        with self._view() as view:
-            link = Links(view.transaction).opened_by(token)
-            if link is None:
-                return None
-            cast, player, own = view.transaction.cast(), link.holder.player, None
-            if player:
-                key = name_key(player)
-                own = with_factions(view.transaction, (c.id for c in cast if c.player and name_key(c.player) == key))
-            return {
-                "player": player,
-                "facilitator": link.holder.facilitator,
-                "characters": [c.id for c in cast if own is None or c.id in own],
-                "cast": {
-                    c.id: {
-                        "name": c.name,
-                        "player": c.player,
-                        "conditions": list(c.conditions),
-                        "faction": c.is_faction,
-                        "retired": c.retired,
-                        "leader": c.leader,
-                    }
-                    for c in cast
-                },
-                "title": view.transaction.game.title,
-                "entries": view.transaction.head,
-            }
-
     def act(self, name: str) -> results.Entry:
         """An entry, or the resolution of a scenario."""
         with self._view() as view:
@@ -129,17 +124,6 @@ class TableReadings:
         with self._view() as view:
             return shortfalls(view, scenario) if view.viewer is None else []
 
-    def has_a_link(self, *, facilitator: str) -> bool:
-        key = Holder(facilitator=facilitator).key
-        with self._view() as view:
-            working = (link.holder for link in Links(view.transaction).all() if not link.revoked)
-            return any(holder.facilitator and holder.key == key for holder in working)
-
-    def changes(self, after: int) -> results.PageChanges:
-        """What the entries after that one concern, as far as the viewer may know."""
-        with self._view() as view:
-            return changes(view, after)
-
     def headlines(
         self,
         *,
@@ -148,19 +132,14 @@ class TableReadings:
         before: int | None = None,
         words: str | None = None,
         most: int = 50,
-    ) -> Sequence[results.Headline]:
+    ) -> list[results.Headline]:
         """The newest scenarios in play, or closed: `of` some characters, a world or a war, and `before` a number."""
         terms = search_terms(words)
         with self._view(long=terms is not None) as view:
             concerning = None if of is None else {find(view, each, "CWL") for each in several(of)}
             return list(islice(table.headlines(view, closed, concerning, before, terms), most))
 
-    def worlds(self) -> dict[str, str]:
-        """Each world's name, by its id. `list` gives all their battles and Liens too."""
-        with self._view() as view:
-            return view.names(thing.id for thing in view.transaction.many(view.transaction.ids("W")))
-
-    def holdings(self, characters: Names, *, scenario: str | None = None) -> Sequence[results.Holding]:
+    def holdings(self, characters: Names, *, scenario: str | None = None) -> list[results.Holding]:
         """The Assets that they hold, and the active Liens that they bear or are owed.
 
         With a `scenario`, as its next step would find them, which for a retrial or a late one is in the past.
@@ -168,3 +147,13 @@ class TableReadings:
         with self._view() as view:
             there = table.at_next_step(view, find(view, scenario, "S")) if scenario else view
             return [each for who in several(characters) for each in table.holdings(there, find(view, who, "C"))]
+
+    def briefing(self, since: int | None) -> tuple[int, list[Block]]:
+        """The viewer's briefing or the facilitator's preparation, after the number of the session that it starts at."""
+        with self._view(long=since is not None) as view:
+            sources = ReportSources(view)
+            start = next((each for each in sources.sessions.all if each.number == since), None)
+            start = start or briefings.default_session(sources.sessions)
+            if view.viewer is None:
+                return start.number, list(preparations.preparation(sources, start).blocks)
+            return start.number, list(briefings.briefing(sources, start)[0].blocks)

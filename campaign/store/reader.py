@@ -11,7 +11,7 @@ from campaign.ledger.events import CharacterSucceeded, DispatchIssued, RulebookA
 from campaign.ledger.headings import called
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.limits import MAX_YEARS
-from campaign.ledger.things import Character, Thing
+from campaign.ledger.things import Character, Thing, in_id_order
 from campaign.store.derived import index_keys
 from campaign.store.derived.index import Index
 from campaign.store.derived.standings import Standing
@@ -55,7 +55,7 @@ class Reader(Ledger):
         return self.index.filed(heading)
 
     def at_stake(self, kind: str, thing: str) -> Iterable[str]:
-        found = self.loose_ends(self.head + 1) if kind == "S" else self.states.candidates(f"of:{thing}")
+        found = self.unfinished_scenarios() if kind == "S" else self.states.candidates(f"of:{thing}")
         return [each for each in found if each[0] == kind]
 
     def stands(self, entry: int) -> bool:
@@ -276,9 +276,13 @@ class Reader(Ledger):
         filed = self.index.filed_from(called(text), kinds)
         return sorted((heading.removeprefix(called("")), thing) for heading, thing in filed)
 
-    def loose_ends(self, since: int) -> Iterable[str]:
-        """The critically hurt, the unfinished scenarios, and those resolved since an entry with effects to choose."""
-        return self.states.loose_ends(since)
+    def loose_ends(self, since: int | None = None) -> Iterable[str]:
+        """The critically hurt, the unfinished scenarios, and wins with effects to choose since an entry or tonight."""
+        return self.states.loose_ends(since or self.story.place(self.game.session_entry)[0])
+
+    def unfinished_scenarios(self) -> list[str]:
+        """The scenarios that are open, paused, disputed or being retried, in id order."""
+        return in_id_order(thing for thing in self.loose_ends(self.head + 1) if thing[0] == "S")
 
     def active_wars(self) -> list[str]:
         return self.states.status_index().on("war")

@@ -1,13 +1,14 @@
 """What needs a reader now: the news that reaches each of their pages, and what waits on a player's desk."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from campaign.ledger.events import SecretTold
 from campaign.ledger.headings import told_to
 from campaign.ledger.things import Character, Note, World, in_id_order, is_overdue
 from campaign.views.history.sentences import due_terms
-from campaign.views.scenarios.pools import choice_words, known_choices
+from campaign.views.scenarios.pools import open_choices
 from campaign.views.scenarios.scenarios import terms_of
 from campaign.views.things import things
 from campaign.views.visibility.viewer_filter import ViewerFilter
@@ -26,11 +27,15 @@ class Item(NamedTuple):
     told: bool = False
 
 
-def fights(view: ViewerFilter) -> Iterator[Item]:
+def news(view: ViewerFilter, after: int | None) -> list[Item]:
+    """List what the viewer was told `after` an entry, then the fights that need them."""
+    return [*(_heard_since(view, after) if after is not None and view.viewer else ()), *_fights(view)]
+
+
+def _fights(view: ViewerFilter) -> Iterator[Item]:
     """List a player's fights that are in play or, for a facilitator, those that wait for one. The newest is first."""
     transaction, own = view.transaction, view.viewer
-    loose = in_id_order(thing for thing in transaction.loose_ends(transaction.head + 1) if thing[0] == "S")
-    for s in reversed(transaction.many(loose)):
+    for s in reversed(transaction.many(transaction.unfinished_scenarios())):
         assert isinstance(s, Scenario)
         if own is None:
             if s.called or s.state == "paused":
@@ -44,7 +49,7 @@ def fights(view: ViewerFilter) -> Iterator[Item]:
                 yield Item(s.id, f"You are in a {'retrial' if s.retrial else 'fight'}: “{view.name(s.id)}”.")
 
 
-def heard_since(view: ViewerFilter, after: int) -> Iterator[Item]:
+def _heard_since(view: ViewerFilter, after: int) -> Iterator[Item]:
     """List what a player has been told since an entry, newest first."""
     transaction, own = view.transaction, view.viewer or frozenset()
     recent = range(max(after, transaction.head - _TRACED, 0) + 1, transaction.head + 1)
@@ -55,14 +60,13 @@ def heard_since(view: ViewerFilter, after: int) -> Iterator[Item]:
             yield _telling(view, told)
 
 
-def heard(view: ViewerFilter) -> Iterator[Item]:
-    """List the secrets that a player has been told, newest first."""
+def heard(view: ViewerFilter, most: int) -> list[Item]:
+    """List the secrets that a player was last told, newest first."""
     own = view.viewer or frozenset()
     first = {thing: entry for who in own for thing, entry in view.transaction.first_filed(told_to(who)).items()}
-    for thing in sorted(first, key=first.__getitem__, reverse=True):
-        tellings = [told for _, told in view.tellings(thing) if told.by not in own]
-        if tellings and view.sees(thing):
-            yield _telling(view, tellings[-1])
+    newest = filter(view.sees, sorted(first, key=first.__getitem__, reverse=True))
+    tellings = ([told for _, told in view.tellings(thing) if told.by not in own] for thing in newest)
+    return [_telling(view, each[-1]) for each in islice(filter(None, tellings), most)]
 
 
 def _telling(view: ViewerFilter, told: SecretTold) -> Item:
@@ -72,20 +76,18 @@ def _telling(view: ViewerFilter, told: SecretTold) -> Item:
     return Item(told.thing, f"{teller} has told you of “{view.name(told.thing)}”.", True, True)
 
 
-def outstanding(view: ViewerFilter) -> Iterator[Item]:
+def outstanding(view: ViewerFilter) -> list[Item]:
     """List what a player's winners have still to choose, and the Liens that are overdue from them."""
-    transaction, own = view.transaction, view.viewer or frozenset()
-    place = transaction.story.place
-    start = place(transaction.game.session_entry)
-    for s in transaction.many(view.refs(transaction.loose_ends(start[0]))):
-        if isinstance(s, Scenario) and s.outcome and place(s.outcome.entry) >= start:
-            for win in (win for win in s.outcome.wins if win.by in own):
-                for choice in known_choices(view, view.ledger, s, win):
-                    yield Item(s.id, f"{view.name(win.by)} won “{view.name(s.id)}”, and may {choice_words(choice)[1]}.")
-    borne = {lien.id: lien for who in in_id_order(own) for lien in things.liens_of(view, who) if lien.is_borne_by(who)}
-    for lien in borne.values():
-        if is_overdue(lien, transaction.game):
-            yield Item(lien.id, f"“{lien.name}” is overdue: it fell {due_terms(lien)}.")
+    transaction, own = view.transaction, in_id_order(view.viewer or ())
+    choices = [
+        Item(s.id, f"{view.name(winner)} won “{view.name(s.id)}”, and may {words}.")
+        for s in transaction.many(view.refs(transaction.loose_ends()))
+        if isinstance(s, Scenario)
+        for winner, _, words in open_choices(view, s)
+        if winner in own
+    ]
+    overdue = (lien for lien in things.liens_borne(view, own) if is_overdue(lien, transaction.game))
+    return choices + [Item(lien.id, f"“{lien.name}” is overdue: it fell {due_terms(lien)}.") for lien in overdue]
 
 
 def domain(view: ViewerFilter, who: str) -> list[str]:

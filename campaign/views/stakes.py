@@ -16,7 +16,13 @@ from combat.scenario import Scenario
 _THIRD_PERSON = {"are": "is"}
 
 
-class Stakes:
+def stakes_for(view: ViewerFilter, scenario: str, who: str, *, you: bool, terms: bool = False) -> list[str]:
+    """Say what would happen to someone if a scenario ended by the numbers, or else on its `terms`."""
+    stakes = _Stakes(view, scenario, who, you)
+    return stakes.on_the_terms() if terms else stakes.by_the_numbers()
+
+
+class _Stakes:
     """The consequences for `who`, each as a sentence. They are called by their name, unless they are `you`."""
 
     def __init__(self, view: ViewerFilter, scenario: str, who: str, you: bool) -> None:

@@ -1,11 +1,12 @@
 """Short readings for the table's pages, which are read again at every change."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from campaign import results
 from campaign.history import places
 from campaign.ledger.headings import naming
-from campaign.ledger.things import WARS, in_id_order
+from campaign.ledger.things import WARS, Character
 from campaign.play import checks, pool_counts
 from campaign.views.dispatches import dispatches
 from campaign.views.history.sentences import lien_origin
@@ -17,6 +18,22 @@ from campaign.views.visibility.scenario_names import scenario_name
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat import consent
 from combat.scenario import Scenario
+from reports.documents.document import Debts, Ref
+
+# How many of a character's debtors and creditors have their own debts drawn too.
+_NEIGHBOURS = 8
+
+
+def position(view: ViewerFilter) -> results.Position:
+    """Say where the history stands."""
+    transaction = view.transaction
+    return {
+        "founding": transaction.entry(1).seal,
+        "entries": transaction.head,
+        "seal": transaction.journal.head.seal,
+        "session": transaction.game.session,
+        "session_entry": transaction.game.session_entry,
+    }
 
 
 def headlines(
@@ -26,8 +43,7 @@ def headlines(
     transaction = view.transaction
     ids: Iterable[str]
     if not closed:
-        loose = in_id_order(thing for thing in transaction.loose_ends(transaction.head + 1) if thing[0] == "S")
-        ids = (s for s in reversed(loose) if before is None or int(s[1:]) < before)
+        ids = (s for s in reversed(transaction.unfinished_scenarios()) if before is None or int(s[1:]) < before)
     elif of is None:
         ids = transaction.newest_ids("S", before)
     else:
@@ -92,3 +108,31 @@ def holdings(view: ViewerFilter, who: str) -> Iterator[results.Holding]:
     for lien in things.liens_of(view, who):
         kind, note = "war" if lien.kind in WARS else "lien", things.lien_note(view, lien) + lien_origin(view, lien)
         yield {"id": lien.id, "name": view.name(lien.id), "character": who, "kind": kind, "scales": [], "note": note}
+
+
+def worlds(view: ViewerFilter) -> dict[str, str]:
+    """Give each world's name, by its id. `list` gives all their battles and Liens too."""
+    return view.names(thing.id for thing in view.transaction.many(view.transaction.ids("W")))
+
+
+def wars_of(view: ViewerFilter, people: Iterable[str]) -> list[str]:
+    """List the wars that are being waged by or against these characters, or by or against their factions."""
+    sides = {*people}
+    sides |= {each.id for who in sides for each in view.ledger.naming(Character, who) if who in each.members}
+    wars = view.refs(view.transaction.active_wars())
+    return [war for war in wars if not sides.isdisjoint(view.transaction.lien(war).parties)]
+
+
+def debts_around(view: ViewerFilter, who: str) -> Debts:
+    """Find who owes someone and whom they owe, and what those owe each other."""
+
+    def owing(party: str) -> dict[str, tuple[str, str]]:
+        debts = (lien for lien in things.liens_of(view, party) if lien.is_a_debt)
+        return {lien.id: (lien.bearer, lien.owed_to) for lien in debts if lien.owed_to}
+
+    drawn = owing(who)
+    others = Counter(party for pair in drawn.values() for party in pair if party != who)
+    near = [party for party, _ in others.most_common(_NEIGHBOURS)]
+    for party in near if near[1:] else ():
+        drawn |= {lien: pair for lien, pair in owing(party).items() if set(pair) <= set(near)}
+    return Debts(Counter((Ref(view.name(a), a), Ref(view.name(b), b)) for a, b in drawn.values()))

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 import reports
 from campaign import Campaign, Refusal
 from campaign.web.forms import actions, command_pages
-from campaign.web.pages import briefings, declarations, downloads, facilitator, history, ledger, search, shared
+from campaign.web.pages import declarations, downloads, facilitator, history, ledger, search, shared
 from campaign.web.pages.imports import Imports
 from campaign.web.pages.links import Sheets, links_page
 from campaign.web.server.authenticator import Authenticator, NotAdmitted, Page
@@ -43,7 +43,7 @@ def table_pages() -> list[Page]:
         Page("/sessions/{id}", ledger.session, slow=True),
         Page("/entries/{id}", ledger.entry, commands),
         Page("/why/{id}", ledger.why, slow=True),
-        Page("/briefing", briefings.page, slow=True, long=True),
+        Page("/briefing", ledger.briefing, slow=True, long=True),
         Page("/calendar", ledger.calendar, slow=True),
         Page("/recap", ledger.recap, slow=True, long=True),
         Page("/log", ledger.log, commands, slow=True),

@@ -21,7 +21,7 @@ from campaign.play.policy import VIEWER
 from campaign.store.journal import seals
 from campaign.store.story.order import gap_all_along
 from campaign.views.things.calendar import came_to_pass
-from campaign.views.things.sessions import session_result
+from campaign.views.things.things import session_result
 from combat.refusal import Refusal
 
 SessionYear = Annotated[

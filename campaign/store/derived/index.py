@@ -21,6 +21,7 @@ _FILED_BETWEEN = select(headings.c.heading, headings.c.thing).where(
     headings.c.heading.between(bindparam("first"), bindparam("last")),
     func.substr(headings.c.thing, 1, 1).in_(bindparam("kinds")),
 )
+_ANY_FILED = select(headings.c.thing).where(headings.c.heading == bindparam("heading")).limit(1)
 # Ids sort as text, so their numbers are in order only among ids of one length.
 _FILED_DOWN = (
     select(headings.c.thing)
@@ -112,6 +113,8 @@ class Index:
     def newest_filed(self, heading: str, kind: str, below: int) -> Iterator[int]:
         """The numbers of the things of one kind under a heading, downwards. It reads a page at a time."""
         self.flush()
+        if self.connection.scalar(_ANY_FILED, {"heading": heading}) is None:  # which spares a query for each length
+            return
         while below > 1:
             last = f"{kind}{below - 1}"
             first = 10 ** (len(last) - 2)

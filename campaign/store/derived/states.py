@@ -17,6 +17,7 @@ from combat.spelling import action
 
 _STATES = select(things.c.id, things.c.state).where(things.c.id.in_(bindparam("ids")))
 _DELETE = things.delete().where(things.c.id.in_(bindparam("ids")))
+_LOOSE = select(things.c.id).where(things.c.loose >= bindparam("since"))
 _LAST_NUMBER = select(func.max(things.c.number)).where(things.c.kind == bindparam("kind"))
 
 
@@ -122,7 +123,7 @@ class States:
 
     def loose_ends(self, session_entry: int) -> Iterable[str]:
         self.flush()
-        return self.connection.scalars(select(things.c.id).where(things.c.loose >= session_entry)).all()
+        return self.connection.scalars(_LOOSE, {"since": session_entry}).all()
 
     def status_index(self) -> StatusIndex:
         self.flush()

@@ -10,7 +10,7 @@ from campaign.views.documents.sessions import Session, Sessions
 from campaign.views.documents.sources import ReportSources
 from campaign.views.history.own_changes import knowledge_then, own_changes
 from campaign.views.history.sentences import due_terms
-from campaign.views.scenarios.pools import choice_words, known_choices
+from campaign.views.scenarios.pools import open_choices
 from campaign.views.scenarios.scenarios import terms_of
 from campaign.views.things import things
 from campaign.views.things.captors import captor
@@ -24,17 +24,14 @@ from combat.refusal import listing
 from combat.scenario import Scenario
 from reports.documents.document import Block, Document, Heading, Outline, Paragraph, Text
 
+# The most entries that a desk looks back over, so that it stays quick in a campaign that keeps no play sessions.
+_LATEST = 500
+
 
 def default_session(sessions: Sessions) -> Session:
     """Find the latest play session that has an entry besides its start."""
     played = (each for each in reversed(sessions.all) if sessions.entries_in(each)[1:] or sessions.filed_during(each))
     return next(played, sessions.all[0])
-
-
-def record_before(sources: ReportSources, session: Session) -> Timeline:
-    """Give the record as it stood just before a play session's first-written entry."""
-    first = min(sources.sessions.entries_in(session))
-    return sources.transaction.timeline(sources.transaction.story_as_of(max(first - 1, 1)))
 
 
 def period(session: Session) -> str:
@@ -48,21 +45,37 @@ def section(heading: str, lines: list[Text], otherwise: str) -> Iterator[Block]:
 
 def briefing(sources: ReportSources, since: Session) -> tuple[Document, list[results.Change]]:
     """Make the viewer's briefing, and give its changes as a difference too."""
-    view, then = sources.view, record_before(sources, since)
-    knew, own = knowledge_then(view, then), in_id_order(view.viewer or ())
-    changes = list(own_changes(view, knew, then))
-    changed: list[Text] = [" ".join([*_lines(each.items), *each.causes]) for each in changes]
+    view, own = sources.view, in_id_order(sources.view.viewer or ())
+    news, changes = _news(view, min(sources.sessions.entries_in(since)))
     blocks: list[Block] = [
         Paragraph(
             f"The Directorate notes your absence, which was foreseen. This is what concerns you {period(since)}."
         ),
-        *section("What changed for you", changed, "Nothing. Do not grow used to it."),
-        *section("What you learned", list(_learned(view, knew, then)), "Nothing that you did not know."),
+        *news,
         *section("What you hold, owe and are owed", list(_holdings(view, own)), "Nothing is entered in your name."),
         *section("What waits for you", list(_waiting(view, own)), "Nothing, so far."),
     ]
     title = f"For {listing(map(view.name, own)) or 'the public'}"
-    return Document("Briefing", "briefing", title, blocks), [item for each in changes for item in each.items]
+    return Document("Briefing", "briefing", title, blocks), changes
+
+
+def latest_changes(view: ViewerFilter) -> list[Block]:
+    """Give the part of a briefing that a player's desk does not have in its own form."""
+    sessions = Sessions(view.transaction)
+    return _news(view, max(min(sessions.entries_in(default_session(sessions))), view.at - _LATEST))[0]
+
+
+def _news(view: ViewerFilter, first: int) -> tuple[list[Block], list[results.Change]]:
+    """Tell what has changed for the viewer and what they have learned, since just before an entry was written."""
+    then = view.transaction.timeline(view.transaction.story_as_of(max(first - 1, 1)))
+    knew = knowledge_then(view, then)
+    changes = list(own_changes(view, knew, then))
+    changed: list[Text] = [" ".join([*_lines(each.items), *each.causes]) for each in changes]
+    blocks = [
+        *section("What changed for you", changed, "Nothing. Do not grow used to it."),
+        *section("What you learned", list(_learned(view, knew, then)), "Nothing that you did not know."),
+    ]
+    return blocks, [item for each in changes for item in each.items]
 
 
 def _lines(items: list[results.Change]) -> list[str]:
@@ -97,20 +110,16 @@ def _holdings(view: ViewerFilter, own: list[str]) -> Iterator[str]:
 
 
 def _waiting(view: ViewerFilter, own: list[str]) -> Iterator[str]:
-    borne = {lien.id: lien for who in own for lien in things.liens_of(view, who) if lien.is_borne_by(who)}
-    for lien in filter(due_terms, borne.values()):
+    for lien in filter(due_terms, things.liens_borne(view, own)):
         late = "overdue: it fell " * is_overdue(lien, view.transaction.game)
         yield f"“{lien.name}” is {late}{due_terms(lien)}."
     yield from (information_words(view, owed) for owed in information_owed(view))
-    transaction, place = view.transaction, view.transaction.story.place
-    start = place(transaction.game.session_entry)
-    for s in transaction.many(view.refs(transaction.loose_ends(start[0]))):
+    for s in view.transaction.many(view.refs(view.transaction.loose_ends())):
         if isinstance(s, Scenario) and not set(own).isdisjoint(s.participants):
-            lapsed = s.outcome is not None and place(s.outcome.entry) < start
-            yield from (f"“{view.name(s.id)}”: {awaited}." for awaited in _awaited(view, s, own, lapsed))
+            yield from (f"“{view.name(s.id)}”: {awaited}." for awaited in _awaited(view, s, own))
 
 
-def _awaited(view: ViewerFilter, s: Scenario, own: list[str], choices_lapsed: bool) -> Iterator[str]:
+def _awaited(view: ViewerFilter, s: Scenario, own: list[str]) -> Iterator[str]:
     if s.retrial:
         yield "it is being tried again"
     if not s.closed:
@@ -122,6 +131,4 @@ def _awaited(view: ViewerFilter, s: Scenario, own: list[str], choices_lapsed: bo
         for claim in s.claims:
             if not set(own).isdisjoint(consent.opponents_of(s, claim.character)):
                 yield f"{view.name(claim.character)} claims {claim.points:+} for “{claim.reason}”, which you can answer"
-    for win in s.outcome.wins if s.outcome and not choices_lapsed else ():
-        choices = known_choices(view, view.ledger, s, win) if win.by in own else []
-        yield from (f"{view.name(win.by)} may {choice_words(choice)[1]}" for choice in choices)
+    yield from (f"{view.name(winner)} may {words}" for winner, _, words in open_choices(view, s) if winner in own)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from campaign import results
 from campaign.ledger.ledger import Ledger
@@ -132,6 +132,13 @@ def win_condition_result(
         "choices": known_choices(view, view.ledger, scenario, win) if win and scenario.outcome else [],
         "may_settle": may_settle(view, scenario, ladder, win) if win else [],
     }
+
+
+def open_choices(view: ViewerFilter, scenario: Scenario) -> Iterator[tuple[str, str, str]]:
+    """Yield each winner who has a choice left, the flag that makes it, and what it does. It lasts one evening."""
+    outcome, place = scenario.outcome, view.timeline.story.place
+    for win in outcome.wins if outcome and place(outcome.entry) >= place(view.ledger.game.session_entry) else ():
+        yield from ((win.by, *choice_words(choice)) for choice in known_choices(view, view.ledger, scenario, win))
 
 
 def choice_words(choice: str) -> tuple[str, str]:

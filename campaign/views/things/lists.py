@@ -13,8 +13,8 @@ from campaign.ledger.things import WARS, DispatchKind, Ending, LienKind, in_id_o
 from campaign.store.engines.database import growing_chunks
 from campaign.views import notes
 from campaign.views.dispatches import dispatches
-from campaign.views.things.sessions import session_result
 from campaign.views.things.thing_results import thing_result
+from campaign.views.things.things import session_result
 from campaign.views.visibility.lookup import LISTS, find
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.events import ScenarioEvent
@@ -169,7 +169,7 @@ def _candidates(view: ViewerFilter, kind: str, wanted: Mapping[Filter, str], bel
         return fought if below is None else list(dropwhile(f"S{below}".__ne__, fought))[1:]
     few: Iterable[str]
     if values.get("state") in ("open", "paused") and view.past is None:
-        few = (thing for thing in transaction.loose_ends(transaction.head + 1) if thing[0] == "S")
+        few = transaction.unfinished_scenarios()
     elif named and values.get("status") in ("held", "active"):
         few = view.ledger.at_stake(kind, named[0])
     elif named:

@@ -8,7 +8,7 @@ from campaign import results
 from campaign.ledger.things import NOUNS, Character, Thing, in_id_order
 from campaign.store.journal.seals import shortened
 from campaign.views.history.sentences import due_terms, lien_terms
-from campaign.views.scenarios.pools import choice_words, known_choices
+from campaign.views.scenarios.pools import open_choices
 from campaign.views.scenarios.scenarios import terms_of
 from campaign.views.things import calendar
 from campaign.views.things.captors import captor
@@ -26,10 +26,7 @@ _NEXT_FEW = 5
 def status(view: ViewerFilter, with_calendar: bool) -> results.Status:
     transaction = view.transaction
     game, latest = transaction.game, view.latest_entry()
-    things_at_issue = transaction.many(
-        view.refs(transaction.loose_ends(transaction.story.place(game.session_entry)[0]))
-    )
-    ends = [end for thing in things_at_issue for end in _loose_ends(view, thing, game.session_entry)]
+    ends = [end for thing in transaction.many(view.refs(transaction.loose_ends())) for end in _loose_ends(view, thing)]
     overdue = calendar.overdue(view)
     ends += [
         _end(
@@ -96,7 +93,7 @@ def _prisoner(view: ViewerFilter, who: str) -> results.Running:
     return {"id": who, "text": prisoner.name + (f", held by {view.name(held_by)}" if held_by else ""), "secret": secret}
 
 
-def _loose_ends(view: ViewerFilter, thing: Thing, session_entry: int) -> Iterator[results.LooseEnd]:
+def _loose_ends(view: ViewerFilter, thing: Thing) -> Iterator[results.LooseEnd]:
     def end(kind: str, text: str, step: str) -> results.LooseEnd:
         return _end(view, kind, thing.id, text, step)
 
@@ -115,14 +112,8 @@ def _loose_ends(view: ViewerFilter, thing: Thing, session_entry: int) -> Iterato
     elif thing.outcome is None:
         terms = "; terms are on the table" if terms_of(view, thing) else ""
         yield end("open", f"open, with {who}{terms}", action("show", s))
-    else:
-        if thing.outcome.dispute is not None:
-            yield end(
-                "dispute",
-                f"disputed: {'; '.join(each.reason for each in thing.outcome.objections)}",
-                action("impact", s),
-            )
-        place = view.timeline.story.place
-        for win in thing.outcome.wins if place(thing.outcome.entry) >= place(session_entry) else ():
-            for choice, words in map(choice_words, known_choices(view, view.ledger, thing, win)):
-                yield end("choice", f"{view.name(win.by)} may {words}", action("settle", s, flag("by", win.by), choice))
+    elif thing.outcome.dispute is not None:
+        reasons = "; ".join(each.reason for each in thing.outcome.objections)
+        yield end("dispute", f"disputed: {reasons}", action("impact", s))
+    for winner, choice, words in open_choices(view, thing):
+        yield end("choice", f"{view.name(winner)} may {words}", action("settle", s, flag("by", winner), choice))

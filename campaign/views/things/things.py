@@ -1,12 +1,14 @@
-"""Characters, Assets, Liens and worlds as results."""
+"""Characters, Assets, Liens, worlds and play sessions as results."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import islice
 
 from campaign import results
 from campaign.ledger.headings import naming
 from campaign.ledger.things import WARS, Asset, Character, Lien, World, is_overdue
+from campaign.store.story.timeline import PlaySession
 from campaign.views.history.sentences import asset_terms, due_terms, lien_terms
 from campaign.views.notes import authors, words_on
 from campaign.views.things.captors import captor
@@ -49,6 +51,11 @@ def assets_of(view: ViewerFilter, who: str) -> list[Asset]:
 def liens_of(view: ViewerFilter, who: str) -> list[Lien]:
     """List the active Liens that someone bears, is owed or is a party to."""
     return [lien for lien in _binding(view, who) if who in lien.parties]
+
+
+def liens_borne(view: ViewerFilter, people: Iterable[str]) -> list[Lien]:
+    """List, once each, the active Liens that any of these bear."""
+    return list({lien.id: lien for who in people for lien in liens_of(view, who) if lien.is_borne_by(who)}.values())
 
 
 def _binding(view: ViewerFilter, thing: str) -> list[Lien]:
@@ -183,4 +190,15 @@ def world_result(view: ViewerFilter, world: World) -> results.World:
         **words,
         "notes": {lien.id: lien_note(view, lien) for lien in liens},
         "names": view.names([world.ruler, *(lien.id for lien in liens), *battles, *authors(words["annotations"])]),
+    }
+
+
+def session_result(session: PlaySession) -> results.Session:
+    return {
+        "type": "session",
+        "id": f"P{session.number}",
+        "number": session.number,
+        "title": session.title,
+        "year": session.year,
+        "date": session.date,
     }

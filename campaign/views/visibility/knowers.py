@@ -1,6 +1,6 @@
 """List who was told a secret and, for a facilitator, everyone who knows it, why and since when."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from campaign import results
 from campaign.ledger.events import SecretTold
@@ -112,3 +112,9 @@ def is_seen_to_know(view: ViewerFilter, who: str, thing: str) -> bool:
     heard = (told for _, told in view.tellings(thing) if view.tenure_told(told) == tenure)
     evident = state.participants if isinstance(state, Scenario) else parties(state)
     return not people.isdisjoint([*evident, *(each for told in heard for each in (told.by or "", *told.to))])
+
+
+def those_seen_to_know(view: ViewerFilter, people: Iterable[str], things: Iterable[str]) -> list[str]:
+    """Pick the people who, as far as the viewer can tell, know all of these things."""
+    hidden = [thing for thing in things if not view.public().knows(thing)]
+    return [who for who in people if all(is_seen_to_know(view, who, thing) for thing in hidden)]

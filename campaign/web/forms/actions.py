@@ -27,8 +27,8 @@ def _join(c: Campaign, s: str, f: Form) -> results.ScenarioReceipt:
 
 
 def _propose(c: Campaign, s: str, f: Form) -> results.ScenarioReceipt:
-    shown: Any = c.show(s)
     countered = f.maybe("counters")
+    shown: Any = countered and c.show(s)
     return c.propose(
         s,
         f.text("terms"),

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from starlette.responses import RedirectResponse, Response
 
 from campaign import Campaign, Refusal
+from campaign.api.table import WARS
 from campaign.api.thing_offers import concerns, naming
 from campaign.web.forms import options, previews
 from campaign.web.forms.amendments import Amending
@@ -55,7 +56,7 @@ def _variant(visit: Visit, thing: Thing) -> str:
     """Choose among a method's layouts: by what a Lien is to the visitor, or else as the address asks."""
     if thing.get("type") != "lien":
         return visit.query.text("kind") if visit.request.url.path.startswith("/forms/") and not thing else ""
-    if visit.readings.is_a_war(thing):
+    if thing["kind"] in WARS:
         return "war"
     if thing["kind"] == "pact":
         return "pact"

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from campaign.api.declarations import DECLARED, Declaration
-from campaign.api.desk import WARS
+from campaign.api.table import WARS
 from campaign.web.forms import options
 from campaign.web.forms.declared_fields import declared_fields
 from campaign.web.forms.fields import Field
@@ -53,7 +53,7 @@ MOVES = (
     "go_ahead", "narrate", "call", "pause", "settle", "waive", "dispute", "advantage", "forbid", "resolve",
     "adjudicate", "answer", "resume", "abandon", "uphold", "scene_beat", "scene_close",
 )  # fmt: skip
-_OWN_PAGES = ("open", "declare", "scene_open", "overturn", "link_rename")
+_LAID_OUT_ELSEWHERE = {*MOVES, "open", "declare", "scene_open", "overturn", "link_rename"}
 
 _PEOPLE, _OWN, _FACILITATORS = {"options": options.people}, {"options": options.own}, {"facilitators_only": True}
 _NUMBERED = {"kind": "menu", "whole": True}
@@ -245,13 +245,12 @@ PAYS = Field("late_because", "It pays the information that you owe", "menu", opt
 
 def command_forms() -> list[str]:
     """List the methods that have a form, in the order of their offers. None has one that reads a server's file."""
-    writing = [
-        name
-        for name, declared in DECLARED.items()
-        if declared.past
-        and not any(p.required and (not p.param or p.names_a_file) for p in declared.parameters.values())
-    ]
-    return [name for name in dict.fromkeys([*_LAYOUTS, *writing]) if name not in (*MOVES, *_OWN_PAGES)]
+    writing = (name for name, declared in DECLARED.items() if declared.past and name not in _LAID_OUT_ELSEWHERE)
+    return [*_LAYOUTS, *(name for name in writing if name not in _LAYOUTS and _can_be_filled_in(DECLARED[name]))]
+
+
+def _can_be_filled_in(declared: Declaration) -> bool:
+    return not any(p.required and (not p.param or p.names_a_file) for p in declared.parameters.values())
 
 
 def has_a_layout(method: str) -> bool:

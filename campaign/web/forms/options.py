@@ -47,7 +47,7 @@ def hearers(visit: Visit, thing: Thing) -> Options:
     in_play = sorted(
         (who for who in visit.in_play if not visit.is_you(who)), key=lambda who: visit.unplayed([who]) != []
     )
-    return visit.options(visit.desk.knowing(in_play, thing.get("on", ())))
+    return visit.options(visit.readings.knowing(in_play, thing.get("on", ())))
 
 
 def readers(visit: Visit, thing: Thing) -> Options:
@@ -56,12 +56,12 @@ def readers(visit: Visit, thing: Thing) -> Options:
 
 
 def tellers(visit: Visit, thing: Thing) -> Options:
-    return visit.options(visit.desk.knowing(visit.mine, [thing["id"]]))
+    return visit.options(visit.readings.knowing(visit.mine, [thing["id"]]))
 
 
 def information_owed(visit: Visit, thing: Thing) -> Options:
     """List the fights from which a player owes information."""
-    own = (owed for owed in visit.desk.information() if owed["from"] in visit.mine and not visit.facilitator)
+    own = (owed for owed in visit.readings.information() if owed["from"] in visit.mine and not visit.facilitator)
     return [(owed["id"], f"To {visit.name(owed['to'])}, from “{visit.title(owed['id'])}”") for owed in own]
 
 
@@ -84,7 +84,7 @@ def authors(visit: Visit, thing: Thing) -> Options:
     """List who may sign a note, characters in play first. Only a facilitator writes as themselves."""
     mine = sorted(visit.mine, key=lambda who: (visit.dead(who), visit.prominence(who), visit.by_name(who)))
     return [("", "Yourself")] * visit.facilitator + visit.options(
-        visit.desk.knowing(mine, [thing["id"]] if thing else [])
+        visit.readings.knowing(mine, [thing["id"]] if thing else [])
     )
 
 
@@ -121,7 +121,7 @@ def rungs(visit: Visit, thing: Thing) -> Options:
 def estate(visit: Visit, thing: Thing) -> Options:
     """List what someone would leave. A faction is part of that only if they lead it."""
     held = (each for key in ("assets", "liens", "owed", "guarantees") for each in thing[key])
-    return labelled(visit, [*held, *visit.desk.domain(thing["id"])])
+    return labelled(visit, [*held, *visit.readings.domain(thing["id"])])
 
 
 def assets(visit: Visit, thing: Thing) -> Options:

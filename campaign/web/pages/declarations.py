@@ -58,7 +58,7 @@ def page(visit: Visit) -> Response:
         earlier=earlier,
         standing=standing,
         people=people,
-        wars=options.labelled(visit, visit.desk.wars_of([by, against])),
+        wars=options.labelled(visit, visit.readings.wars_of([by, against])),
         as_before=_as_declared(earlier, against) if earlier else Form(),
         worlds=[] if s else options.worlds(visit, {}),
     )

@@ -1,9 +1,10 @@
-"""Reading the ledger: its lists, a page for each thing, the calendar, the recap and the log."""
+"""Reading the ledger: its lists, a page for each thing, the briefing, the calendar, the recap and the log."""
 
 from starlette.responses import Response
 
 from campaign import Refusal
-from campaign.api.desk import WARS
+from campaign.api.table import WARS
+from campaign.web.forms import options
 from campaign.web.forms.command_pages import offers
 from campaign.web.server.addresses import address, title_of
 from campaign.web.server.change_feed import EVERYTHING
@@ -58,7 +59,7 @@ def thing(visit: Visit) -> Response:
     One that names many things watches their kinds, to keep its question short.
     """
     shown = _at_this_address(visit, visit.readings.shown(visit.subject, _NEWEST + 1))
-    debts = visit.desk.debts_around(shown["id"]) if shown["id"][0] == "C" else Debts({})
+    debts = visit.readings.debts_around(shown["id"]) if shown["id"][0] == "C" else Debts({})
     neighbours = [party.to for pair in debts.owed for party in pair][:_PAGE]
     return visit.page(
         "thing",
@@ -67,7 +68,7 @@ def thing(visit: Visit) -> Response:
         debts=draw(debts, address) if debts.owed else None,
         offers=offers(visit, shown),
         newest=_NEWEST,
-        at_war=visit.readings.is_a_war(shown),
+        at_war=shown.get("kind") in WARS,
         history=visit.campaign.log(shown["id"], last=_HISTORY)["entries"][::-1],
     )
 
@@ -110,6 +111,13 @@ def entry(visit: Visit) -> Response:
 
 def why(visit: Visit) -> Response:
     return visit.page("why", [EVERYTHING], why=visit.campaign.why(visit.subject))
+
+
+def briefing(visit: Visit) -> Response:
+    """Show a player's briefing, or the facilitator's preparation."""
+    since, blocks = visit.readings.briefing(visit.query.optional_number("since"))
+    watching = [] if visit.query.flag("since") else [EVERYTHING]
+    return visit.page("briefing", watching, since=since, blocks=blocks, sessions=options.sessions(visit, {}))
 
 
 def calendar(visit: Visit) -> Response:

@@ -6,7 +6,6 @@ from starlette.responses import Response
 
 from campaign.web.forms import counter_offers
 from campaign.web.forms.command_pages import offers
-from campaign.web.pages import briefings
 from campaign.web.pages.facilitator import board
 from campaign.web.server.addresses import title_of
 from campaign.web.server.visit import Visit
@@ -30,10 +29,10 @@ def home(visit: Visit) -> Response:
         [*visit.mine, *(s["id"] for s in (*in_play, *closed)), *(who for s in in_play for who in s["participants"])],
         fights=[s["retrial"] or s for s in shown],
         cards=[(s["retrial"] or s, visit.in_the_past(s)) for s in shown],
-        information=visit.desk.information(),
-        outstanding=visit.desk.outstanding(),
-        heard=visit.desk.heard(_RECENT),
-        briefing=briefings.news_of(visit) if visit.mine else [],
+        information=visit.readings.information(),
+        outstanding=visit.readings.outstanding(),
+        heard=visit.readings.heard(_RECENT),
+        briefing=visit.readings.latest_changes() if visit.mine else [],
         more=in_play[_CARDS:],
         closed=closed,
         holdings=visit.readings.holdings(visit.mine),

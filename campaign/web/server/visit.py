@@ -12,8 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from campaign import Campaign, Refusal, results, sort_key
-from campaign.api.desk import CALLS, DeskReadings, Item
-from campaign.api.table import TableReadings
+from campaign.api.table import CALLS, Item, TableReadings
 from campaign.backup_keeper import BackupState
 from campaign.web.server.change_feed import EVERYTHING, NOTHING_IN_PARTICULAR
 from campaign.web.server.consequences import Consequences
@@ -68,8 +67,7 @@ class Visit:
         campaign = campaign.acting(author=self.signature, terminal=False)
         self.campaign = campaign if self.facilitator else campaign.seen_by(*self.mine)
         self.readings = TableReadings(self.campaign)
-        self.desk = DeskReadings(self.campaign)
-        self.wording = Wording(self.desk.label, self.facilitator)
+        self.wording = Wording(self.readings.label, self.facilitator)
         self.query = Form(request.query_params.multi_items())
         self.form = Form()
         self.refusal: Refusal | None = None
@@ -124,7 +122,7 @@ class Visit:
     def secret(self, thing: str) -> bool:
         """Whether the visitor knows more of a thing, or reads more in an entry, than the public does."""
         if thing[0] == "E":
-            return self.desk.tells_a_secret(thing)
+            return self.readings.tells_a_secret(int(thing[1:]))
         label = self.wording.label(thing) if thing[0] in "ALS" else None
         return bool(label and label.secret)
 
@@ -222,7 +220,7 @@ class Visit:
     def news(self) -> list[Item]:
         """What needs the visitor, whichever page they are on. An open page says since which entry it has been so."""
         since = self.request.headers.get("myriad-since", "")
-        return self.desk.news(int(since) if re.fullmatch("[0-9]{1,9}", since) else None)
+        return self.readings.news(int(since) if re.fullmatch("[0-9]{1,9}", since) else None)
 
     @property
     def stranded(self) -> list[str]:

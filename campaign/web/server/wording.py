@@ -6,7 +6,7 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
-from campaign.api.desk import Label
+from campaign.api.table import Label
 from campaign.web.server.addresses import address
 from reports.direction import set_apart
 
