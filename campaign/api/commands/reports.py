@@ -104,7 +104,7 @@ class ReportCommands(CampaignBase):
     ) -> results.Report:
         """Print the book of the campaign, or one war battle by battle."""
         from campaign.views.documents.book import book_of
-        from campaign.views.documents.lien_reports import chronicle
+        from campaign.views.documents.lien_reports import lien_page
 
         def write_book(sources: ReportSources) -> Document:
             return book_of(sources, None if since is None else _session(sources, since))
@@ -126,7 +126,7 @@ class ReportCommands(CampaignBase):
                     f"{action('why', war.id)} tells how it came about.",
                     code="invalid_argument",
                 )
-            return chronicle(sources, war)
+            return lien_page(sources, war)
 
         with self._view() as view:
             found = find(view, lien, "L", lambda each: getattr(each, "kind", "") in WARS)

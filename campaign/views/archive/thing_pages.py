@@ -3,25 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from campaign import results
-from campaign.history.places import lost_resolutions
 from campaign.ledger.headings import naming
-from campaign.ledger.things import WARS, Asset, Character, Dispatch, Lien, World
+from campaign.ledger.things import Asset, Character, Dispatch, Lien, World
 from campaign.store.engines.database import chunks
 from campaign.views.archive.indexes import Indexes, dispatch_title
 from campaign.views.dispatches import dispatches
 from campaign.views.dispatches.facts import advisory
 from campaign.views.documents import digests, lien_reports, recaps, scenario_reports, service_records
-from campaign.views.documents.blocks import (
-    description,
-    engagement_table,
-    history_table,
-    identity,
-    lien_table,
-    notes_on,
-    origins,
-    timeline,
-)
+from campaign.views.documents.blocks import engagement_table, history_table, lien_table, thing_page, timeline
 from campaign.views.documents.correction_trees import correction_tree
 from campaign.views.documents.sessions import Session
 from campaign.views.documents.sources import ReportSources
@@ -29,7 +18,7 @@ from campaign.views.scenarios.scenarios import scenario_result
 from campaign.views.things import things
 from combat.events import PoolsCounted
 from combat.scenario import Scenario
-from reports.documents.document import Block, Callout, Document, Enclosure, Paragraph, facts
+from reports.documents.document import Block, Document, Enclosure, Paragraph, Property, facts
 from reports.documents.recap import recap
 from reports.voice.wording import word
 
@@ -108,7 +97,7 @@ class Archive:
             case Asset():
                 yield self._asset(state)
             case Lien():
-                yield (lien_reports.chronicle if state.kind in WARS else lien_reports.lien_page)(sources, state)
+                yield lien_reports.lien_page(sources, state)
             case World():
                 yield self._world(state)
             case Character():
@@ -122,26 +111,7 @@ class Archive:
             yield from [filed] * self._take(filed.key)
         if self._view.viewer is None and scenario.id in self._indexes.disputed[-TRACED_DISPUTES:]:
             enclosed += scenario_reports.dependants(self._sources, scenario)
-        page = scenario_reports.scenario_page(self._sources, result, enclosed)
-        (engagement,) = self._sources.engagements.among([scenario.id])
-        stamp = ", ".join([page.stamp, *engagement.flags])
-        yield page._replace(stamp=stamp, blocks=[*self._past(scenario, result), *page.blocks])
-
-    def _past(self, scenario: Scenario, result: results.Scenario) -> Iterator[Block]:
-        """Tell what has been done to a scenario's outcome, which a reader must know before the particulars."""
-        sources, view, superseded, corrections = self._sources, self._view, [], []
-        if lost_resolutions(self._transaction, view.timeline, scenario):
-            standings = (dispatches.standing(view, each) for each in dispatches.about(view, scenario.id))
-            struck = [each for each in standings if each.ruling]
-            superseded = [each.dispatch.id for each in struck]
-            corrections = view.refs(filter(None, (each.superseded_by(view) for each in struck)))
-            now = "What follows is the outcome that stands." if result["method"] else "It has no outcome now."
-            yield Callout("warning", "Struck from the record", f"An earlier outcome was struck. {now}")
-        yield facts(
-            ("Superseded", sources.refs(superseded)),
-            ("Corrected by", sources.refs(corrections)),
-            *origins(sources, scenario.id),
-        )
+        yield scenario_reports.scenario_page(self._sources, result, enclosed)
 
     def _dispatch(self, dispatch: str) -> Document:
         sources, said = self._sources, advisory(self._view, dispatch)
@@ -159,38 +129,33 @@ class Archive:
 
     def _asset(self, asset: Asset) -> Document:
         sources, holder = self._sources, self._sources.maybe(asset.holder)
-        blocks: list[Block] = [
-            facts(
-                ("Id", asset.id),
-                ("Holder" if asset.status == "held" else "Last holder", holder),
-                ("Terms", things.asset_note(asset)),
-                *origins(sources, asset.id),
-            ),
-            *description(asset),
-            *notes_on(sources, asset.id),
-            history_table(sources, sources.summaries.about(asset.id)),
-        ]
-        properties = identity(asset.id, asset.name, asset.former) | {"holder": holder, "status": asset.status}
-        properties |= {"points": asset.points, "scales": asset.scales, "labels": asset.tags, "secret": asset.secret}
-        return Document(asset.id, "asset", asset.name, blocks, asset.status.title(), properties, dict(asset.details))
+        terms: dict[str, Property] = {
+            "points": asset.points,
+            "scales": asset.scales,
+            "labels": asset.tags,
+            "secret": asset.secret,
+        }
+        held = "Holder" if asset.status == "held" else "Last holder"
+        return thing_page(
+            sources,
+            asset,
+            "asset",
+            stamp=asset.status.title(),
+            particulars=[(held, holder), ("Terms", things.asset_note(asset))],
+            body=[history_table(sources, sources.summaries.about(asset.id))],
+            properties={"holder": holder, "status": asset.status, **terms},
+        )
 
     def _world(self, world: World) -> Document:
-        sources = self._sources
+        sources, ruler, condition = self._sources, self._sources.maybe(world.ruler), world.condition.title()
         fought = sources.engagements.among(self._transaction.filed(naming("S", world.id)))
-        blocks: list[Block] = [
-            facts(
-                ("Id", world.id),
-                ("Distance", f"{world.distance:,} light-years"),
-                ("Condition", world.condition.title()),
-                ("Ruler", sources.maybe(world.ruler)),
-                *origins(sources, world.id),
-            ),
-            *description(world),
-            *notes_on(sources, world.id),
-            timeline(fought),
-            lien_table(sources, "Liens", (lien for lien in self._indexes.liens if lien.world == world.id)),
-            engagement_table(sources, fought),
-        ]
-        properties = identity(world.id, world.name, world.former)
-        properties |= {"distance": world.distance, "condition": world.condition, "ruler": sources.maybe(world.ruler)}
-        return Document(world.id, "world", world.name, blocks, world.condition.title(), properties, dict(world.details))
+        liens = (lien for lien in self._indexes.liens if lien.world == world.id)
+        return thing_page(
+            sources,
+            world,
+            "world",
+            stamp=condition,
+            particulars=[("Distance", f"{world.distance:,} light-years"), ("Condition", condition), ("Ruler", ruler)],
+            body=[timeline(fought), lien_table(sources, "Liens", liens), engagement_table(sources, fought)],
+            properties={"distance": world.distance, "condition": world.condition, "ruler": ruler},
+        )

@@ -1,7 +1,7 @@
 """The tables, pictures and passages that several reports share."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from campaign.ledger.things import WARS, Described, Lien, Note
 from campaign.views import notes
@@ -12,6 +12,7 @@ from campaign.views.history.sentences import due_terms
 from reports.documents.document import (
     Block,
     Debts,
+    Document,
     Facts,
     Flag,
     Heading,
@@ -21,6 +22,7 @@ from reports.documents.document import (
     Table,
     Text,
     Timeline,
+    facts,
     series,
 )
 
@@ -79,13 +81,6 @@ def origins(sources: ReportSources, thing: str) -> list[tuple[str, Text | None]]
     return [("Formerly", ", ".join(sources.former(thing))), ("Because of", sources.summaries.cause_of(thing))]
 
 
-def description(thing: Described) -> Iterator[Block]:
-    if thing.details:
-        yield Facts(thing.details)
-    if thing.about:
-        yield Quote("Terms" if isinstance(thing, Lien) else "Description", thing.about)
-
-
 def note_blocks(sources: ReportSources, written: Sequence[Note], page: str = "") -> Iterator[Block]:
     """Quote notes, each saying what it is on, other than the `page` that shows it."""
     if written:
@@ -116,3 +111,24 @@ def debts(sources: ReportSources, liens: Iterable[Lien]) -> Debts:
 def identity(thing: str, name: str, former: Iterable[str]) -> dict[str, Property]:
     """Give the front matter that identifies a page. Obsidian offers a note under each of its aliases."""
     return {"id": thing, "name": name, "aliases": list(dict.fromkeys([name, *former]))}
+
+
+def thing_page(
+    sources: ReportSources,
+    thing: Described,
+    form: str,
+    *,
+    stamp: str,
+    particulars: Iterable[tuple[str, Text | None]],
+    body: Iterable[Block],
+    properties: Mapping[str, Property],
+) -> Document:
+    """Make the page of a character, an Asset, a Lien or a world. The group's own words come before its `body`."""
+    blocks: list[Block] = [facts(("Id", thing.id), *particulars, *origins(sources, thing.id))]
+    if thing.details:
+        blocks.append(Facts(thing.details))
+    if thing.about:
+        blocks.append(Quote("Terms" if isinstance(thing, Lien) else "Description", thing.about))
+    blocks += [*notes_on(sources, thing.id), *body]
+    properties = {**identity(thing.id, thing.name, thing.former), **properties}
+    return Document(thing.id, form, thing.name, blocks, stamp, properties, dict(thing.details))

@@ -6,11 +6,23 @@ from itertools import zip_longest
 
 from campaign.ledger.events import LienDischarged
 from campaign.ledger.things import WARS, Lien, is_overdue
-from campaign.views.documents.blocks import description, history_table, identity, lien_kind, notes_on, origins, timeline
+from campaign.views.documents.blocks import history_table, lien_kind, thing_page, timeline
 from campaign.views.documents.engagements import Engagement
 from campaign.views.documents.sources import ReportSources
 from campaign.views.documents.summaries import linked
-from reports.documents.document import Block, Document, Facts, Heading, Paragraph, Quote, Ref, Text, counted, facts
+from reports.documents.document import (
+    Block,
+    Document,
+    Facts,
+    Heading,
+    Paragraph,
+    Property,
+    Quote,
+    Ref,
+    Text,
+    counted,
+    facts,
+)
 from reports.documents.recap import session_words
 from reports.english import listing
 
@@ -18,52 +30,38 @@ _MOST_VICTORS = 4
 
 
 def lien_page(sources: ReportSources, lien: Lien) -> Document:
-    return _lien_document(sources, lien, "lien", [history_table(sources, sources.summaries.about(lien.id))])
-
-
-def chronicle(sources: ReportSources, war: Lien) -> Document:
-    battles = battles_of(sources, war)
-    document = _lien_document(sources, war, "chronicle", _battles(sources, war, battles))
-    return document._replace(blocks=[course_of(sources, war, battles), *document.blocks])
+    """Make a Lien's page. That of a war is its chronicle."""
+    if lien.kind not in WARS:
+        return _lien_document(sources, lien, "lien", [history_table(sources, sources.summaries.about(lien.id))])
+    battles = battles_of(sources, lien)
+    document = _lien_document(sources, lien, "chronicle", _battles(sources, lien, battles))
+    return document._replace(blocks=[course_of(sources, lien, battles), *document.blocks])
 
 
 def _lien_document(sources: ReportSources, lien: Lien, form: str, body: Iterable[Block]) -> Document:
-    bearer, (owed_to, world, source) = (
-        sources.ref(lien.bearer),
-        map(sources.maybe, (lien.owed_to, lien.world, lien.source)),
-    )
-
-    def blocks() -> Iterator[Block]:
-        owed = lien.kind not in ("pact", *WARS)
-        parties: list[tuple[str, Text | None]] = (
-            [("Borne by", bearer), ("Owed to", owed_to)] if owed else [("Parties", sources.refs(lien.parties))]
-        )
-        parties += [("Guarantor", sources.maybe(lien.guarantor)), ("Broken by", sources.maybe(lien.broken_by))]
-        past = ("Arose from", source), *origins(sources, lien.id)
-        yield facts(("Id", lien.id), ("Kind", lien_kind(lien)), *parties, ("World", world), *past)
-        yield from description(lien)
-        yield from notes_on(sources, lien.id)
-        yield from body
-
-    properties = identity(lien.id, lien.name, lien.former) | {"kind": lien.kind, "status": lien.status}
+    bearer = sources.ref(lien.bearer)
+    owed_to, guarantor, world, source = map(sources.maybe, (lien.owed_to, lien.guarantor, lien.world, lien.source))
+    particulars: list[tuple[str, Text | None]] = [("Kind", lien_kind(lien))]
+    if lien.kind in ("pact", *WARS):
+        particulars += [("Parties", sources.refs(lien.parties))]
+    else:
+        particulars += [("Borne by", bearer), ("Owed to", owed_to)]
+    particulars += [("Guarantor", guarantor), ("Broken by", sources.maybe(lien.broken_by))]
+    particulars += [("World", world), ("Arose from", source)]
+    properties: dict[str, Property] = {"kind": lien.kind, "status": lien.status}
     properties |= {"bearer": bearer, "owed_to": owed_to, "world": world, "source": source}
     properties |= {"significant": lien.significant, "secret": lien.secret}
-    terms = {
+    terms: dict[str, Property] = {
         "due_year": lien.due_year,
         "due_session": lien.due_session,
-        "guarantor": sources.maybe(lien.guarantor),
+        "guarantor": guarantor,
         "how": lien.how,
         "parties": [sources.ref(who) for who in lien.parties] if lien.kind == "pact" else None,
     }
     properties |= {name: value for name, value in terms.items() if value is not None}
-    stamp = (
-        "Overdue"
-        if is_overdue(lien, sources.transaction.game)
-        else "In force"
-        if lien.status == "active"
-        else "Discharged"
-    )
-    return Document(lien.id, form, lien.name, blocks(), stamp, properties, dict(lien.details))
+    in_force = "Overdue" if is_overdue(lien, sources.transaction.game) else "In force"
+    stamp = in_force if lien.status == "active" else "Discharged"
+    return thing_page(sources, lien, form, stamp=stamp, particulars=particulars, body=body, properties=properties)
 
 
 def battles_of(sources: ReportSources, war: Lien) -> list[Engagement]:

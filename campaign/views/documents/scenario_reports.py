@@ -6,8 +6,10 @@ from campaign import results
 from campaign.dependants import in_reading_order
 from campaign.difference_lines import in_brief
 from campaign.history.decisions import Decisions
+from campaign.history.places import lost_resolutions
 from campaign.history.strikes import weigh_overturn
-from campaign.views.documents.blocks import identity, notes_on, summary_table
+from campaign.views.dispatches import dispatches
+from campaign.views.documents.blocks import identity, notes_on, origins, summary_table
 from campaign.views.documents.plain_entries import plainly
 from campaign.views.documents.sources import ReportSources
 from campaign.views.scenarios.impacts import impact_result
@@ -46,7 +48,9 @@ def scenario_page(sources: ReportSources, s: results.Scenario, enclosed: Sequenc
     `enclosed` is its dispatch, which carries the story, and whatever else is filed with it.
     """
     story = [] if s["advisory"] else s["story"]
+    (engagement,) = sources.engagements.among([s["id"]])
     blocks: list[Block] = [
+        *_past(sources, s),
         *_particulars(sources, s),
         *_arithmetic(sources, s),
         *(Quote(f"As told by {sources.name(told['by'])}" if told["by"] else "As told", told["text"]) for told in story),
@@ -60,7 +64,22 @@ def scenario_page(sources: ReportSources, s: results.Scenario, enclosed: Sequenc
     properties |= {"scale": s["scale"], "state": s["state"], "method": s["method"], "disputed": s["disputed"]}
     properties |= {"world": sources.maybe(s["world"]), "under": sources.maybe(s["under"]), "secret": s["secret"]}
     properties |= {"participants": [sources.ref(who) for who in s["participants"]]}
-    return Document(s["id"], "scenario", s["name"], blocks, _stamp(s), properties)
+    return Document(s["id"], "scenario", s["name"], blocks, ", ".join([_stamp(s), *engagement.flags]), properties)
+
+
+def _past(sources: ReportSources, s: results.Scenario) -> Iterator[Block]:
+    """Tell what has been done to a scenario's outcome, which a reader must know before the particulars."""
+    view, struck = sources.view, []
+    if lost_resolutions(view.transaction, view.timeline, view.transaction.scenario(s["id"])):
+        standings = (dispatches.standing(view, each) for each in dispatches.about(view, s["id"]))
+        struck = [each for each in standings if each.ruling]
+        now = "What follows is the outcome that stands." if s["method"] else "It has no outcome now."
+        yield Callout("warning", "Struck from the record", f"An earlier outcome was struck. {now}")
+    yield facts(
+        ("Superseded", sources.refs(each.dispatch.id for each in struck)),
+        ("Corrected by", sources.refs(view.refs(filter(None, (each.superseded_by(view) for each in struck))))),
+        *origins(sources, s["id"]),
+    )
 
 
 def dispute_packet(sources: ReportSources, scenario: Scenario) -> Document:

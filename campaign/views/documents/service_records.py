@@ -6,28 +6,11 @@ from collections.abc import Iterator
 from campaign import results
 from campaign.ledger.headings import naming
 from campaign.ledger.things import WARS, Character, Lien
-from campaign.views.documents.blocks import (
-    description,
-    engagement_table,
-    history_table,
-    identity,
-    lien_table,
-    notes_on,
-    origins,
-    timeline,
-)
+from campaign.views.documents.blocks import engagement_table, history_table, lien_table, thing_page, timeline
 from campaign.views.documents.sessions import Session
 from campaign.views.documents.sources import ReportSources
 from campaign.views.things import things
-from reports.documents.document import (
-    Block,
-    Document,
-    Paragraph,
-    Table,
-    Text,
-    counted,
-    facts,
-)
+from reports.documents.document import Block, Document, Paragraph, Property, Table, Text, counted
 
 
 def service_record(sources: ReportSources, who: Character, since: Session | None = None) -> Document:
@@ -38,41 +21,36 @@ def service_record(sources: ReportSources, who: Character, since: Session | None
     fought = [each for each in taken_part if who.id in each.participants and each.place >= start]
     period = f"Since play session {since.number}, the" if since else "The"
     assets = [(asset, sources.ref(asset), today["notes"][asset]) for asset in today["assets"]]
-    blocks: list[Block] = [
-        facts(
-            ("Id", who.id),
-            ("Player", who.player),
-            ("Tags", ", ".join(who.tags)),
-            *_standing(sources, today),
-            ("Rules", sources.refs(today["worlds"])),
-            ("Succeeded by", sources.maybe(who.heir)),
-            ("Promises", _promises(sources, who.id)),
-            *origins(sources, who.id),
-        ),
-        *description(who),
-        *notes_on(sources, who.id),
+    particulars = [
+        ("Player", who.player),
+        ("Tags", ", ".join(who.tags)),
+        *_standing(sources, today),
+        ("Rules", sources.refs(today["worlds"])),
+        ("Succeeded by", sources.maybe(who.heir)),
+        ("Promises", _promises(sources, who.id)),
+    ]
+    body: list[Block] = [
         Paragraph(f"{period} subject has taken part in {counted(len(fought), 'engagement')}."),
         timeline(fought),
         Table("Assets held", ("Id", "Asset", "Terms"), assets),
-        *lien_tables(sources, today, "the subject"),
+        *_lien_tables(sources, today),
         engagement_table(sources, fought),
         history_table(sources, sources.summaries.about(who.id, start)),
     ]
-    properties = identity(who.id, who.name, who.former)
-    properties |= {"player": who.player, "labels": list(who.tags), "conditions": list(who.conditions)}
+    properties: dict[str, Property] = {"player": who.player, "labels": who.tags, "conditions": who.conditions}
     if today["type"] == "faction":
         properties |= {"leader": sources.maybe(who.leader), "members": [sources.ref(each) for each in who.members]}
     elif today["factions"]:
         properties |= {"factions": [sources.ref(each) for each in today["factions"]]}
     stamp = "Deceased" if "dead" in who.conditions else "Retired" * who.retired
-    return Document(who.id, "character", who.name, blocks, stamp, properties, dict(who.details))
+    return thing_page(sources, who, "character", stamp=stamp, particulars=particulars, body=body, properties=properties)
 
 
-def lien_tables(sources: ReportSources, party: results.Holder, called: str) -> Iterator[Table]:
+def _lien_tables(sources: ReportSources, party: results.Holder) -> Iterator[Table]:
     """Tabulate someone's active Liens, with their pacts and wars apart from their debts."""
     borne, owed = ([sources.transaction.lien(lien) for lien in liens] for liens in (party["liens"], party["owed"]))
     yield lien_table(sources, "Liens borne", (lien for lien in borne if lien.kind not in ("pact", *WARS)))
-    yield lien_table(sources, f"Liens owed to {called}", (lien for lien in owed if lien.kind not in WARS))
+    yield lien_table(sources, "Liens owed to the subject", (lien for lien in owed if lien.kind not in WARS))
     yield lien_table(sources, "Pacts and wars", (lien for lien in (*borne, *owed) if lien.kind in ("pact", *WARS)))
     yield lien_table(sources, "Liens guaranteed", map(sources.transaction.lien, party["guarantees"]))
 
