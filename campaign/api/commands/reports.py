@@ -16,7 +16,7 @@ from campaign.api.parameters import (
     WithSecrets,
 )
 from campaign.ledger import limits
-from campaign.ledger.things import WARS
+from campaign.ledger.things import WARS, Lien
 from campaign.play.checks import outcome_of
 from campaign.play.policy import FACILITATOR
 from campaign.views.dispatches import dispatches
@@ -146,11 +146,11 @@ class ReportCommands(CampaignBase):
 
         if limits.one_of(format, (*_FORMATS, "csv"), "format") != "csv":
             return self._report(
-                "liens", format, with_secrets, lambda sources: registers.register(sources, registers.all_liens(sources))
+                "liens", format, with_secrets, lambda sources: registers.register(sources, sources.every(Lien))
             )
         with self._view() as view:
             sources = ReportSources(copies.handed_on(view, with_secrets))
-            text = as_csv(registers.register_rows(sources, registers.all_liens(sources)))
+            text = as_csv(registers.register_rows(sources))
             return copies.report(sources.view, "liens", registers.REGISTER, "csv", text)
 
     @reading("Ilse --since 2 --as Ilse", long=True)

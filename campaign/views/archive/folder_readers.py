@@ -1,10 +1,9 @@
 """Keep a published folder to one campaign and one reader."""
 
 from campaign.ledger.headings import name_key
-from campaign.ledger.things import Character, in_id_order
+from campaign.ledger.things import in_id_order
 from campaign.store.journal.seals import shortened
 from campaign.store.transaction import Transaction
-from campaign.views.things.thing_results import visible
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.refusal import Refusal, listing
 from combat.spelling import flag
@@ -20,7 +19,7 @@ def owner(view: ViewerFilter) -> Owner:
     founding = _seal(view.transaction, 1)
     if not view.viewer:
         return Owner(founding, None if view.viewer is None else [])
-    cast = [each for each in view.transaction.many(list(visible(view, "C"))) if isinstance(each, Character)]
+    cast = view.transaction.cast()
     named = [each for each in cast if each.id in view.viewer and each.leader not in view.viewer]
     player, *others = {name_key(each.player or "") for each in named}
     playing = (each for each in cast if not each.retired and "dead" not in each.conditions)
@@ -74,7 +73,7 @@ def _some(paths: list[str]) -> str:
 def _by_its_manifest(view: ViewerFilter, then: Manifest, now: Owner) -> tuple[bool, bool, str]:
     """Read from the manifest whether the campaign and the reader are the same, and whose copy the folder is."""
     was = then.owner or Owner("", _without_factions(view, then.reader))
-    same_campaign = was.founding == now.founding or _has_seal(view.transaction, then.seal)
+    same_campaign = was.founding == now.founding or has_seal(view.transaction, then.seal)
     same_reader = was.characters == now.characters or (bool(now.player) and was.player == now.player)
     return same_campaign, same_reader, whose_copy(was.characters)
 
@@ -86,7 +85,7 @@ def _by_its_pages(transaction: Transaction, folder: Folder, head: Letterhead) ->
     """
     heads = folder.letterheads()
     if seals := [each.seal for each in heads if each.seal]:
-        same_campaign = all(_has_seal(transaction, seal) for seal in seals)
+        same_campaign = all(has_seal(transaction, seal) for seal in seals)
     else:
         same_campaign = all(each.campaign.split() == head.campaign.split() for each in heads)
     others = sorted({each.audience for each in heads if each.audience.split() != head.audience.split()})
@@ -102,7 +101,7 @@ def _without_factions(view: ViewerFilter, reader: list[str] | None) -> list[str]
     return people or reader
 
 
-def _has_seal(transaction: Transaction, seal: str) -> bool:
+def has_seal(transaction: Transaction, seal: str) -> bool:
     entry = int(seal[1:].partition(":")[0])
     return 1 <= entry <= transaction.head and seal == _seal(transaction, entry)
 

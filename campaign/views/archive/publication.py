@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from campaign.ledger.things import in_id_order
-from campaign.store.journal.seals import shortened
 from campaign.views.archive import folder_readers
 from campaign.views.archive.indexes import Indexes
 from campaign.views.archive.stale_pages import changes_since
@@ -51,8 +50,7 @@ def _unchanged(
     """Find the earlier publication's pages that would be rendered just as they were. In any doubt, there are none."""
     if then is None or (then.program, then.format, then.reader) != (now.program, now.format, now.reader):
         return {}
-    transaction = sources.transaction
-    if then.entry > transaction.head or then.seal != shortened(then.entry, transaction.entry(then.entry).seal):
+    if not folder_readers.has_seal(sources.transaction, then.seal):
         return {}
     changes = changes_since(sources, indexes, then.entry)
     if changes is None:

@@ -7,16 +7,16 @@ from campaign.views.dispatches.facts import advisory
 from campaign.views.documents import book_lists, lien_reports
 from campaign.views.documents.engagements import Engagement
 from campaign.views.documents.recaps import Gathering
-from campaign.views.documents.registers import all_liens
 from campaign.views.documents.sessions import Session
 from campaign.views.documents.sources import ReportSources
 from campaign.views.documents.turning_points import TurningPoints
 from campaign.views.things import calendar
+from campaign.views.things.thing_results import visible
 from reports.documents import book, recap, retelling
 from reports.documents.document import Block, Document, Heading, Paragraph, Table, counted
 from reports.documents.evening import Battle, Evening
 from reports.english import listing
-from reports.voice.wording import Wording, word
+from reports.voice.wording import word
 
 _TURNING_POINTS, _ERRATUM_CHANGES = 7, 12
 _SESSIONS_AT_ONCE = 50
@@ -36,7 +36,7 @@ def book_of(sources: ReportSources, since: Session | None) -> Document:
             chapters.append(_chapter(sources, gathered.evening))
         errata += _errata(gathered)
         transaction.progress("Writing the chapters", done, len(sessions))
-    liens, people = all_liens(sources), book_lists.people(sources)
+    liens = sources.every(Lien)
     wars = [lien for lien in liens if lien.kind in WARS and _ran_since(sources, lien, sessions[0])]
     after = [
         book.Part("The wars", [block for war in wars for block in _war(sources, war)]),
@@ -45,22 +45,18 @@ def book_of(sources: ReportSources, since: Session | None) -> Document:
         book.Part("Still in flight", _in_flight(sources)),
         book.Part("Errata", errata),
     ]
-    before = book.Part("The powers and the people", list(book_lists.powers(sources, people)))
-    return book.bound(transaction.game.title, before, chapters, after, book_lists.names(sources, wars))
+    before = book.Part("The powers and the people", list(book_lists.powers(sources)))
+    names = [sources.name(thing) for kind in "CWA" for thing in visible(view, kind)] + [war.name for war in wars]
+    return book.bound(transaction.game.title, before, chapters, after, names)
 
 
 def _chapter(sources: ReportSources, evening: Evening) -> book.Chapter:
-    battles = [each for each in evening.matters if isinstance(each, Battle) and each.dispatch]
-    weightiest = max(battles, key=recap.weight, default=None)
-    return book.Chapter(evening.number, evening.year, recap.recap(evening), _dispatch(sources, weightiest))
-
-
-def _dispatch(sources: ReportSources, battle: Battle | None) -> Wording | None:
-    """Word a battle's dispatch, without saying how or when it was filed."""
-    if battle is None:
-        return None
-    facts = advisory(sources.view, battle.dispatch)
-    return word(facts._replace(late=None, redated=False, judged_again=False, kept=False))
+    """Make a chapter, with its weightiest dispatch. That does not say how or when it was filed."""
+    battles, dispatch = [each for each in evening.matters if isinstance(each, Battle) and each.dispatch], None
+    if battles:
+        facts = advisory(sources.view, max(battles, key=recap.weight).dispatch)
+        dispatch = word(facts._replace(late=None, redated=False, judged_again=False, kept=False))
+    return book.Chapter(evening.number, evening.year, recap.recap(evening), dispatch)
 
 
 def _errata(gathered: Gathering) -> list[Block]:
@@ -95,7 +91,7 @@ def _turning_points(sources: ReportSources, turning: TurningPoints) -> Iterator[
     for battle in sources.engagements.among(points):
         count, through = points[battle.id]
         means = f", through {retelling.named([sources.name(thing) for thing in through])}" if through else ""
-        when = recap.session_words(sources.sessions.of(battle.entry).number)
+        when = sources.sessions.of(battle.entry).words
         yield Paragraph(f"In {when}, {_told(sources, battle)}. Afterwards {counted(count, 'act')} rested on it{means}.")
 
 

@@ -1,4 +1,4 @@
-"""The book's lists: the people with what became of each, the ledger as it was left, and the names for its index."""
+"""The book's lists: the people with what became of each, and the ledger as it was left."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,9 +9,7 @@ from campaign.views.documents.sources import ReportSources
 from campaign.views.history.sentences import lien_terms, sentence
 from campaign.views.things import things
 from campaign.views.things.captors import captor
-from campaign.views.things.thing_results import visible
 from reports.documents.document import Block, Table
-from reports.documents.recap import session_words
 from reports.english import listing
 
 # Of the calendar, what is worth a reader's time. That light will confirm a battle is not.
@@ -19,39 +17,18 @@ TO_COME = ("due", "occurs")
 _CONDITIONS = {"critical": "left dying", "maimed": "maimed", "hurt": "hurt"}
 
 
-def people(sources: ReportSources) -> list[Character]:
-    return [sources.transaction.character(who) for who in visible(sources.view, "C")]
-
-
-def powers(sources: ReportSources, cast: Sequence[Character]) -> Iterator[Block]:
-    worlds = _worlds(sources)
+def powers(sources: ReportSources) -> Iterator[Block]:
+    cast, worlds = sources.every(Character), sources.every(World)
     for title, column, is_faction in (("The powers", "Faction", True), ("The people", "Name", False)):
-        rows = [
-            (
-                sources.title(who.id),
-                _sentences(*_particulars(sources, who), "; ".join(_fate(sources, who, cast, worlds))),
-            )
-            for who in cast
-            if who.is_faction == is_faction
-        ]
+        listed = (who for who in cast if who.is_faction == is_faction)
+        rows = [(sources.title(who.id), _portrait(sources, who, _fate(sources, who, cast, worlds))) for who in listed]
         yield Table(title, (column, "What became of them"), rows)
 
 
-def _worlds(sources: ReportSources) -> list[World]:
-    return [each for each in map(sources.transaction.get, visible(sources.view, "W")) if isinstance(each, World)]
-
-
-def _particulars(sources: ReportSources, who: Character) -> list[str | None]:
+def _portrait(sources: ReportSources, who: Character, fate: Sequence[str]) -> str:
     members = listing([sources.name(each) for each in who.members])
-    return [
-        ", ".join(who.tags),
-        who.player and f"played by {who.player}",
-        who.about,
-        members and f"made up of {members}",
-    ]
-
-
-def _sentences(*parts: str | None) -> str:
+    player, made_up = who.player and f"played by {who.player}", members and f"made up of {members}"
+    parts = ", ".join(who.tags), player, who.about, made_up, "; ".join(fate)
     return " ".join(sentence(part[0].upper() + part[1:]) for part in parts if part)
 
 
@@ -75,15 +52,15 @@ def _fate(sources: ReportSources, who: Character, cast: Sequence[Character], wor
 
 
 def _death(sources: ReportSources, entry: int) -> str:
-    when = f"in {session_words(sources.sessions.of(entry).number)}"
+    when = f"in {sources.sessions.of(entry).words}"
     killers = {act.who for act in acts_of(sources.view, sources.transaction.entry(entry)) if act.kind == "dealt_dead"}
     return f"killed by {killers.pop()} {when}" if len(killers) == 1 else f"died {when}"
 
 
 def ledger(sources: ReportSources, liens: Sequence[Lien]) -> Iterator[Block]:
-    worlds = [(each.name, each.condition, sources.maybe(each.ruler) or "") for each in _worlds(sources)]
+    worlds = [(each.name, each.condition, sources.maybe(each.ruler) or "") for each in sources.every(World)]
     yield Table("Worlds", ("World", "Condition", "Ruler"), worlds)
-    held = ((who.name, things.party_result(sources.view, who)["assets"]) for who in people(sources))
+    held = ((who.name, things.party_result(sources.view, who)["assets"]) for who in sources.every(Character))
     yield Table("Assets", ("Held by", "Assets"), [(who, _each(map(sources.name, own))) for who, own in held if own])
     by_terms: dict[tuple[str, str], list[str]] = {}
     for lien in liens:
@@ -104,7 +81,3 @@ def ledger(sources: ReportSources, liens: Sequence[Lien]) -> Iterator[Block]:
 def _each(titles: Iterable[str]) -> str:
     """List names, with a count after any that several things share."""
     return ", ".join(title + f" (×{count})" * (count > 1) for title, count in Counter(titles).items())
-
-
-def names(sources: ReportSources, wars: Sequence[Lien]) -> list[str]:
-    return [*(sources.name(thing) for kind in "CWA" for thing in visible(sources.view, kind)), *(w.name for w in wars)]

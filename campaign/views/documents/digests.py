@@ -9,7 +9,6 @@ from campaign.views.documents.summaries import EntrySummary
 from campaign.views.things.revelations import what_came_out
 from combat.events import ScenarioResolved
 from reports.documents.document import Block, Document, Paragraph, Table, counted
-from reports.documents.recap import session_words
 
 
 def digest(sources: ReportSources, session: Session) -> Document:
@@ -26,13 +25,13 @@ def digest(sources: ReportSources, session: Session) -> Document:
         return [summary for summary in summaries if summary.kind in kinds]
 
     # What was done that evening to the past: entries filed into it, and old battles judged again.
+    written = sources.summaries.of(sources.sessions.filed_during(session))
+    late = (each for each in written if each.filed and each.kind not in ("talk", "note"))
     filed = [
-        summary
-        for summary in sources.summaries.of(sources.sessions.filed_during(session))
-        if summary.kind not in ("talk", "note")
+        each._replace(filed=f"It belongs to {sources.sessions.of(each.number).words}. {each.filed}")
+        for each in late
+        if not _is_amendment(transaction.entry(each.number))  # which has a correction of its own to tell of it
     ]
-    late = (each for each in filed if each.filed and _was_filed_late(transaction.entry(each.number)))
-    filed = [each._replace(filed=_where(sources, each)) for each in late]
     judged_again = [summary for summary in of("resolution") if summary.number not in resolutions]
     corrections = sorted({summary.number: summary for summary in (*of("review"), *filed, *judged_again)}.items())
     revealed = what_came_out(sources.view, transaction.entries([summary.number for summary in of("ledger", "note")]))
@@ -54,14 +53,6 @@ def digest(sources: ReportSources, session: Session) -> Document:
     return Document(session.ref.to, "digest", session.name, blocks, properties=properties)
 
 
-def _where(sources: ReportSources, late: EntrySummary) -> str:
-    return f"It belongs to {session_words(sources.sessions.of(late.number).number)}. {late.filed}"
-
-
-def _was_filed_late(entry: Entry) -> bool:
-    """Tell whether an entry was filed into the past.
-
-    An amendment or a move has a correction of its own to tell of it.
-    """
+def _is_amendment(entry: Entry) -> bool:
     resolved = entry.first(ScenarioResolved)
-    return bool(entry.header.place) and not (resolved and resolved.replaces)
+    return bool(resolved and resolved.replaces)

@@ -111,10 +111,9 @@ class Engagements:
         if s.outcome is None:
             return ()
         entry = s.outcome.entry
-        late = self._sessions.is_late(entry) and self.transaction.entry(entry).header.place
         marks = {
             "amended": s.outcome.replaces,
-            "filed late": late and not s.outcome.replaces,
+            "filed late": self._sessions.is_late(entry) and not s.outcome.replaces,
             "judged again": fought_in != entry,
             "disputed": s.outcome.dispute is not None,
         }

@@ -23,7 +23,6 @@ from reports.documents.document import (
     counted,
     facts,
 )
-from reports.documents.recap import session_words
 from reports.english import listing
 
 _MOST_VICTORS = 4
@@ -101,7 +100,7 @@ def course_of(sources: ReportSources, war: Lien, battles: Sequence[Engagement]) 
 
 def _when(sources: ReportSources, entry: int) -> str:
     session = sources.sessions.of(entry)
-    return f"In {session_words(session.number)}" + ("" if session.year is None else f" ({session.year})")
+    return f"In {session.words}" + ("" if session.year is None else f" ({session.year})")
 
 
 def _how_it_ended(sources: ReportSources, ended: int) -> str:

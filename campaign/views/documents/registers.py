@@ -1,29 +1,16 @@
 """The register of Liens, as a document or as a spreadsheet."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from campaign.ledger.things import Lien
-from campaign.views.documents.blocks import (
-    debts,
-    lien_table,
-)
+from campaign.views.documents.blocks import debts, lien_table
 from campaign.views.documents.sources import ReportSources
-from campaign.views.things.thing_results import visible
-from reports.documents.document import (
-    Block,
-    Document,
-    Paragraph,
-    counted,
-)
+from reports.documents.document import Block, Document, Paragraph, counted
 
 REGISTER = "Who owes what"
 _COLUMNS = (
     "id title kind bearer owed_to significant secret world source status due_year due_session guarantor how parties"
 )
-
-
-def all_liens(sources: ReportSources) -> list[Lien]:
-    return [sources.transaction.lien(lien) for lien in visible(sources.view, "L")]
 
 
 def register(sources: ReportSources, liens: Sequence[Lien]) -> Document:
@@ -38,13 +25,12 @@ def register(sources: ReportSources, liens: Sequence[Lien]) -> Document:
     return Document("Liens", "register", REGISTER, blocks)
 
 
-def register_rows(sources: ReportSources, liens: Iterable[Lien]) -> Iterator[Sequence[str]]:
+def register_rows(sources: ReportSources) -> Iterator[Sequence[str]]:
     """Give the register as the rows of a spreadsheet, headings first."""
     yield _COLUMNS.split()
-    for lien in liens:
-        bearer, owed_to, world = (
-            sources.name(each) if each else "" for each in (lien.bearer, lien.owed_to, lien.world)
-        )
+    for lien in sources.every(Lien):
+        named = (lien.bearer, lien.owed_to, lien.world, lien.guarantor)
+        bearer, owed_to, world, guarantor = (sources.name(each) if each else "" for each in named)
         flags = ("yes" if flag else "no" for flag in (lien.significant, lien.secret))
         yield (
             lien.id,
@@ -57,7 +43,7 @@ def register_rows(sources: ReportSources, liens: Iterable[Lien]) -> Iterator[Seq
             sources.view.ref(lien.source) or "",
             lien.status,
             *("" if date is None else str(date) for date in (lien.due_year, lien.due_session)),
-            sources.name(lien.guarantor) if lien.guarantor else "",
+            guarantor,
             lien.how or "",
             "; ".join(map(sources.name, lien.parties)),
         )

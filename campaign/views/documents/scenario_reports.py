@@ -32,7 +32,6 @@ from reports.documents.document import (
     Tree,
     facts,
 )
-from reports.documents.recap import session_words
 
 _DEEPEST = 4
 _VERDICTS = {
@@ -120,8 +119,7 @@ def _particulars(sources: ReportSources, s: results.Scenario) -> Iterator[Block]
         yield Callout("warning", "The objection", whose + objection["reason"])
     if "filed late" in engagement.marks:
         written = sources.sessions.when_written(engagement.entry)
-        told = f"It was entered during {session_words(written.number)}, and belongs to {session_words(session.number)}."
-        yield Callout("note", "Filed late", told)
+        yield Callout("note", "Filed late", f"It was entered during {written.words}, and belongs to {session.words}.")
     if s["kept"]:
         yield Callout("note", "Stands by ruling", _beneath(sources, s["id"]))
     if (terms := s["proposal"]) and not s["method"]:

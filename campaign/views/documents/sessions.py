@@ -7,6 +7,7 @@ from campaign.store.story.order import Place
 from campaign.store.story.timeline import PlaySession
 from campaign.store.transaction import Transaction
 from reports.documents.document import Ref
+from reports.documents.recap import session_words
 
 
 class Session(PlaySession):
@@ -16,6 +17,11 @@ class Session(PlaySession):
     def name(self) -> str:
         name = f"Play session {self.number}" if self.number else "Preliminaries"
         return f"{name}: {self.title}" if self.title else name
+
+    @property
+    def words(self) -> str:
+        """What it is called within a sentence."""
+        return session_words(self.number)
 
     @property
     def ref(self) -> Ref:
@@ -48,8 +54,9 @@ class Sessions:
         return self._at((entry,))
 
     def is_late(self, entry: int) -> bool:
-        """Tell whether an entry belongs to an earlier play session than the one during which it was written."""
-        return entry in self._transaction.story.places and self.of(entry).number < self.when_written(entry).number
+        """Tell whether an entry was filed into an earlier play session than the one during which it was written."""
+        earlier = entry in self._transaction.story.places and self.of(entry).number < self.when_written(entry).number
+        return earlier and bool(self._transaction.entry(entry).header.place)
 
     def _at(self, place: Place) -> Session:
         return self.all[bisect_right(self.all, place, key=lambda session: session.start) - 1]

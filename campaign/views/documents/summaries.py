@@ -17,12 +17,13 @@ from campaign.views.history import entries
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat import events as ce
 from reports.documents.document import Ref, Text
-from reports.documents.recap import session_words
 
 _ID = re.compile(r"(?<![\[!])\b([CALWSD][0-9]+)\b")  # a [ or a ! before a wikilink would change its meaning
 # These name only the Lien or the Asset, and belong in the story of its parties too.
 _ENDINGS = (le.LienDischarged, le.AssetDestroyed, le.AssetSpent)
 _READ_AT_ONCE = 5_000
+
+Kind = Literal["talk", "story", "resolution", "review", "note", "ledger"]
 
 
 class EntrySummary(NamedTuple):
@@ -32,7 +33,7 @@ class EntrySummary(NamedTuple):
     """
 
     number: int
-    kind: Literal["talk", "story", "resolution", "review", "note", "ledger"]
+    kind: Kind
     summary: str
     things: Collection[str]
     cause: Ref | None
@@ -51,18 +52,7 @@ class Summaries:
         if unread := [number for number in numbers if number not in self._summaries]:
             self._summaries.update(dict.fromkeys(unread))
             for entry in self.transaction.entries(list(filter(self.transaction.story.counts, unread))):
-                if entry.is_bookkeeping or not self.view.events(entry):
-                    continue
-                named = tuple(
-                    map(
-                        sys.intern, dict.fromkeys([*entries.things(self.view, entry), *self._parties_to_endings(entry)])
-                    )
-                )
-                things = frozenset(named) if entry.ruling else named  # an overturn may name thousands
-                if told := self._told(entry):
-                    self._summaries[entry.number] = EntrySummary(
-                        entry.number, self._kind(entry), told, things, self._cause(entry), self._filed(entry)
-                    )
+                self._summaries[entry.number] = self._summary(entry)
         return [summary for number in numbers if (summary := self._summaries[number])]
 
     def about(self, thing: str, since: Place = ()) -> list[EntrySummary]:
@@ -93,6 +83,20 @@ class Summaries:
                         self._by_thing.setdefault(thing, []).append(summary)
             transaction.progress("Reading the history", done * _READ_AT_ONCE + len(page), transaction.head)
 
+    def _summary(self, entry: Entry) -> EntrySummary | None:
+        view, number = self.view, entry.number
+        if entry.is_bookkeeping or not view.events(entry):
+            return None
+        told, filed, reason = plainly(view, entry), "", entries.reason(view, entry)
+        why = f" Reason: {reason}" if reason else ""
+        if self._sessions.is_late(number):
+            filed = f"Entered during {self._sessions.when_written(number).words}.{why}"
+        elif not entry.ruling:  # a ruling's own words give its reason
+            told += why
+        named = dict.fromkeys(map(sys.intern, [*entries.things(view, entry), *self._parties_to_endings(entry)]))
+        things = frozenset(named) if entry.ruling else tuple(named)  # an overturn may name thousands
+        return EntrySummary(number, self._kind(entry), told, things, self._cause(entry), filed) if told else None
+
     def _parties_to_endings(self, entry: Entry) -> Iterator[str]:
         for event in self.view.events(entry):
             if isinstance(event, _ENDINGS) and isinstance(ended := self.view.get(event.subject or ""), Asset | Lien):
@@ -115,25 +119,9 @@ class Summaries:
         if act.subject and act.subject[0] in "CALWS" and self.view.sees(act.subject):
             return Ref(self._name(act.subject), act.subject)
         session = self._sessions.of(because)
-        return Ref(f"an event of {session_words(session.number)}", session.ref.to)
+        return Ref(f"an event of {session.words}", session.ref.to)
 
-    def _told(self, entry: Entry) -> str:
-        told = plainly(self.view, entry)
-        return told if entry.ruling or self._is_late(entry) else told + self._reason(entry)
-
-    def _filed(self, entry: Entry) -> str:
-        if not self._is_late(entry):
-            return ""
-        return f"Entered during {session_words(self._sessions.when_written(entry.number).number)}.{self._reason(entry)}"
-
-    def _is_late(self, entry: Entry) -> bool:
-        return bool(entry.header.place) and self._sessions.is_late(entry.number)
-
-    def _reason(self, entry: Entry) -> str:
-        reason = entries.reason(self.view, entry)
-        return f" Reason: {reason}" if reason else ""
-
-    def _kind(self, entry: Entry) -> Literal["talk", "story", "resolution", "review", "note", "ledger"]:
+    def _kind(self, entry: Entry) -> Kind:
         events = self.view.events(entry)
         if (events[0].subject or " ")[0] == "E":
             return "note"
