@@ -65,6 +65,12 @@ class SceneFacts(NamedTuple):
     opponent_takes: str
     played_by: tuple[str, ...] = ()
 
+    def outcome(self, finish: str | None) -> str:
+        """Say how it ended for the player. An interactive scene ends on a clever `finish`, or else in balance."""
+        if self.interactive:
+            return "wit" if finish else "balanced"
+        return "level" if self.score == self.opposition else "won" if self.score > self.opposition else "lost"
+
 
 class Advisory(NamedTuple):
     """The facts of one dispatch.

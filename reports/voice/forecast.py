@@ -112,10 +112,7 @@ def _uncounted(facts: Advisory, say: Speaker) -> Forecast:
 
 
 def _scene(facts: Advisory, scene: SceneFacts, say: Speaker) -> Forecast:
-    if scene.interactive:
-        outcome = "wit" if facts.text else "balanced"
-    else:
-        outcome = "level" if scene.score == scene.opposition else "won" if scene.score > scene.opposition else "lost"
+    outcome = scene.outcome(facts.text)
     lines = [say(f"scene.{outcome}.forecast", by=scene.player, target=scene.opponent)]
     if scene.opponent_takes != "none":
         lines += effects([Deed(scene.opponent_takes, scene.opponent)])

@@ -7,12 +7,14 @@ from campaign.ledger.things import Lien
 from campaign.store.journal.entry import Entry
 from campaign.views.dispatches import dispatches
 from campaign.views.visibility.known_things import SOMETHING
+from campaign.views.visibility.scenario_names import title_from
 from campaign.views.visibility.viewer_filter import ViewerFilter
+from combat import scenes
 from combat.counts import Request
-from combat.events import PoolsCounted
+from combat.events import PoolsCounted, ScenarioResolved
 from combat.facts import Event
 from combat.scenario import Scenario
-from reports.voice.advisory import Deed, LienFacts
+from reports.voice.advisory import Deed, LienFacts, SceneFacts
 
 UNDISCLOSED_ASSET = "An undisclosed Asset"
 
@@ -91,3 +93,35 @@ def narration(view: ViewerFilter, s: Scenario, entry: Entry) -> tuple[tuple[str 
     ]
     kept = (told for told in s.story if not any(told.entry in span for span in struck))
     return tuple((view.name(told.by) if told.by else None, told.text) for told in kept)
+
+
+def name_as_fought(view: ViewerFilter, scenario: str, among: Iterable[Entry]) -> str:
+    """Name a scenario as it was fought.
+
+    An untitled one is called after its first win condition, which may have been replaced since it reopened.
+    """
+    if view.sees(scenario) and not getattr(view.state(scenario), "name", None):
+        for entry in among:
+            if (pools := entry.first(PoolsCounted)) and pools.scenario == scenario and pools.counts:
+                return title_from(pools.counts[0].text)
+    return view.name(scenario)
+
+
+def scene_facts(view: ViewerFilter, s: Scenario, resolved: ScenarioResolved) -> SceneFacts | None:
+    if s.scene is None:
+        return None
+    player = view.name(s.scene.by)
+    # The record does not say who plays a kind of beat that a house rulebook adds.
+    played_by = dict.fromkeys(("free", "clever", "blunder"), player)
+    played_by |= dict.fromkeys(("grant", "thwart", "setback"), "the Director")
+    return SceneFacts(
+        player=player,
+        opponent=view.name(s.scene.counterpart) if s.scene.counterpart else s.scene.opponent,
+        risk=s.scene.risk,
+        score=scenes.total(s.lines, "player"),
+        opposition=scenes.total(s.lines, "opposition"),
+        interactive=s.scene.interactive,
+        beats=tuple(beat.text for beat in s.beats),
+        played_by=tuple(played_by.get(beat.kind, "") for beat in s.beats),
+        opponent_takes=resolved.consequences[1] if resolved.consequences and not s.scene.counterpart else "none",
+    )

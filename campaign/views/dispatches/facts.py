@@ -10,16 +10,14 @@ from campaign.store.journal.entry import EntriesCorrected, EntriesOverturned, En
 from campaign.store.journal.seals import shortened
 from campaign.store.story.timeline import Timeline
 from campaign.views.dispatches import dispatch_voice, dispatches
-from campaign.views.dispatches.deeds import deeds_of, liens_made, narration, stated_rating
+from campaign.views.dispatches.deeds import deeds_of, liens_made, name_as_fought, narration, scene_facts, stated_rating
 from campaign.views.history import difference, entries
 from campaign.views.history.sentences import tell
-from campaign.views.visibility.scenario_names import title_from
 from campaign.views.visibility.viewer_filter import ViewerFilter
-from combat import scenes
 from combat.counts import Request
 from combat.events import PoolsCounted, RetrialConcluded, ScenarioEvent, ScenarioResolved, WinSettled
 from combat.scenario import Scenario
-from reports.voice.advisory import Advisory, Contest, Postscript, SceneFacts
+from reports.voice.advisory import Advisory, Contest, Postscript
 
 
 def advisory(view: ViewerFilter, dispatch: str) -> Advisory:
@@ -47,7 +45,7 @@ def advisory(view: ViewerFilter, dispatch: str) -> Advisory:
         concerned = overturn.struck if overturn else [entry.lapses_with or entry.number]
         facts = facts._replace(
             scenario=scenario.id,
-            title=_as_fought(view, scenario.id, view.transaction.entries(concerned)),
+            title=name_as_fought(view, scenario.id, view.transaction.entries(concerned)),
             scale=scenario.scale,
             restricted=scenario.secret,
             world=view.name(scenario.world) if scenario.world else None,
@@ -120,18 +118,6 @@ def _is_late(view: ViewerFilter, entry: Entry) -> bool:
     return view.session_of(entry.number).session != (view.timeline.session_at((entry.number,)).number or None)
 
 
-def _as_fought(view: ViewerFilter, scenario: str, among: Iterable[Entry]) -> str:
-    """Name a scenario as it was fought.
-
-    An untitled one is called after its first win condition, which may have been replaced since it reopened.
-    """
-    if view.sees(scenario) and not getattr(view.state(scenario), "name", None):
-        for entry in among:
-            if (pools := entry.first(PoolsCounted)) and pools.scenario == scenario and pools.counts:
-                return title_from(pools.counts[0].text)
-    return view.name(scenario)
-
-
 def _resolution(view: ViewerFilter, facts: Advisory, s: Scenario, entry: Entry, overturn: Entry | None) -> Advisory:
     pools, resolved, name = entry.first(PoolsCounted), entry.first(ScenarioResolved), view.name
     assert pools and resolved
@@ -177,7 +163,7 @@ def _resolution(view: ViewerFilter, facts: Advisory, s: Scenario, entry: Entry, 
         text=request.text,
         why=request.why,
         giving_up=request.giving_up,
-        scene=_scene(view, s, resolved),
+        scene=scene_facts(view, s, resolved),
         deeds=deeds_of(view, entry),
         liens=liens_made(view, view.events(entry)),
         story=narration(view, s, entry),
@@ -200,26 +186,6 @@ def _side(pools: PoolsCounted, leader: str | None, opponent: str | None) -> list
     opposed = {who for pool in every if opponent in pool for who in pool}
     beside = dict.fromkeys(who for pool in every if leader in pool for who in pool)
     return [who for who in beside if who != leader and who not in opposed]
-
-
-def _scene(view: ViewerFilter, s: Scenario, resolved: ScenarioResolved) -> SceneFacts | None:
-    if s.scene is None:
-        return None
-    player = view.name(s.scene.by)
-    # The record does not say who plays a kind of beat that a house rulebook adds.
-    played_by = dict.fromkeys(("free", "clever", "blunder"), player)
-    played_by |= dict.fromkeys(("grant", "thwart", "setback"), "the Director")
-    return SceneFacts(
-        player=player,
-        opponent=view.name(s.scene.counterpart) if s.scene.counterpart else s.scene.opponent,
-        risk=s.scene.risk,
-        score=scenes.total(s.lines, "player"),
-        opposition=scenes.total(s.lines, "opposition"),
-        interactive=s.scene.interactive,
-        beats=tuple(beat.text for beat in s.beats),
-        played_by=tuple(played_by.get(beat.kind, "") for beat in s.beats),
-        opponent_takes=resolved.consequences[1] if resolved.consequences and not s.scene.counterpart else "none",
-    )
 
 
 def _postscript(view: ViewerFilter, entry: Entry) -> Postscript:
@@ -256,7 +222,7 @@ def _item(view: ViewerFilter, entry: Entry) -> tuple[str, str]:
     effects = (tell(view, event) for event in view.events(entry) if not isinstance(event, ScenarioEvent))
     said = " ".join(filter(None, effects))
     s = resolved.scenario
-    return s, f"the outcome of {_as_fought(view, s, [entry])} ({s})." + (said and f" On file: {said}")
+    return s, f"the outcome of {name_as_fought(view, s, [entry])} ({s})." + (said and f" On file: {said}")
 
 
 def _dispatches_of(view: ViewerFilter, numbers: Iterable[int]) -> tuple[str, ...]:

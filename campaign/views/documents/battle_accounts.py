@@ -3,13 +3,13 @@
 from campaign.ledger import battles
 from campaign.ledger.events import DispatchIssued
 from campaign.store.journal.entry import Entry
-from campaign.views.dispatches.deeds import narration, stated_rating
+from campaign.views.dispatches.deeds import narration, scene_facts, stated_rating
 from campaign.views.documents.acts import acts_of
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.counts import Count
-from combat.events import ScenarioResolved
 from combat.scenario import Scenario
 from reports.documents.evening import Act, Attack, Battle
+from reports.voice.advisory import SceneFacts
 
 _FORCE = ("dealt_", "dead", "world", "routed")
 
@@ -36,8 +36,8 @@ def account(view: ViewerFilter, s: Scenario, entry: Entry) -> Battle:
         story=narration(view, s, entry),
         dispatch=issued.dispatch if issued else "",
     )
-    if s.scene and request.method == "scene":
-        return _scene(told, s, resolved)
+    if request.method == "scene" and (scene := scene_facts(view, s, resolved)):
+        return _scene(told, s, scene)
     return told._replace(actor=_name(view, actor), counterpart=_name(view, counterpart))
 
 
@@ -69,13 +69,9 @@ def _attack(view: ViewerFilter, count: Count, won: int | None) -> Attack:
     return Attack(view.name(count.by), targets, count.text, allies, joined, won)
 
 
-def _scene(told: Battle, s: Scenario, resolved: ScenarioResolved) -> Battle:
+def _scene(told: Battle, s: Scenario, scene: SceneFacts) -> Battle:
     """Add a scene's result, its best beat, and what befell an opponent who is not in the ledger."""
-    assert s.scene
-    result = "won" if s.balance > 0 else "lost" if s.balance else "level"
-    if s.scene.interactive:
-        result = "wit" if told.terms else "balanced"
     best = max(reversed(s.beats), key=lambda beat: (abs(beat.change), beat.kind == "clever"), default=None)
-    takes = resolved.consequences[1] if resolved.consequences and not s.scene.counterpart else "none"
+    result, takes = scene.outcome(told.terms), scene.opponent_takes
     dealt = (Act(f"dealt_{takes}", told.actor, told.counterpart),) * (takes != "none")
     return told._replace(result=result, beat=best.text if best else told.terms, acts=(*told.acts, *dealt))

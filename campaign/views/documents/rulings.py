@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from campaign import results
 from campaign.store.journal.entry import EntriesMoved, Entry
+from campaign.views.dispatches.deeds import name_as_fought
 from campaign.views.documents.acts import acts_of
 from campaign.views.history import difference, entries
-from campaign.views.visibility.scenario_names import title_from
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.events import PoolsCounted, ScenarioResolved
 from reports.documents.evening import Ruling
@@ -28,14 +28,14 @@ def ruling_of(view: ViewerFilter, entry: Entry) -> Ruling | None:
     if any(number > entry.number and view.sees_entry(number) for number in parts):
         return None
     about, struck = known([strike.about]), known(number for part in parts.values() for number in part.struck)
-    main, lowered = battles_among(view, about), battles_among(view, known(strike.lowered))
+    main, lowered = _battles(view, about), _battles(view, known(strike.lowered))
     told = Ruling(
         _verb(transaction.entries(sorted({*parts, entry.number})), about[0]) if about else "corrected",
         next(iter(main.values()), ""),
         entries.reason(view, entry) or "",
-        struck=tuple(title for s, title in battles_among(view, struck).items() if s not in main and s not in lowered),
+        struck=tuple(title for s, title in _battles(view, struck).items() if s not in main and s not in lowered),
         lowered=tuple(lowered.values()),
-        kept=tuple(battles_among(view, known(strike.kept)).values()),
+        kept=tuple(_battles(view, known(strike.kept)).values()),
     )
     if strike.difference is not None:
         changes = difference.of_ruling(view, entry)
@@ -54,13 +54,10 @@ def _is_news(change: results.Change, ruling: Ruling) -> bool:
     return not (change["id"][0] == "S" and lost)
 
 
-def battles_among(view: ViewerFilter, among: Iterable[Entry]) -> dict[str, str]:
-    """Name the scenarios that these entries resolve. An untitled one goes by the win condition that it then had."""
-    found = {}
-    for pools in filter(None, (each.first(PoolsCounted) for each in among)):
-        titled = getattr(view.state(pools.scenario), "name", None) or not pools.counts
-        found[pools.scenario] = view.name(pools.scenario) if titled else title_from(pools.counts[0].text)
-    return found
+def _battles(view: ViewerFilter, among: Iterable[Entry]) -> dict[str, str]:
+    """Name the scenarios that these entries resolve."""
+    resolutions = ((pools.scenario, each) for each in among if (pools := each.first(PoolsCounted)))
+    return {scenario: name_as_fought(view, scenario, [entry]) for scenario, entry in resolutions}
 
 
 def _verb(rulings: Iterable[Entry], about: Entry) -> str:
