@@ -32,6 +32,7 @@ _COMMENTS = {
     ".js": b"\n/* %s %s */\n",
     ".manifest": b"\n# %s %s\n",
 }
+_SUFFIXES = tuple(_COMMENTS)
 _SNIFFED = 1_024  # bytes, in which a picture or a recording has a zero
 _PARTIAL = re.compile(r"\.myriad-[0-9]+\.partial")
 # A file that has lost its fingerprint in an edit may still tell a secret by its name.
@@ -67,7 +68,7 @@ class Folder:
             self._partial.unlink(missing_ok=True)
         due = set(self.digests.values())
         for path in sorted(self._others()):
-            if path.endswith(tuple(_COMMENTS)):
+            if path.endswith(_SUFFIXES):
                 self._sweep(path)
             elif self._is_stale_copy(path, due):
                 self.left[path] = "edited"
@@ -81,10 +82,10 @@ class Folder:
     def leftovers(self) -> list[str]:
         """List what `clear` would leave that may hold a reader's secrets: edited or moved pages, and copies."""
         found = sorted(self._others())
-        ours = {path for path in found if path.endswith(tuple(_COMMENTS)) and _is_intact(path, self._content(path))}
+        ours = {path for path in found if path.endswith(_SUFFIXES) and _is_intact(path, self._content(path))}
 
         def stays(path: str) -> bool:
-            page, content = path if path.endswith(tuple(_COMMENTS)) else _page_of(path), self._content(path)
+            page, content = path if path.endswith(_SUFFIXES) else _page_of(path), self._content(path)
             return page in ours or _was_ours(page, content) or _is_secret(content)
 
         return [path for path in found if path not in ours and stays(path)]
@@ -97,7 +98,7 @@ class Folder:
         """Remove every unedited page, the manifest last. Folders that this empties stop being their owner's alone."""
         self._prepare()
         for path in sorted(self._others(), key=lambda path: path.endswith(".manifest")):
-            if path.endswith(tuple(_COMMENTS)):
+            if path.endswith(_SUFFIXES):
                 self._sweep(path)
         folders = [self.root / name for name in FOLDERS.values()]
         for folder in folders:
@@ -190,7 +191,7 @@ class Folder:
 
 def _may_be_a_page(folder: str, name: str) -> bool:
     """Tell whether a file is named like a page or a copy of one, or else is text, which may be a renamed page."""
-    return name.endswith(tuple(_COMMENTS)) or bool(_COPY.fullmatch(name)) or _is_text(Path(folder, name))
+    return name.endswith(_SUFFIXES) or bool(_COPY.fullmatch(name)) or _is_text(Path(folder, name))
 
 
 def _is_text(file: Path) -> bool:

@@ -126,13 +126,11 @@ class _Site:
         path = self.path(page.key) or ""
         up = "../" * path.count("/")
         section = path.partition("/")[0] if up else page.key.partition("-")[0]
-        known: dict[str, str | None] = {}
 
+        @cache
         def address(key: str) -> str | None:
-            if key not in known:
-                found = self.path(key)
-                known[key] = found and up + found
-            return known[key]
+            found = self.path(key)
+            return found and up + found
 
         site = {"menu": self._menu(up, section), "searching": page.key == SEARCH}
         return path, layout.as_html(page, head, address, stylesheet=f"{up}directorate.css", **site)

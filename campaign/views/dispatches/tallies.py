@@ -5,6 +5,7 @@ has been changed since then, everything is counted again.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -57,12 +58,7 @@ class Tallies:
         self._public, self._transaction = public, public.transaction
         self._scenario, self._place, self._then = scenario, place, then
         self._earlier = public.transaction.look_back(place)
-        self._counted: dict[tuple[str, ...], Tally] = {}
-
-    def count(self, kind: MemoryKind, names: tuple[str, ...]) -> Tally:
-        if (kind, *names) not in self._counted:
-            self._counted[kind, *names] = self._count(kind, names)
-        return self._counted[kind, *names]
+        self.count = cache(self._count)
 
     def _count(self, kind: MemoryKind, names: tuple[str, ...]) -> Tally:
         latest, told = [], None

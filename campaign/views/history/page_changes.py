@@ -6,20 +6,7 @@ The table listens as a facilitator, so a facilitator's answer must cover every p
 from collections.abc import Iterator, Sequence
 
 from campaign import results
-from campaign.ledger.events import (
-    CharacterAdded,
-    CharacterEdited,
-    CharacterRecalled,
-    CharacterRetired,
-    CharacterSucceeded,
-    FactionAdded,
-    FactionEdited,
-    GameEvent,
-    SecretConcealed,
-    SecretRevealed,
-    SecretTold,
-    ThingRenamed,
-)
+from campaign.ledger import events as le
 from campaign.ledger.headings import MOVED_IN_SECRET
 from campaign.ledger.things import Note, Thing, in_id_order, parties
 from campaign.store.journal.entry import Entry, Strike
@@ -33,19 +20,9 @@ from combat.events import FacilitatorCalled, ScenarioPaused
 CALLS = "!"
 _TRACED = 200
 _SWEEPING = (
-    Strike
-    | GameEvent
-    | CharacterAdded
-    | CharacterEdited
-    | ThingRenamed
-    | FactionAdded
-    | FactionEdited
-    | CharacterSucceeded
-    | CharacterRetired
-    | CharacterRecalled
-    | SecretConcealed
-    | SecretRevealed
-    | SecretTold
+    *(Strike, le.GameEvent, le.ThingRenamed, le.FactionAdded, le.FactionEdited),
+    *(le.CharacterAdded, le.CharacterEdited, le.CharacterSucceeded, le.CharacterRetired, le.CharacterRecalled),
+    *(le.SecretConcealed, le.SecretRevealed, le.SecretTold),
 )
 
 
@@ -59,7 +36,7 @@ def changes(view: ViewerFilter, after: int) -> results.PageChanges:
         return {"entries": head, "things": [], "sweeping": True}
     since = list(view.transaction.entries(range(after + 1, head + 1)))
     sweeping = any(isinstance(event, _SWEEPING) for entry in since for event in view.events(entry))
-    sweeping = sweeping or any(_alters_what_is_seen(view, entry) for entry in since if entry.is_bookkeeping)
+    sweeping = sweeping or _alters_what_is_seen(view, [entry for entry in since if entry.is_bookkeeping])
     sweeping = sweeping or _knows_otherwise(view, since, after)
     seen_before = [] if sweeping else _as_seen_before(view, since, after)
     found = {thing for entry in since for thing in entries.things(view, entry)}
@@ -76,11 +53,9 @@ def changes(view: ViewerFilter, after: int) -> results.PageChanges:
     return {"entries": head, "things": [*in_id_order(found), *[CALLS] * called], "sweeping": sweeping}
 
 
-def _alters_what_is_seen(view: ViewerFilter, entry: Entry) -> bool:
-    """Tell whether an undo or the like concerns a thing that the viewer sees. They never see the entry itself."""
-    strike = entry.first(Strike)
-    listed = view.transaction.entries([*strike.struck, *strike.restored] if strike else [])
-    return any(map(view.knows, _subjects([entry, *listed])))
+def _alters_what_is_seen(view: ViewerFilter, undos: Sequence[Entry]) -> bool:
+    """Tell whether undos or the like concern a thing that the viewer sees. They never see the entries themselves."""
+    return any(map(view.knows, _subjects([*undos, *_listed(view, undos)])))
 
 
 def _knows_otherwise(view: ViewerFilter, since: Sequence[Entry], after: int) -> bool:
@@ -88,7 +63,7 @@ def _knows_otherwise(view: ViewerFilter, since: Sequence[Entry], after: int) -> 
     if view.viewer is None:
         return False
     transaction, listed = view.transaction, _listed(view, since)
-    told = {each.thing for entry in listed if (each := view.telling_as_known(entry.first(SecretTold)))}
+    told = {each.thing for entry in listed if (each := view.telling_as_known(entry.first(le.SecretTold)))}
     moved = set(_subjects([*since, *listed])).intersection(transaction.filed(MOVED_IN_SECRET))
     if not (told or moved):
         return False
