@@ -7,8 +7,6 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from msgspec import Struct
-from msgspec.structs import astuple
 from sqlalchemy import Engine, event
 
 from campaign import Campaign, Refusal
@@ -31,11 +29,8 @@ def words(c, thing):
 
 def recalled(c, thing):
     with c._view() as view:
-        return values(advisory(view, c.dispatch(thing)["id"]).memory)
-
-
-def values(record):
-    return tuple(map(values, astuple(record))) if isinstance(record, Struct) else record
+        memory = advisory(view, c.dispatch(thing)["id"]).memory
+    return memory and (memory.cites, *memory.names, *memory.numbers)
 
 
 def test_new_dispatches_use_the_latest_edition():
@@ -94,8 +89,8 @@ def test_a_rivalry_a_first_defeat_and_a_reversal(c):
     fights = [beat(c), beat(c), beat(c), beat(c, "Oru", "Ines"), beat(c)]
     assert [recalled(c, s) for s in fights] == [
         None,
-        ("S1", 2, ("Ines", "Oru", 2, 0)),
-        ("S2", 3, ("Ines", "Oru", 3, 0)),
+        ("S1", "Ines", "Oru", 2, 2, 0),
+        ("S2", "Ines", "Oru", 3, 3, 0),
         ("S3", "Ines", 3),
         ("S4", "Ines", "Oru"),
     ]
@@ -118,7 +113,7 @@ def test_debts_and_a_broken_lien(c):
 def test_a_war_a_bombardment_and_an_order_in_flight(c):
     c.lien_add("War", kind="war", bearer="Oru", owed_to="Ines")
     beat(c, under="War")
-    assert recalled(c, beat(c, under="War")) == ("S1", "War", 2, ("Oru", "Ines", 0, 2))
+    assert recalled(c, beat(c, under="War")) == ("S1", "War", "Oru", "Ines", 2, 0, 2)
     c.session_start(year=100)
     c.world_add("Brine", distance=40)
     c.asset_add("Guns", holder="Bo", scales="global", points=9)
@@ -145,7 +140,7 @@ def test_a_late_battle_remembers_only_what_came_before_its_place(c):
     beat(c)
     c.session_start()
     beat(c, "Oru", "Ines")
-    assert recalled(c, beat(c.acting(session=1))) == ("S1", 2, ("Ines", "Oru", 2, 0))
+    assert recalled(c, beat(c.acting(session=1))) == ("S1", "Ines", "Oru", 2, 2, 0)
     assert recalled(c, beat(c)) == ("S2", "Ines", "Oru")
 
 

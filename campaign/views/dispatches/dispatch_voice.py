@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
 
 from campaign.ledger import events as ev
 from campaign.ledger.things import Lien, World
@@ -13,19 +12,9 @@ from campaign.store.transaction import Transaction
 from campaign.views.dispatches.tallies import Earlier, Tallies, is_long, scenario_of
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.refusal import Refusal
-from reports.voice import memory
 from reports.voice.choice import EDITION, Choice, Phrases
 from reports.voice.light import years_for
-
-_LINES: dict[ev.MemoryKind, Any] = {
-    "turned_asset": memory.TurnedAsset,
-    "first_defeat": memory.FirstDefeat,
-    "reversal": memory.Reversal,
-    "broken_lien": memory.BrokenLien,
-    "bombarded": memory.Bombarded,
-    "in_flight": memory.InFlight,
-    "debts": memory.Debts,
-}
+from reports.voice.memory import Memory
 
 
 def choice(view: ViewerFilter, issued: ev.DispatchIssued) -> Choice:
@@ -48,19 +37,12 @@ def own_phrases(transaction: Transaction, entry: int | None) -> Phrases | None:
     return adopted.phrases
 
 
-def recollection(view: ViewerFilter, entry: Entry) -> memory.Memory | None:
+def recollection(view: ViewerFilter, entry: Entry) -> Memory | None:
     issued = entry.first(ev.DispatchIssued)
     stored = issued.memory if issued else None
     if not (issued and stored and _holds(view, stored, entry.number, issued.scenario or stored.cites)):
         return None
-    names, numbers = [view.name(thing) for thing in stored.names], stored.numbers
-    if stored.kind not in ("war", "rivalry"):
-        line: memory.Memory = _LINES[stored.kind](stored.cites, *names, *numbers)
-        return line
-    score = memory.Score(names[-2], names[-1], numbers[1], numbers[2])
-    if stored.kind == "war":
-        return memory.War(stored.cites, names[0], numbers[0], score)
-    return memory.Rivalry(stored.cites, numbers[0], score)
+    return Memory(stored.kind, stored.cites, tuple(map(view.name, stored.names)), stored.numbers)
 
 
 def _holds(view: ViewerFilter, stored: ev.Memory, own: int, scenario: str) -> bool:

@@ -4,26 +4,26 @@ import random
 import re
 from collections import Counter
 
-from reports.voice import forecast, memory
+from reports.voice import forecast
 from reports.voice.advisory import Advisory, Contest, Deed, SceneFacts
 from reports.voice.choice import Choice
+from reports.voice.memory import Memory
 from reports.voice.slots import RUNGS, SCALES
 
 PEOPLE = ("Ines Vane", "Oru Tal", "Mother Sable", "Kade", "House Merrow", "Bo")
 WORLDS = ("Kessary", "Tessaly Deep")
 LADDERS = {scale: [name for at, name in RUNGS if at == scale] for scale in SCALES}
 BLANK = Advisory("D1", "resolution", "E1:0", 4112, None, "facilitator", scenario="S1", title="A quarrel")
-SCORE = memory.Score("Kade", "Bo", 3, 2)
 MEMORIES = (
-    memory.TurnedAsset("S2", "the Lantern Fleet", "Bo"),
-    memory.FirstDefeat("S2", "Bo", 4),
-    memory.Reversal("S2", "Kade", "Bo"),
-    memory.BrokenLien("L2", "Kade", "Bo", "Safe passage"),
-    memory.Bombarded("S2", "Kessary", 2),
-    memory.War("S2", "the Lantern War", 5, SCORE),
-    memory.InFlight("S2", "Kessary", 4150),
-    memory.Debts("S2", "Kade", "Bo", 3),
-    memory.Rivalry("S2", 5, SCORE),
+    Memory("turned_asset", "S2", ("the Lantern Fleet", "Bo")),
+    Memory("first_defeat", "S2", ("Bo",), (4,)),
+    Memory("reversal", "S2", ("Kade", "Bo")),
+    Memory("broken_lien", "L2", ("Kade", "Bo", "Safe passage")),
+    Memory("bombarded", "S2", ("Kessary",), (2,)),
+    Memory("war", "S2", ("the Lantern War", "Kade", "Bo"), (5, 3, 2)),
+    Memory("in_flight", "S2", ("Kessary",), (4150,)),
+    Memory("debts", "S2", ("Kade", "Bo"), (3,)),
+    Memory("rivalry", "S2", ("Kade", "Bo"), (5, 3, 2)),
 )
 
 

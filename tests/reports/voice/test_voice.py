@@ -162,7 +162,7 @@ def test_a_recorded_defeat_is_the_declarers():
 @pytest.mark.parametrize("form", ["text", "markdown", "html", "discord"])
 def test_a_memory_cites_its_source_and_changes_no_other_word(form):
     plain = facts.battle("local", 1)
-    remembering = word(plain._replace(memory=memory.War("S2", "the War", 5, memory.Score("Kade", "Bo", 2, 3))))
+    remembering = word(plain._replace(memory=memory.Memory("war", "S2", ("the War", "Kade", "Bo"), (5, 2, 3))))
     assert (
         remembering.memory == "This is the fifth battle of the War, which now stands at three to two for Bo. (See S2.)"
     )
