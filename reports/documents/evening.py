@@ -1,5 +1,6 @@
 """What happened on an evening, in story order, with every name already fit for its reader."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 
@@ -119,10 +120,15 @@ class Outlook(NamedTuple):
 
 
 class Evening(NamedTuple):
-    """A play session. It has no `outlook` in the book, where the next chapter follows."""
+    """A play session. It has no `outlook` in the book, where the next chapter follows.
+
+    `secrets` are the places of the matters that say more than the public's do. Their own copy has no `public_outlook`.
+    """
 
     number: int
     title: str | None = None
     year: int | None = None
     matters: tuple[Matter, ...] = ()
     outlook: Outlook | None = None
+    secrets: Container[int] = ()
+    public_outlook: Outlook | None = None

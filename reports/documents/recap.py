@@ -18,6 +18,7 @@ MAX_WORDS = 300
 _OUTLOOK_WORDS, _COUNT_WORDS, _QUOTE_WORDS, _REASON_WORDS = 55, 32, 45, 20
 _MOST_ACTS, _MOST_CHANGES, _MOST_NOUNS = 5, 4, 4
 _OWN_WORDS, _RULING, _SCENE, _BATTLE = 45, 88, 40, 20  # weights, beside those of `ACTS`
+_SECRET, _IN_SECRET = "[Secret] ", "In secret, "
 _SIGN_OFFS = (
     "The Directorate knows how it comes out, and will see you there.",
     "The rest is on file, and will be released as it happens.",
@@ -37,6 +38,7 @@ class _Passage(NamedTuple):
     """One matter in words. A `quote` follows if there is room. `noun` counts it if it is left out.
 
     `unsaid` counts what it leaves out even so. A battle stands `alone` in its paragraph, and may be part of a `war`.
+    A `mark` goes before it all.
     """
 
     weight: int
@@ -46,6 +48,7 @@ class _Passage(NamedTuple):
     unsaid: tuple[str, ...] = ()
     alone: bool = False
     war: str = ""
+    mark: str = ""
 
 
 def recap(evening: Evening) -> Recap:
@@ -53,8 +56,9 @@ def recap(evening: Evening) -> Recap:
     heading = f"Session {evening.number}" if evening.number else "Before the first session"
     heading += f": {clipped(evening.title, 15)}" if evening.title else ""
     heading += "" if evening.year is None else f" ({evening.year})"
-    ending = [_ending(evening.outlook, evening.number)] if evening.outlook else []
-    passages = _Teller(evening.number).passages(evening.matters)
+    ending = [_ending(evening.outlook, evening.public_outlook, evening.number)] if evening.outlook else []
+    told_in_full = enumerate(map(_Teller(evening.number).passage, evening.matters))
+    passages = [_as_secret(passage) if place in evening.secrets else passage for place, passage in told_in_full]
     room = MAX_WORDS - _words(" ".join([heading, *ending]))
     told = _chosen(passages, room)
     if _left_out(passages, told):
@@ -100,10 +104,7 @@ class _Teller:
         self._said = Counter[str]()
         self._weights: dict[str, int] = {}
 
-    def passages(self, matters: Sequence[Matter]) -> list[_Passage]:
-        return [self._passage(matter) for matter in matters]
-
-    def _passage(self, matter: Matter) -> _Passage:
+    def passage(self, matter: Matter) -> _Passage:
         if isinstance(matter, Ruling):
             return _Passage(weight(matter), self._fresh(ruling_sentences(matter, _MOST_CHANGES)), "ruling", alone=True)
         if isinstance(matter, Remark):
@@ -133,7 +134,7 @@ class _Teller:
         self._turn += 1
         clauses = battle_clauses(battle, self._turn)
         first, *rest = sentences([*clauses, *act_clauses(acts, clauses[-1][0])])
-        lead = "In secret, " * battle.secret
+        lead = _IN_SECRET * battle.secret
         lead = "An earlier fight was judged again: " if battle.again else lead
         lead = "It came out that, on an earlier evening, " if battle.revealed else lead
         text = " ".join(filter(None, [self._fresh([lead + first, *rest]), self._quoted("The best of it", battle.beat)]))
@@ -163,6 +164,11 @@ class _Teller:
         return f"{lead}: “{said}”" + "." * said[-1].isalnum()
 
 
+def _as_secret(passage: _Passage) -> _Passage:
+    """Mark a passage, unless it opens by saying as much. It stands alone, so that it can be left unread."""
+    return passage._replace(alone=True, mark="" if passage.text.startswith(_IN_SECRET) else _SECRET)
+
+
 def _attribution(note: Remark) -> str:
     if note.revealed:
         return "A secret came out"
@@ -179,7 +185,7 @@ def _chosen(passages: Sequence[_Passage], room: int) -> dict[int, _Passage]:
     told: dict[int, _Passage] = {}
     for _, is_passage, place in sorted(wanted, reverse=True):
         passage = passages[place]
-        cost = _words(_in_war(passage, "") + passage.text if is_passage else passage.quote)
+        cost = _words(_opening(passage, "") + passage.text if is_passage else passage.quote)
         if cost <= room and (is_passage or place in told):
             room -= cost
             told[place] = passage._replace(quote="") if is_passage else passage
@@ -196,14 +202,16 @@ def _paragraphs(told: Sequence[_Passage]) -> list[str]:
     paragraphs: list[str] = []
     war, joins = "", False
     for passage in told:
-        text = " ".join(filter(None, [_in_war(passage, war) + passage.text, passage.quote]))
+        text = " ".join(filter(None, [_opening(passage, war) + passage.text, passage.quote]))
         paragraphs.append(f"{paragraphs.pop()} {text}" if joins and not passage.alone else text)
         war, joins = passage.war, not passage.alone
     return paragraphs
 
 
-def _in_war(passage: _Passage, last: str) -> str:
-    return passage.war and ("In the same war, " if passage.war == last else f"As part of {label_of(passage.war)}, ")
+def _opening(passage: _Passage, last_war: str) -> str:
+    if not passage.war:
+        return passage.mark
+    return passage.mark + ("In the same war, " if passage.war == last_war else f"As part of {label_of(passage.war)}, ")
 
 
 def _counts(left: Counter[str]) -> str:
@@ -219,9 +227,9 @@ def _plural(noun: str) -> str:
     return f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
 
 
-def _ending(outlook: Outlook, turn: int) -> str:
-    told, room = [], _OUTLOOK_WORDS
-    for sentence in dict.fromkeys(_outlook(outlook)):
+def _ending(outlook: Outlook, public: Outlook | None, turn: int) -> str:
+    told, room, known = [], _OUTLOOK_WORDS, set(_outlook(public or outlook))
+    for sentence in dict.fromkeys(each if each in known else _SECRET + each for each in _outlook(outlook)):
         if _words(sentence) <= room:
             room -= _words(sentence)
             told.append(sentence)

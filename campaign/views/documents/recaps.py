@@ -61,18 +61,22 @@ def evening(view: ViewerFilter, number: int | None = None, wars: Sequence[War] |
     if number is None and earlier and earlier[-1].number and not any(map(recap.weight, gathered.evening.matters)):
         gathered = Gathering(view, earlier[-1])
     session = gathered.session
-    running = [war.lien for war in wars if war.since < session.end <= war.until]
-    return gathered.evening._replace(outlook=_outlook(view, session, gathered.named() + running, gathered.fought))
+    named = gathered.named() + [war.lien for war in wars if war.since < session.end <= war.until]
+    outlook = _outlook(view, session, named, gathered.fought)
+    public = _outlook(gathered.public, session, named, gathered.fought) if gathered.public else None
+    return gathered.evening._replace(outlook=outlook, public_outlook=public)
 
 
 class Gathering:
     """Reads one play session's `entries` into an `evening`.
 
-    It also notes the battles `fought`, and the `rulings` in full.
+    It also notes the battles `fought`, and the `rulings` in full. Unless the reader is the `public`, each matter is
+    compared with theirs.
     """
 
     def __init__(self, view: ViewerFilter, session: PlaySession) -> None:
         self._view, self.session = view, session
+        self.public = None if view.viewer == frozenset() else view.public()
         transaction, story = view.transaction, view.transaction.story
         written = list(transaction.entries(story.between(session.start, session.end, transaction.head)))
         told = [entry for entry in written if not _is_talk(entry)]
@@ -82,82 +86,94 @@ class Gathering:
         self.fought: list[Scenario] = []
         self.rulings: list[Ruling] = []
         self._matters: list[Matter] = []
-        self._last_battle: tuple[str, Battle] | None = None
+        self._last_battle: str | None = None  # the scenario of the last matter, if that is a battle
+        secrets = set()
         for entry in told:
-            if view.events(entry) and (matter := self._matter(entry)):
-                self._matters.append(matter)
-        self.evening = Evening(session.number, session.title, session.year, tuple(self._matters))
+            if matter := _matter(view, session, entry):
+                self._add(entry, matter)
+                if self.public and matter != _matter(self.public, session, entry):
+                    secrets.add(len(self._matters) - 1)
+        self.evening = Evening(session.number, session.title, session.year, tuple(self._matters), secrets=secrets)
 
     def named(self) -> list[str]:
         seen = (event for entry in self._standing if entry.kind == "play" for event in self._view.events(entry))
         return self._view.refs({thing for event in seen for thing in event.things()})
 
-    def _is_tonight(self, entry: int) -> bool:
-        return self.session.start <= self._view.transaction.story.place(entry) < self.session.end
+    def _add(self, entry: Entry, matter: Matter) -> None:
+        """Add a matter to the evening. A winner's further choice joins its battle, if nothing came between."""
+        view, act, last = self._view, entry.act, self._matters[-1] if self._matters else None
+        settled = isinstance(act, WinSettled) and act.scenario == self._last_battle and view.sees_whole(entry)
+        if settled and isinstance(last, Battle) and isinstance(matter, Business):
+            fates = {each.what for each in matter.acts if each.kind == "dealt_world"}
+            standing = (each for each in last.acts if each.kind != "dealt_world" or each.what not in fates)
+            self._matters[-1] = last._replace(acts=(*standing, *matter.acts))
+            return
+        self._last_battle = None
+        if isinstance(act, ScenarioResolved) and isinstance(matter, Battle) and matter.method != "struck":
+            self._last_battle = act.scenario
+            self.fought.append(view.transaction.scenario(act.scenario))
+        if entry.ruling and isinstance(matter, Ruling):
+            self.rulings.append(matter)
+            if entry.kind == "correction" and _is_in(view, self.session, entry.ruling.about):
+                matter = matter._replace(changes=(), instead=())  # what now stands has been told at its place
+        self._matters.append(matter)
 
-    def _came_out(self, note: Note) -> bool:
-        """Tell whether a note has been revealed. It is then news of that evening, and not of its own."""
-        transaction = self._view.transaction
-        return any(
-            isinstance(e, le.SecretRevealed) and transaction.stands(n) for n, e in transaction.events_of(note.id)
-        )
 
-    def _matter(self, entry: Entry) -> Matter | None:
-        view, act = self._view, entry.act
-        state = view.state(act.subject) if act.subject and view.sees_whole(entry) else None
-        if isinstance(act, ScenarioResolved) and isinstance(state, Scenario):
-            return self._battle(state, entry)
-        if not view.transaction.story.counts(entry.number):
-            return None
-        if entry.ruling and (ruling := ruling_of(view, entry)):
-            self.rulings.append(ruling)
-            # What now stands in tonight's story has been told at its place.
-            told = entry.kind == "correction" and self._is_tonight(entry.ruling.about)
-            return ruling._replace(changes=(), instead=()) if told else ruling
-        match act, state:
-            case ScenarioAbandoned(), Scenario(reopened=True) as s:
-                return Business((Act("dropped", label_of(view.name(s.id))),))
-            case ScenarioAbandoned(), Scenario() as s:
-                return battle_accounts.abandoned(view, s) if s.participants else None
-            case le.NoteWritten() | le.SecretRevealed(), Note() as note:
-                revealed = isinstance(act, le.SecretRevealed)
-                told = not note.removed and (revealed or not self._came_out(note))
-                to = tuple(view.name(who) for e in view.events(entry) if isinstance(e, le.SecretTold) for who in e.to)
-                by, on = view.name(note.by) if note.by else None, tuple(map(view.name, note.on))
-                return Remark(by, note.text, revealed, to, on) if told else None
-            case le.SecretRevealed(), Scenario() as s if s.outcome and not self._is_tonight(s.outcome.entry):
-                outcome, *later = view.transaction.entries([s.outcome.entry, *(e.entry for e in s.outcome.settlements)])
-                battle = battle_accounts.account(view, s, outcome)
-                settled = (act for each in later if not self._is_tonight(each.number) for act in acts_of(view, each))
-                return battle._replace(acts=(*battle.acts, *settled), revealed=True, dispatch="")
-        return self._business(entry) if entry.kind == "play" else None
+def _matter(view: ViewerFilter, session: PlaySession, entry: Entry) -> Matter | None:
+    """Tell what one of a play session's entries adds to its story."""
+    if not view.events(entry):
+        return None
+    act = entry.act
+    state = view.state(act.subject) if act.subject and view.sees_whole(entry) else None
+    if isinstance(act, ScenarioResolved) and isinstance(state, Scenario):
+        return _battle(view, state, entry)
+    if not view.transaction.story.counts(entry.number):
+        return None
+    if entry.ruling and (ruling := ruling_of(view, entry)):
+        return ruling
+    match act, state:
+        case ScenarioAbandoned(), Scenario(reopened=True) as s:
+            return Business((Act("dropped", label_of(view.name(s.id))),))
+        case ScenarioAbandoned(), Scenario() as s:
+            return battle_accounts.abandoned(view, s) if s.participants else None
+        case le.NoteWritten() | le.SecretRevealed(), Note() as note:
+            revealed = isinstance(act, le.SecretRevealed)
+            told = not note.removed and (revealed or not _came_out(view, note))
+            to = tuple(view.name(who) for e in view.events(entry) if isinstance(e, le.SecretTold) for who in e.to)
+            by, on = view.name(note.by) if note.by else None, tuple(map(view.name, note.on))
+            return Remark(by, note.text, revealed, to, on) if told else None
+        case le.SecretRevealed(), Scenario() as s if s.outcome and not _is_in(view, session, s.outcome.entry):
+            outcome, *later = view.transaction.entries([s.outcome.entry, *(e.entry for e in s.outcome.settlements)])
+            battle = battle_accounts.account(view, s, outcome)
+            settled = (act for each in later if not _is_in(view, session, each.number) for act in acts_of(view, each))
+            return battle._replace(acts=(*battle.acts, *settled), revealed=True, dispatch="")
+    return _business(view, entry) if entry.kind == "play" else None
 
-    def _battle(self, s: Scenario, entry: Entry) -> Battle | None:
-        """Tell a battle where its outcome took effect. One that was struck leaves the attack, where it was made."""
-        transaction = self._view.transaction
-        lost = lost_resolutions(transaction, transaction.today, s)
-        if not transaction.story.counts(entry.number):
-            return battle_accounts.account(self._view, s, entry) if lost[:1] == [entry.number] else None
-        battle = battle_accounts.account(self._view, s, entry)._replace(again=bool(lost))
-        self.fought.append(s)
-        self._last_battle = s.id, battle
-        return battle
 
-    def _business(self, entry: Entry) -> Business | None:
-        """Tell what was done outside a battle. A winner's further choice joins its battle, if nothing came between."""
-        view, acts = self._view, acts_of(self._view, entry)
-        settled = entry.first(WinSettled) if view.sees_whole(entry) else None
-        if settled and self._matters and self._last_battle == (settled.scenario, self._matters[-1]):
-            battle = self._last_battle[1]
-            fates = {act.what for act in acts if act.kind == "dealt_world"}
-            standing = (act for act in battle.acts if act.kind != "dealt_world" or act.what not in fates)
-            self._matters[-1] = battle = battle._replace(acts=(*standing, *acts))
-            self._last_battle = settled.scenario, battle
-            return None
-        because = entries.cause(view, entry)
-        cause = settled or (view.transaction.entry(because).first(ScenarioResolved) if because else None)
-        reason = None if entry.header.place else entries.reason(view, entry)
-        return Business(acts, view.name(cause.scenario) if cause else "", reason or "") if acts else None
+def _is_in(view: ViewerFilter, session: PlaySession, entry: int) -> bool:
+    return session.start <= view.transaction.story.place(entry) < session.end
+
+
+def _came_out(view: ViewerFilter, note: Note) -> bool:
+    """Tell whether a note has been revealed. It is then news of that evening, and not of its own."""
+    steps = view.transaction.events_of(note.id)
+    return any(isinstance(event, le.SecretRevealed) and view.transaction.stands(entry) for entry, event in steps)
+
+
+def _battle(view: ViewerFilter, s: Scenario, entry: Entry) -> Battle | None:
+    """Tell a battle where its outcome took effect. One that was struck leaves the attack, where it was made."""
+    lost = lost_resolutions(view.transaction, view.transaction.today, s)
+    if view.transaction.story.counts(entry.number):
+        return battle_accounts.account(view, s, entry)._replace(again=bool(lost))
+    return battle_accounts.account(view, s, entry) if lost[:1] == [entry.number] else None
+
+
+def _business(view: ViewerFilter, entry: Entry) -> Business | None:
+    """Tell what was done outside a battle."""
+    settled, because = entry.first(WinSettled) if view.sees_whole(entry) else None, entries.cause(view, entry)
+    cause = settled or (view.transaction.entry(because).first(ScenarioResolved) if because else None)
+    acts, reason = acts_of(view, entry), None if entry.header.place else entries.reason(view, entry)
+    return Business(acts, view.name(cause.scenario) if cause else "", reason or "") if acts else None
 
 
 def _is_talk(entry: Entry) -> bool:
@@ -169,7 +185,7 @@ def _is_talk(entry: Entry) -> bool:
 def _orders(view: ViewerFilter, session: PlaySession, scenarios: Sequence[Scenario]) -> Iterator[Order]:
     transaction = view.transaction
     for s in scenarios:
-        if s.world and s.outcome and not s.scene and session.year is not None:
+        if view.sees(s.id) and s.world and s.outcome and not s.scene and session.year is not None:
             world = transaction.today.after(fought(transaction, transaction.today, s)).get(s.world)
             logged = session.year if s.outcome.year is None else s.outcome.year
             arrives = logged + years_for(world.distance if isinstance(world, World) else 0, 1)
@@ -184,8 +200,8 @@ def _outlook(view: ViewerFilter, session: PlaySession, named: list[str], told: S
     """
     transaction = view.transaction
     if session.end == END:
-        named += [*transaction.loose_ends(transaction.head), *transaction.prisoners()]
-        named += [lien.id for lien in calendar.overdue(view)]
+        overdue = (lien.id for lien in calendar.overdue(view))
+        named = [*named, *transaction.loose_ends(transaction.head), *transaction.prisoners(), *overdue]
     ledger = transaction if session.end == END else transaction.today.at(just_before(session.end))
     things = ledger.many(view.refs(thing for thing in named if thing[0] in "CLS"))
     living = [each for each in things if isinstance(each, Character) and "dead" not in each.conditions]

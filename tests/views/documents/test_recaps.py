@@ -198,3 +198,25 @@ def test_a_secret_asset_that_is_openly_destroyed_is_not_named(c):
     c.asset_add("CANARY", holder="Oru", secret=True)
     c.fight("local", "burn it", by="Ines", against="Oru", result="won", destroy="CANARY")
     assert "destroyed an undisclosed Asset" in recap(c) and "CANARY" not in recap(c)
+
+
+def paragraphs(c, **options):
+    return [" ".join(each.split()) for each in c.report_recap(**options)["text"].split("\n\n")]
+
+
+def test_whatever_is_secret_is_marked_in_a_copy_that_holds_it(c):
+    c.asset_add("CANARY blade", holder="Oru", secret=True)
+    c.lien_add("Dock fees", bearer="Oru", owed_to="Ines")
+    c.lien_add("CANARY war", kind="war", bearer="Oru", owed_to="Ines", secret=True)
+    c.note_add("The CANARY sings.", by="Ines", secret=True)
+    c.note_add("The docks are quiet.")
+    c.fight("local", "rob him", by="Ines", against="Oru", result="won", take="CANARY blade")
+    c.fight("local", "a CANARY shove", by="Ines", against="Oru", rating=0, secret=True)
+    c.overturn("S2", reason="he ducked")
+    for _, *told, ending in (paragraphs(c, with_secrets=True), paragraphs(c.seen_by("Ines"))):
+        marked = [each for each in told if each.startswith(("[Secret] ", "In secret, "))]
+        assert len(marked) == 5 and marked == [each for each in told if "CANARY" in each]
+        assert in_order(ending, "[Secret] Still to be settled: “a CANARY", "[Secret] There is no end yet to “CANARY")
+    assert not re.search("CANARY|Secret", recap(c))
+    c.reveal("CANARY war")
+    assert not re.search(r"\[Secret\] (“CANARY war|There is no end)", recap(c, with_secrets=True))
