@@ -60,6 +60,7 @@ ACTS = {
     "took": Kind(32, "took {what} from {other}", "transfer", ends=True),
     "gave": Kind(25, "handed {what} to {other}", "transfer", ends=True),
     "passed": Kind(25, "passed from {what} to {other}", "transfer", ends=True),
+    "inherited": Kind(25, "inherited {what}", "inheritance"),
     "missed": Kind(30, "found {what} missing", "lost Asset", ends=True),
     "upheld": Kind(28, "upheld the outcome of {what}", "ruling"),
     "dropped": Kind(28, "ended there, with no new outcome", "abandoned battle"),
@@ -104,6 +105,7 @@ _UNDECIDED = {
     "abandoned": "let the matter drop",
     "struck": "got an outcome that was later struck from the record",
 }
+_WON_HOW = {"ruling": " on a ruling", "struck": ", in an outcome that was later struck from the record"}
 
 # Who, and what they did.
 Clause = tuple[str, str]
@@ -183,7 +185,7 @@ def _uncounted(battle: Battle) -> Clause:
         )
     if not battle.actor:
         return attack.by, _UNDECIDED[battle.method]
-    how = " on a ruling" * (battle.method == "ruling")
+    how = _WON_HOW.get(battle.method, "")
     alone = battle.actor == attack.by and len(battle.attacks) == 1
     return battle.actor, f"won{how}" if alone or not battle.counterpart else f"beat {battle.counterpart}{how}"
 

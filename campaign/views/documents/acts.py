@@ -18,7 +18,7 @@ from combat.facts import Event
 from combat.refusal import listing
 from combat.scenario import Scenario
 from reports.documents.evening import Act
-from reports.documents.retelling import label_of
+from reports.documents.retelling import label_of, named
 
 _COUNTED: dict[type[Event], str] = {
     le.CharacterAdded: "character",
@@ -34,6 +34,7 @@ _STANDINGS: dict[type[Event], str] = {
     le.CharacterRetired: "retired",
     le.CharacterRecalled: "recalled",
 }
+_PASSINGS = (le.AssetTransferred, le.LienTransferred, le.PactInherited)
 
 
 def acts_of(view: ViewerFilter, entry: Entry) -> tuple[Act, ...]:
@@ -48,15 +49,21 @@ class _Acts:
         self._settled = entry.first(WinSettled) if self._known else None
 
     def all(self) -> Iterator[Act]:
-        """Tell each event. A succession stands for its whole estate, and what was so all along is no act."""
+        """Tell each event. A succession and its estate are told as one, and what was so all along is no act."""
         seen = events_told(self._view, self._entry)
         if succeeded := next((e for e in seen if isinstance(e, le.CharacterSucceeded)), None):
             yield Act("succeeded", self._name(succeeded.heir), self._with_offices(succeeded.character, " as {}"))
+            yield from self._inheritance(succeeded.heir)
         elif not is_all_along(self._view.transaction.story.place(self._entry.number)):
             for event in seen:
                 yield from self._of_people(event)
                 yield from self._of_things(event)
                 yield from self._of_politics(event)
+
+    def _inheritance(self, heir: str) -> Iterator[Act]:
+        passed = self._view.refs(e.subject or "" for e in self._view.events(self._entry) if isinstance(e, _PASSINGS))
+        if estate := [label_of(self._name(thing)) if thing[0] == "L" else self._name(thing) for thing in passed]:
+            yield Act("inherited", self._name(heir), named(estate))
 
     def _of_people(self, e: Event) -> Iterator[Act]:
         name = self._name
@@ -191,8 +198,8 @@ class _Acts:
         if scene := scenario.scene:
             opponent = self._name(scene.counterpart) if scene.counterpart else scene.opponent
             return opponent if victim == scene.by else self._name(scene.by)
-        named = resolved.request.actor, resolved.request.counterpart
-        parties = [who for who in (effect.parties(*named) if effect else ()) if who and who != victim]
+        stated = resolved.request.actor, resolved.request.counterpart
+        parties = [who for who in (effect.parties(*stated) if effect else ()) if who and who != victim]
         opponents = opponents_of(scenario, victim) if victim else ()
         author = next((who for who in parties if who in opponents), next(iter(parties), None))
         return self._name(author) if author else ""

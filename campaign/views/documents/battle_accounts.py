@@ -15,19 +15,20 @@ _FORCE = ("dealt_", "dead", "world", "routed")
 
 
 def account(view: ViewerFilter, s: Scenario, entry: Entry) -> Battle:
-    """Tell a scenario by one of its resolutions. Of one that was struck, only the attack is told."""
+    """Tell a scenario by one of its resolutions. Of one that was struck, only the attack and its winner are told."""
     resolution = battles.resolution(entry.events)
     assert resolution
     pools, resolved = resolution
     request, won = resolved.request, {win.by: win.rating for win in resolved.wins}
     attacks = tuple(_attack(view, count, won.get(count.by)) for count in pools.counts if count.targets)
-    if not view.transaction.story.counts(entry.number):
-        return _setting(view, s, "struck")._replace(attacks=attacks)
-    battle, issued = battles.battle(pools, resolved), entry.first(DispatchIssued)
+    battle, struck = battles.battle(pools, resolved), not view.transaction.story.counts(entry.number)
     actor, counterpart = request.actor, request.counterpart
-    if request.method in ("recorded", "stalemate") and battle:
+    if battle and (struck or request.method in ("recorded", "stalemate")):
         actor, counterpart = (battle.one, battle.other) if battle.decided else (None, None)
-    acts = acts_of(view, entry)
+    if struck:
+        told = _setting(view, s, "struck")._replace(attacks=attacks)
+        return told._replace(actor=_name(view, actor), counterpart=_name(view, counterpart)) if battle else told
+    acts, issued = acts_of(view, entry), entry.first(DispatchIssued)
     told = _setting(view, s, request.method)._replace(
         attacks=attacks,
         terms=request.text or "",

@@ -45,6 +45,24 @@ def test_a_regicide_is_told_as_one_and_the_heir_is_named(c):
     assert in_order(recap(c), "Ines", "killed Oru (ruler of Brine).", "Kade succeeded Oru as ruler of Brine")
 
 
+def test_an_heir_is_told_with_what_they_inherit(c):
+    c.asset_add("Signet", holder="Oru")
+    c.asset_add("CANARY", holder="Oru", secret=True)
+    c.lien_add("Dock fees", bearer="Oru", owed_to="Ines")
+    c.character_succeed("Oru", heir="Kade")
+    assert "Kade succeeded Oru, and inherited Signet and “Dock fees”." in recap(c)
+    assert "[Secret] Kade succeeded Oru, and inherited Signet, CANARY and “Dock fees”." in recap(c, with_secrets=True)
+
+
+@pytest.mark.parametrize(
+    ("result", "told"), [("won", "and won, in an outcome"), ("lost", "Oru beat Ines, in an"), ("drawn", "and got an")]
+)
+def test_a_struck_outcome_is_told_with_its_winner(c, result, told):
+    c.fight("local", "rob him", by="Ines", against="Oru", result=result)
+    c.overturn("S1", reason="he was elsewhere")
+    assert in_order(recap(c), "Ines", "Oru (“rob him”)", told, "later struck from the record.")
+
+
 def test_the_attacker_is_whoever_declared_whoever_wrote_the_terms(c):
     s = c.open("local")["id"]
     c.declare(s, "rob him", by="Ines", against="Oru", rating=1)
