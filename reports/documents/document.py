@@ -117,10 +117,14 @@ class Branch(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """Branches in reading order, from a root of depth 0. A tree that stands `alone` has no text, so is drawn whole."""
+    """Branches in reading order, from a root of depth 0. A tree that stands `alone` has no text, so is drawn whole.
+
+    `ids` has the letters of the ids that are written beside names. With none, only names are written.
+    """
 
     branches: Sequence[Branch]
     alone: bool = False
+    ids: str = ""
 
 
 # Only HTML draws a picture, so a report never relies on one alone.

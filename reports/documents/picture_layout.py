@@ -123,9 +123,9 @@ def debts(picture: Debts) -> dict[str, Any]:
 
 
 def tree(picture: Tree) -> dict[str, Any]:
-    """Lay out one branch a row, each joined to the nearest shallower one above it. Only a dispute's names entries."""
+    """Lay out one branch a row, each joined to the nearest shallower one above it."""
     latest, nodes = dict[int, Ref](), []
     for branch in picture.branches[: None if picture.alone else BRANCHES]:
         latest[branch.depth] = branch.thing
         nodes.append((branch, min(branch.depth, _DEEPEST), latest.get(branch.depth - 1)))
-    return {"nodes": nodes, "entries": not picture.alone, "omitted": len(picture.branches) - len(nodes)}
+    return {"nodes": nodes, "ids": picture.ids, "omitted": len(picture.branches) - len(nodes)}

@@ -40,7 +40,7 @@ def correction_tree(sources: ReportSources, entry: Entry) -> Tree:
         depth, number = waiting.pop()
         branches.append(Branch(depth, matters[number], verdicts.get(number, "corrected")))
         waiting += [(depth + 1, child) for child in children.get(number, ())]
-    return Tree(branches, alone=True)
+    return Tree(branches, alone=True, ids="S")
 
 
 def _matter(sources: ReportSources, entry: Entry) -> Ref:

@@ -205,9 +205,9 @@ def dependants(sources: ReportSources, scenario: Scenario) -> Iterator[Block]:
     yield Paragraph(in_brief(impact["difference"]))
     if affected:
         branches = (
-            Branch(each["depth"], matter(sources, each["id"], each["summary"]), each["verdict"]) for each in affected
+            Branch(each["depth"], _matter(sources, each["id"], each["summary"]), each["verdict"]) for each in affected
         )
-        yield Tree([Branch(0, sources.ref(scenario.id), "contested"), *branches])
+        yield Tree([Branch(0, sources.ref(scenario.id), "contested"), *branches], ids="SE")
         yield Outline([(min(each["depth"] - 1, _DEEPEST), _finding(each)) for each in affected])
         found = {each["verdict"] for each in affected}
         yield Paragraph(" ".join(meaning for verdict, meaning in _VERDICTS.items() if verdict in found))
@@ -218,7 +218,7 @@ def dependants(sources: ReportSources, scenario: Scenario) -> Iterator[Block]:
         yield Callout("note", "To let it stand", command_line(action("uphold", scenario.id, reason=prose("WHY"))))
 
 
-def matter(sources: ReportSources, label: str, summary: str) -> Ref:
+def _matter(sources: ReportSources, label: str, summary: str) -> Ref:
     """Label an entry in a picture: a resolution by its scenario's name, and any other by what it says."""
     return sources.ref(label) if label[0] == "S" else Ref(summary, label)
 

@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
 from campaign import Campaign, demo
 from reports.documents import picture_layout
 from reports.documents.document import Branch, Debts, Moment, Pools, Ref, Timeline, Tree
+from reports.documents.layout import draw
 from tests.reports.archive.test_publish import Page, published
 from tests.support import refused
 
@@ -195,3 +197,11 @@ def test_pictures_stay_small_however_long_the_campaign():
     assert (len(debts["lines"]), debts["omitted"]) == (picture_layout.PARTIES, 1000 - picture_layout.PARTIES)
     tree = picture_layout.tree(Tree([Branch(depth, party, "broken") for depth, party in enumerate(parties)]))
     assert (len(tree["nodes"]), tree["omitted"]) == (picture_layout.BRANCHES, 1000 - picture_layout.BRANCHES)
+
+
+def test_a_chain_or_debts_can_be_drawn_with_names_alone():
+    raid, ines, oru = Ref("The raid", "S1"), Ref("Ines", "C1"), Ref("Oru", "C2")
+    chain = Tree([Branch(0, raid, "struck"), Branch(1, Ref("Oru is hurt", "E9"), "broken")])
+    drawn = "".join(draw(picture, lambda thing: f"/{thing}") for picture in (chain, Debts({(oru, ines): 2})))
+    words = re.sub("<[^>]*>", "", drawn)
+    assert "rests on The raid" in words and "Oru owes Ines" in words and not re.search(r"[A-Z]\d", words)

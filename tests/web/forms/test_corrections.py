@@ -45,6 +45,12 @@ def test_a_preview_leads_with_the_difference_then_the_battles_by_title_and_eveni
     assert re.search(r'<figure class="tree">.*broken depth-\d"><a href="/scenarios/S2"', gm.page.text, re.DOTALL)
 
 
+def test_the_picture_of_the_chain_names_things_and_shows_no_id(table, won):
+    picture = re.search(r'<figure class="tree">.*?</figure>', blunted(table).page.text, re.DOTALL)[0]
+    words = re.sub("<[^>]*>", "", picture)
+    assert "take the pike" in words and not re.search(r"\b[A-Z]\d+\b", words)
+
+
 def test_one_tap_lowers_the_chain_and_the_confirmation_says_what_was_previewed(table, c, won):
     gm, before = blunted(table), entries(c)
     assert "Lower to rating 1" in gm.part(f"dependant-{won[0]}") and "Lower all that can be" in gm.text
