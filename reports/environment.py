@@ -15,10 +15,10 @@ WIDTH = 88
 _WIDEST_COLUMN, _NARROWEST_WRAP = 64, 30
 
 
-def fill(text: str, indent: str = "", width: int = WIDTH) -> str:
+def fill(text: str, indent: str = "") -> str:
     """Wrap each line of a text for the terminal."""
     lines = escapes.visible(text).split("\n")
-    wrap = textwrap.TextWrapper(width, indent, indent, break_long_words=False, break_on_hyphens=False)
+    wrap = textwrap.TextWrapper(WIDTH, indent, indent, break_long_words=False, break_on_hyphens=False)
     return "\n".join(wrap.fill(line) for line in lines)
 
 

@@ -40,7 +40,7 @@ def render(document: Document, head: Letterhead, form: str) -> str:
     return as_html(document._replace(blocks=blocks), head, anchors.get)
 
 
-def as_html(document: Document, head: Letterhead, address: Address = lambda key: None, **site: Any) -> str:
+def as_html(document: Document, head: Letterhead, address: Address, **site: Any) -> str:
     """Lay out a document as a web page.
 
     `site` gives an archive's `menu` and `stylesheet`, and says whether this is the page for `searching`.
@@ -57,7 +57,7 @@ def as_html(document: Document, head: Letterhead, address: Address = lambda key:
     )
 
 
-def draw(picture: Picture, address: Address = lambda key: None) -> Markup:
+def draw(picture: Picture, address: Address) -> Markup:
     """Draw a picture as an HTML figure, for any page that has `directorate.css` and `pictures.css`."""
     kind = type(picture).__name__.lower()
     macro = getattr(template("pictures.html.j2").module, kind)

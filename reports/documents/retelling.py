@@ -132,7 +132,7 @@ def act_clauses(acts: Iterable[Act], first: str = "") -> list[Clause]:
     ]
 
 
-def battle_clauses(battle: Battle, turn: int = 0) -> list[Clause]:
+def battle_clauses(battle: Battle, turn: int) -> list[Clause]:
     """Say who went for whom, where, and how it came out. `turn` varies the verb."""
     at = f" at {battle.world}" if battle.world else ""
     if not battle.attacks:

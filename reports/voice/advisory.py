@@ -36,7 +36,6 @@ class Deed(NamedTuple):
 class LienFacts(NamedTuple):
     id: str
     title: str
-    kind: str
     bearer: str
     owed_to: str | None
     significant: bool

@@ -67,9 +67,7 @@ def _asset(view: ViewerFilter, asset: str) -> str:
 def liens_made(view: ViewerFilter, events: Iterable[Event]) -> tuple[LienFacts, ...]:
     created = [(e, view.state(e.lien)) for e in events if isinstance(e, le.LienCreated)]
     return tuple(
-        LienFacts(
-            e.lien, lien.name, e.kind, view.name(e.bearer), view.name(e.owed_to) if e.owed_to else None, e.significant
-        )
+        LienFacts(e.lien, lien.name, view.name(e.bearer), view.name(e.owed_to) if e.owed_to else None, e.significant)
         for e, lien in created
         if isinstance(lien, Lien)
     )
