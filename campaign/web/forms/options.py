@@ -125,12 +125,12 @@ def estate(visit: Visit, thing: Thing) -> Options:
 
 
 def assets(visit: Visit, thing: Thing) -> Options:
-    """List every Asset or, in a battle, those that its participants had then or have now."""
+    """List the Assets that anyone holds or, in a battle, those that its participants had then or have now."""
     if thing.get("type") != "scenario":
-        every = visit.listed("assets")
+        held = (each for each in visit.readings.holdings(visit.seat["cast"]) if each["id"][0] == "A")
         return _told_apart(
-            (each["id"], f"{each['name']} ({visit.name(each['holder'])}{', secret' * each['secret']})")
-            for each in every
+            (each["id"], f"{each['name']} ({visit.name(each['character'])}{', secret' * visit.secret(each['id'])})")
+            for each in held
         )
     then = [(line["asset"], line["label"]) for tally in thing["tallies"] for line in tally["lines"] if line["asset"]]
     now = [
@@ -143,8 +143,9 @@ def assets(visit: Visit, thing: Thing) -> Options:
 
 
 def liens(visit: Visit, thing: Thing) -> Options:
+    """List the active Liens or, in a battle, all that its participants have borne."""
     if thing.get("type") != "scenario":
-        found = visit.listed("liens", status="active")
-    else:
-        found = [lien for who in thing["participants"] for lien in visit.listed("liens", bearer=who)]
-    return _told_apart((lien["id"], f"{lien['title']} ({lien['note']})") for lien in found)
+        active = (each for each in visit.readings.holdings(visit.seat["cast"]) if each["id"][0] == "L")
+        return _told_apart((lien["id"], f"{lien['name']} ({visit.wording.plain(lien['note'])})") for lien in active)
+    borne = (lien for who in thing["participants"] for lien in visit.listed("liens", bearer=who))
+    return _told_apart((lien["id"], f"{lien['title']} ({lien['note']})") for lien in borne)

@@ -4,6 +4,7 @@
 import { forgetBindings, isWithdrawn, withdrawWhatChanged } from "./consent.js";
 import { hold, holdWhatMoves } from "./hold.js";
 import { redraw } from "./morph.js";
+import { isSieve } from "./sift.js";
 import { answered, isInUse, release, sent } from "./touched.js";
 
 const REST_MS = 200;
@@ -240,7 +241,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.closest("#preview")) return;
+  if (target.closest("#preview") || isSieve(target)) return;
   editedSinceSent = true;
   if (preview()) withdrawPreview(target);
 });
