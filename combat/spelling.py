@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 _FLAG = re.compile("\0<flag (\\w+)([^\0]*)\0>")
 _ACTION = re.compile("\0<action (\\w+)([^\0]*)\0>")
+_WHOLE_ACTION = re.compile("\0<action (?:[^\0]|\0<flag [^\0]*\0>)*+\0>")
 _THING = re.compile(r"(?<= )[CALW][0-9]+(?= |$)")
 _SENTENCE = re.compile("(?<=[.?])\\s++(?![^\0]*\0>)")  # but not within an argument
 _COMMANDS = {"go_ahead": "go-ahead", "import_sheet": "import"}
@@ -49,7 +50,8 @@ def actions_in(text: str) -> list[Action]:
 
 
 def flags_in(text: str) -> list[str]:
-    return [name.rstrip("_") for name, _ in _FLAG.findall(text)]
+    """List the arguments that a text names by themselves, and not as part of an action."""
+    return [name.rstrip("_") for name, _ in _FLAG.findall(_WHOLE_ACTION.sub("", text))]
 
 
 def for_terminal(text: str, quote: str = "`", typed: Callable[[str], str] = str) -> str:
@@ -74,7 +76,9 @@ def for_page(message: str, hint: str = "", labels: Mapping[str, str] = MappingPr
 
     def argument(mark: re.Match[str]) -> str:
         name = mark[1].rstrip("_")
-        return f"“{labels[name]}”" if name in labels else name.replace("_", " ") + mark[2]
+        if name not in labels:
+            return name.replace("_", " ") + mark[2]
+        return f"“{labels[name]}”" + (f" as{mark[2]}" if mark[2] and not mark[2].isupper() else "")
 
     def plain(text: str) -> str:
         return _ACTION.sub(lambda mark: command_words(mark[1]), _FLAG.sub(argument, text))

@@ -14,7 +14,7 @@ from campaign.api.offers import with_offers
 from campaign.api.thing_offers import is_offered
 from campaign.ledger.things import WARS
 from campaign.views import desk, labels, seats, table
-from campaign.views.desk import Item
+from campaign.views.desk import BRIEFING, Item
 from campaign.views.documents import briefings, preparations
 from campaign.views.documents.sources import ReportSources
 from campaign.views.history import page_changes
@@ -34,7 +34,7 @@ from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.effects import Names
 from reports.documents.document import Block
 
-__all__ = ["CALLS", "WARS", "Item", "Label", "TableReadings"]
+__all__ = ["BRIEFING", "CALLS", "WARS", "Item", "Label", "TableReadings"]
 
 P = ParamSpec("P")
 T = TypeVar("T")

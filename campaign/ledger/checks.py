@@ -180,7 +180,7 @@ def _transfer(event: ev.AssetTransferred, asset: Asset) -> None:
 def _two_parties(bearer: str, owed_to: str | None) -> None:
     if bearer == owed_to:
         raise Refusal(
-            f"{named(bearer)} can't owe a Lien to themselves.", "Name two different characters.", code="against_rules"
+            f"{named(bearer)} can't be on both sides of it.", "Name two different characters.", code="against_rules"
         )
 
 

@@ -41,8 +41,12 @@ class Amendment(NamedTuple):
 
     @property
     def rules(self) -> bool:
-        """Whether it says who gets what, so that a deal or a stalemate becomes a ruling."""
-        return self.effects is not None or bool(self.by or self.to or self.pursuers or self.preventers)
+        """Whether it says who gets what, so that a deal or a stalemate becomes a ruling.
+
+        Beside new words or a new rating, `by` says only whose win condition has them.
+        """
+        favours = self.by and self.text is None and self.rating is None
+        return self.effects is not None or bool(favours or self.to or self.pursuers or self.preventers)
 
 
 def check_recorded(old: ev.ScenarioResolved, what: str) -> None:

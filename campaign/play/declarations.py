@@ -195,7 +195,7 @@ def _rating(ladder: Ladder, given: int | None, effects: Sequence[Effect], tags: 
             wanted = listing(effect.words for effect in effects)
             raise Refusal(
                 f"To {wanted} needs a rating of {fitting[0]} ({ladder.rungs[fitting[0]].name}), not {given}.",
-                f"Leave out {flag('rating')} to take the lowest that fits, or ask for less.",
+                f"Give {flag('rating', fitting[0])}, or ask for less.",
                 code="against_rules",
             )
     return listed_rating(ladder, given, effects, tags)

@@ -4,22 +4,26 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from campaign.ledger.events import SecretTold
+from campaign.ledger.events import AssetTransferred, SecretTold
 from campaign.ledger.headings import told_to
 from campaign.ledger.things import Character, Note, World, in_id_order, is_overdue
+from campaign.views.history.own_changes import ruling_for
 from campaign.views.history.sentences import due_terms
 from campaign.views.scenarios.pools import open_choices
 from campaign.views.scenarios.scenarios import terms_of
 from campaign.views.things import things
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat import consent
+from combat.refusal import listing
 from combat.scenario import Scenario
 
+# Stands for the reader's briefing, where an item's thing would.
+BRIEFING = "B"
 _TRACED = 200
 
 
 class Item(NamedTuple):
-    """A sentence, and the thing to which it leads. It may be `pressing`, or a secret that the reader was `told`."""
+    """A sentence, and the thing to which it leads. It may be `pressing`, or something `told` once as news."""
 
     id: str
     text: str
@@ -41,6 +45,8 @@ def _fights(view: ViewerFilter) -> Iterator[Item]:
             if s.called or s.state == "paused":
                 need = "is called to" if s.called else "is needed to resume"
                 yield Item(s.id, f"A facilitator {need} “{view.name(s.id)}”.", True)
+            elif s.outcome and any(each.entry > transaction.game.session_entry for each in s.outcome.objections):
+                yield _dispute(view, s)
         elif not own.isdisjoint(s.participants) and (s.retrial or not s.closed) and view.sees(s.id):
             terms = None if s.closed else terms_of(view, s)
             if terms and not own.isdisjoint(consent.awaited(s, terms)):
@@ -49,15 +55,27 @@ def _fights(view: ViewerFilter) -> Iterator[Item]:
                 yield Item(s.id, f"You are in a {'retrial' if s.retrial else 'fight'}: “{view.name(s.id)}”.")
 
 
+def _dispute(view: ViewerFilter, s: Scenario) -> Item:
+    objectors = {each.by: None for each in (s.outcome.objections if s.outcome else ())}
+    who = listing(view.name(each) if each else "a facilitator" for each in objectors)
+    return Item(s.id, f"The outcome of “{view.name(s.id)}” is disputed by {who}.")
+
+
 def _heard_since(view: ViewerFilter, after: int) -> Iterator[Item]:
-    """List what a player has been told since an entry, newest first."""
+    """List what a player has been told or given since an entry, and the rulings that concern them, newest first."""
     transaction, own = view.transaction, view.viewer or frozenset()
-    recent = range(max(after, transaction.head - _TRACED, 0) + 1, transaction.head + 1)
-    for entry in reversed(list(transaction.entries(recent))):
-        told = entry.first(SecretTold)
-        to_them = told and told.by not in own and not own.isdisjoint(told.to)
-        if told and to_them and transaction.stands(entry.number) and view.sees(told.thing):
-            yield _telling(view, told)
+    recent = range(transaction.head, max(after, transaction.head - _TRACED, 0), -1)
+    for entry in transaction.entries(list(filter(transaction.stands, recent))):
+        match entry.act:
+            case SecretTold() as told if told.by not in own and not own.isdisjoint(told.to) and view.sees(told.thing):
+                yield _telling(view, told)
+            case AssetTransferred(asset=asset, holder=holder, giver=giver) if holder in own and giver not in own:
+                if view.sees_whole(entry):
+                    yield Item(
+                        asset, f"{view.name(giver)} has given {view.name(holder)} {view.name(asset)}.", True, True
+                    )
+            case _ if ruling := ruling_for(view, entry):
+                yield Item(BRIEFING, f"{ruling.causes[0]} Read what that changes for you.", True, True)
 
 
 def heard(view: ViewerFilter, most: int) -> list[Item]:
@@ -77,17 +95,15 @@ def _telling(view: ViewerFilter, told: SecretTold) -> Item:
 
 
 def outstanding(view: ViewerFilter) -> list[Item]:
-    """List what a player's winners have still to choose, and the Liens that are overdue from them."""
-    transaction, own = view.transaction, in_id_order(view.viewer or ())
-    choices = [
-        Item(s.id, f"{view.name(winner)} won “{view.name(s.id)}”, and may {words}.")
-        for s in transaction.many(view.refs(transaction.loose_ends()))
-        if isinstance(s, Scenario)
-        for winner, _, words in open_choices(view, s)
-        if winner in own
-    ]
-    overdue = (lien for lien in things.liens_borne(view, own) if is_overdue(lien, transaction.game))
-    return choices + [Item(lien.id, f"“{lien.name}” is overdue: it fell {due_terms(lien)}.") for lien in overdue]
+    """List a player's disputed battles, what their winners have still to choose, and the Liens overdue from them."""
+    transaction, own, items = view.transaction, view.viewer or frozenset(), []
+    for s in transaction.many(view.refs(transaction.loose_ends())):
+        if isinstance(s, Scenario) and not own.isdisjoint(s.participants):
+            items += [_dispute(view, s)] if s.outcome and s.outcome.objections else []
+            choices = ((view.name(winner), words) for winner, _, words in open_choices(view, s) if winner in own)
+            items += [Item(s.id, f"{winner} won “{view.name(s.id)}”, and may {words}.") for winner, words in choices]
+    overdue = (lien for lien in things.liens_borne(view, in_id_order(own)) if is_overdue(lien, transaction.game))
+    return items + [Item(lien.id, f"“{lien.name}” is overdue: it fell {due_terms(lien)}.") for lien in overdue]
 
 
 def domain(view: ViewerFilter, who: str) -> list[str]:

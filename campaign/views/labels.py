@@ -5,6 +5,7 @@ from typing import NamedTuple
 from campaign.ledger.things import Lien
 from campaign.views.history import entries
 from campaign.views.visibility.viewer_filter import ViewerFilter
+from combat.events import ScenarioResolved
 
 
 class Label(NamedTuple):
@@ -18,7 +19,12 @@ class Label(NamedTuple):
 
 
 def label(view: ViewerFilter, thing: str) -> Label | None:
-    """Label a character, an Asset, a Lien, a world or a scenario, if there is one that the viewer knows of."""
+    """Label a thing or a battle's resolution, if there is one that the viewer knows of."""
+    if thing[0] == "E":
+        number = int(thing[1:])
+        known = 0 < number <= view.at and view.knows_act(number)
+        resolved = view.transaction.entry(number).first(ScenarioResolved) if known else None
+        return resolved and Label(f"the outcome of “{view.name(resolved.scenario)}”", secret=False)
     state = view.state(thing) if view.sees(thing) else None
     if state is None:
         return None

@@ -107,7 +107,7 @@ class _Stakes:
         choices = [
             own.get(kind) or EFFECTS[kind].words.format(target=me if kind in HARMS else "an Asset")
             for kind in kinds
-            if kind != "world" and (kind not in HARMS or (harmable and kind not in suffered))
+            if kind != "world" and (kind not in HARMS or (harmable and suffered.isdisjoint((kind, "kill"))))
         ]
         if choices:
             yield f"{self._view.name(win.by)} may then {listing(choices, 'or')}."

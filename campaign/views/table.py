@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from campaign import results
 from campaign.history import places
-from campaign.ledger.headings import naming
+from campaign.ledger.headings import naming, sort_key
 from campaign.ledger.things import WARS, Character
 from campaign.play import checks, pool_counts
 from campaign.views.dispatches import dispatches
@@ -99,7 +99,7 @@ def at_next_step(view: ViewerFilter, scenario: str) -> ViewerFilter:
 
 
 def holdings(view: ViewerFilter, who: str) -> Iterator[results.Holding]:
-    for asset in things.assets_of(view, who):
+    for asset in sorted(things.assets_of(view, who), key=lambda asset: sort_key(view.name(asset.id))):
         if view.spent_in_secret(asset.id):
             continue  # whether it is still held at a place in the past would tell when
         kind = "dormant" if asset.secret or asset.single_use else "asset"

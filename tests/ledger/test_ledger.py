@@ -63,7 +63,7 @@ def test_a_lien_of_any_kind_is_transferred_and_discharged(c, kind):
     c.lien_transfer("Tribute", bearer="Bo")
     c.lien_transfer("Tribute", owed_to="Kade")
     assert (c.show("Oru")["liens"], c.show("Bo")["liens"], c.show("Kade")["owed"]) == ([], ["L1"], ["L1"])
-    with refused(c, "to themselves"):
+    with refused(c, "on both sides"):
         c.lien_transfer("Tribute", bearer="Kade")
     assert c.lien_edit("Tribute", significant=True)["significant"]
     assert (c.lien_discharge("Tribute")["status"], c.show("Bo")["liens"]) == ("discharged", [])

@@ -47,14 +47,14 @@ def screen(chromium, table):
     """Open a player's link, or the facilitator's, in a browser of their own. No script or policy may complain."""
     contexts, complaints = [], []
 
-    def opened(player=None, path=None):
+    def opened(player=None, path=None, facilitator=None):
         contexts.append(context := chromium.new_context(base_url=table.address, **PHONE))
         context.add_init_script(COUNT_TAPS)
         context.add_init_script(OLDEST_BROWSER)
         page = context.new_page()
         page.on("pageerror", complaints.append)
         page.on("console", lambda said: "Content Security Policy" in said.text and complaints.append(said.text))
-        page.goto(table.link(player))
+        page.goto(table.link(player, facilitator))
         if path:
             page.goto(path)
         return page

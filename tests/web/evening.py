@@ -18,7 +18,7 @@ def pages_of(player):
 
 
 def play_an_evening(c):
-    """Oru is offered terms in S2, is asked for a go-ahead in the secret S3, and is in the retrial of S4."""
+    """S1 is amended. Oru is offered terms in S2, is asked for a go-ahead in the secret S3, and is retrying S4."""
     c.session_start("Dusk", year=100)
     c.faction_add("The Weir", leader="Ines")
     c.world_add("Brine", distance=3, ruler="Oru")
@@ -38,3 +38,6 @@ def play_an_evening(c):
     c.retry("S4", reason="the pools were wrong")
     c.note_add("Meet me at the weir", by="Bo", to="Oru")
     c.tell("Needle", by="Oru", to="Bo")
+    c.confirm("S3", c.claim("S3", "Ines", reason="a low sun")["entry"])
+    c.amend("S1", text="test the border", reason="the slip said so")
+    c.overturn(c.asset_add("Mirage", holder="Bo")["entry"], reason="there was none")

@@ -129,8 +129,14 @@ class Table:
     def __init__(self, campaign, address):
         self.campaign, self.address, self.phones = campaign, address, []
 
-    def link(self, player=None):
-        issued = self.campaign.link_issue(player or (), facilitator=player is None, address=self.address)
+    def link(self, player=None, facilitator=None):
+        """A player's, a named facilitator's, or else the one that `serve` prints."""
+        issued = self.campaign.link_issue(
+            player or (),
+            co_facilitators=facilitator or (),
+            facilitator=not (player or facilitator),
+            address=self.address,
+        )
         return issued["links"][0]["url"]
 
     def nobody(self):

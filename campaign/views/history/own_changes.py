@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from campaign import results
 from campaign.history import difference
-from campaign.ledger.changes import Change, compare
+from campaign.ledger.changes import REFERRING, Change, compare
+from campaign.ledger.events import CharacterSucceeded
 from campaign.ledger.things import Asset, Character, Lien, Thing, World
 from campaign.play.policy import with_factions
 from campaign.store.journal.entry import Entry
 from campaign.store.story.order import END
 from campaign.store.story.timeline import Past, Timeline
 from campaign.views.history import entries
-from campaign.views.history.difference import change_result
+from campaign.views.history.difference import change_result, of_ruling, ruling_on
 from campaign.views.history.sentences import sentence
 from campaign.views.visibility.known_things import KnownThings
 from campaign.views.visibility.viewer_filter import ViewerFilter
-from combat.events import ScenarioResolved, WinSettled
+from combat.events import ResolutionUpheld, ScenarioResolved, WinSettled
+from combat.scenario import Scenario
 
 
 class OwnChange(NamedTuple):
@@ -51,6 +53,35 @@ def own_changes(view: ViewerFilter, knew: KnownThings, then: Timeline) -> Iterat
             changes = list(compare(_AsKnown(view, then), _AsKnown(view, transaction.today), {thing: through}))
         if items := [item for change in changes if (item := change_result(view, change.replace(through=())))]:
             yield OwnChange(items, list(dict.fromkeys(filter(None, (_cause(view, thing, n) for n in through)))))
+
+
+def ruling_for(view: ViewerFilter, entry: Entry) -> OwnChange | None:
+    """Tell of a standing correction or upholding, if it is of the viewer's own battle or changed their own things."""
+    upheld, own = entry.first(ResolutionUpheld), view.viewer or frozenset()
+    about = entry.ruling.about if entry.ruling else upheld and upheld.resolution
+    if not (about and view.transaction.stands(entry.number) and view.sees_whole(entry)):
+        return None
+
+    def is_own(item: results.Change) -> bool:
+        values = (each for each in (item["before"], item["after"]) if item["field"] in REFERRING)
+        people = [*_concerned(view.state(item["id"])), *(each for each in values if isinstance(each, str))]
+        return not own.isdisjoint(people)
+
+    items, target = list(filter(is_own, of_ruling(view, entry))), view.transaction.entry(about)
+    resolved = target.first(ScenarioResolved) if view.sees_whole(target) else None
+    verb = "upheld" if upheld else "overturned" if entry.kind == "overturn" else "corrected"
+    if resolved and (verb != "corrected" or (resolved.replaces and ruling_on(view, target) == entry)):
+        news, fought = f"The outcome of {_battle(view, target)} was {verb}", _concerned(view.state(resolved.scenario))
+    else:
+        news, fought = "The record was corrected", ()
+    if not items and own.isdisjoint(fought):
+        return None
+    reason = upheld.reason if upheld else entries.reason(view, entry)
+    return OwnChange(items, [sentence(f"{news}: {reason}" if reason else news)])
+
+
+def _concerned(state: Thing | None) -> Sequence[str | None]:
+    return state.participants if isinstance(state, Scenario) else _owners(state)
 
 
 def _owners(state: Thing | None) -> Sequence[str | None]:
@@ -98,9 +129,12 @@ def _cause(view: ViewerFilter, thing: str, number: int) -> str | None:
         if not view.sees_why_struck(number, striker):
             return None
         reason = entries.reason(view, transaction.entry(striker))
-        cause = f"The outcome of {battle} was set aside" if battle else "The record was corrected"
+        fate = "corrected" if transaction.successor(number) else "set aside"
+        cause = f"The outcome of {battle} was {fate}" if battle else "The record was corrected"
     elif battle:
         cause = f"That came of {battle}"
+    elif (succeeded := entry.first(CharacterSucceeded)) and thing != succeeded.character:
+        cause = f"It went with the estate of {view.name(succeeded.character)}"
     elif (stated := entries.cause(view, entry)) and (battle := _battle(view, transaction.entry(stated))):
         cause = f"That followed from {battle}"
     elif entry.header.place:

@@ -14,15 +14,16 @@ from campaign.store.story.order import END
 from campaign.views.history import entries
 from campaign.views.visibility.known_things import KnownThings
 from campaign.views.visibility.viewer_filter import ViewerFilter
-from combat.events import FacilitatorCalled, ScenarioPaused
+from combat.events import FacilitatorCalled, ResolutionDisputed, ResolutionUpheld, ScenarioPaused
 
 # Stands among the things when a facilitator has been sent for, which each of their pages tells of.
 CALLS = "!"
+_CALLING = FacilitatorCalled | ScenarioPaused | ResolutionDisputed
 _TRACED = 200
 _SWEEPING = (
     *(Strike, le.GameEvent, le.ThingRenamed, le.FactionAdded, le.FactionEdited),
     *(le.CharacterAdded, le.CharacterEdited, le.CharacterSucceeded, le.CharacterRetired, le.CharacterRecalled),
-    *(le.SecretConcealed, le.SecretRevealed, le.SecretTold),
+    *(le.SecretConcealed, le.SecretRevealed, le.SecretTold, ResolutionUpheld),
 )
 
 
@@ -47,9 +48,7 @@ def changes(view: ViewerFilter, after: int) -> results.PageChanges:
     sweeping |= still_seen != seen_before or any(getattr(thing, "secret", False) for thing in now)
     for thing in (*now, *still_seen):  # a change to it is also one to those whose it is, and to what a note is on
         found.update(view.refs(parties(thing)), view.refs(thing.on) if isinstance(thing, Note) else ())
-    called = view.viewer is None and any(
-        entry.first(FacilitatorCalled) or entry.first(ScenarioPaused) for entry in since
-    )
+    called = view.viewer is None and any(isinstance(entry.act, _CALLING) for entry in since)
     return {"entries": head, "things": [*in_id_order(found), *[CALLS] * called], "sweeping": sweeping}
 
 

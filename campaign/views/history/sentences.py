@@ -82,7 +82,7 @@ def _words(view: ViewerFilter, event: Event) -> list[str]:
 def _edit(view: ViewerFilter, event: Event) -> str:
     referring = {field for field, _, _ in references(event)}
     changes = [
-        f"{field.replace('_', '-')} {_value(view, value, field in referring)}"
+        f"{field.replace('_', ' ')} {_value(view, value, field in referring)}"
         for field, value in event.fields().items()
         if field not in (event.subject_field, "about", "details")
         and value is not None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from campaign import Refusal, results
+from campaign import Refusal, results, sort_key
 from campaign.web.forms import options
 from campaign.web.forms.fields import Field, Options, as_it_started
 from campaign.web.server.form import Form
@@ -153,7 +153,8 @@ class Amending:
 
 
 def _lines(battle: Thing) -> list[results.PoolLine]:
-    return [line for tally in battle["tallies"] for line in tally["lines"] if line["asset"]]
+    lines = (line for tally in battle["tallies"] for line in tally["lines"] if line["asset"])
+    return sorted(lines, key=lambda line: sort_key(line["label"]))
 
 
 def _counted(visit: Visit, battle: Thing) -> Options:

@@ -53,7 +53,9 @@ def offers(visit: Visit, thing: Thing) -> dict[str, Offer]:
 
 
 def _variant(visit: Visit, thing: Thing) -> str:
-    """Choose among a method's layouts: by what a Lien is to the visitor, or else as the address asks."""
+    """Choose among a method's layouts: by an Asset's secrecy, by what a Lien is to the visitor, or by the address."""
+    if thing.get("type") == "asset":
+        return "secret" if thing["secret"] else ""
     if thing.get("type") != "lien":
         return visit.query.text("kind") if visit.request.url.path.startswith("/forms/") and not thing else ""
     if thing["kind"] in WARS:

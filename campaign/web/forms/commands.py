@@ -87,6 +87,7 @@ _IN_A_PACT: FieldLayouts = {
     "parties": {"label": "And also"},
 }
 _UNCHANGED = {"blank": "No change"}
+_GIVEN_AWAY = "Its holder loses it at once, and only a facilitator can take that back."
 _NOT_A_PLAYERS = dict.fromkeys(("by", "reason"))
 _NO_REASON: FieldLayouts = dict.fromkeys(("reason", "mine", "latest"))
 
@@ -103,7 +104,7 @@ _LAYOUTS = {
     "faction_edit": Layout(fields=_FACTION),
     "asset_add": Layout("Add an Asset", more="requires tags"),
     "asset_edit": Layout(fields={"any_scale": None}, more="requires tags"),
-    "asset_transfer": Layout("Give it away", {"to": {"options": options.receivers}}),
+    "asset_transfer": Layout("Give it away", {"to": {"options": options.receivers}}, help=_GIVEN_AWAY),
     "lien_add": Layout("Add a Lien or a war", _LIEN, _DUE, players_label="Take on a Lien"),
     "lien_edit": Layout(fields=_LIEN, more=_DUE),
     "lien_transfer": Layout("Transfer one side", {side: {"blank": "No change"} for side in ("bearer", "owed_to")}),
@@ -140,7 +141,7 @@ _LAYOUTS = {
         previewed=True,
         act="Amend the battle",
         help="Only what you change is amended, at the battle's old place. If the winner changes, its effects go. "
-        "To argue it afresh, open a retrial instead.",
+        "To take back a claim, overturn its step in the replay. To agree other terms, open a retrial.",
     ),
     "retry": Layout(
         "Open a retrial",
@@ -181,6 +182,11 @@ _LAYOUTS = {
 }
 # Where one method does what the group thinks of as several things, each has a layout of its own.
 _VARIANTS = {
+    ("asset_transfer", "secret"): Layout(
+        "Give it away",
+        {"to": {"options": options.receivers}, "secret": None},
+        help=f"{_GIVEN_AWAY} It passes in secret: to anyone else who knows of it, it is then missing.",
+    ),
     ("lien_add", "war"): Layout("Declare a war", _AT_WAR),
     ("lien_add", "pact"): Layout("Record a pact", _IN_A_PACT, _DUE),
     ("lien_edit", "war"): Layout(fields=_AT_WAR),

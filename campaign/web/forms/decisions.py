@@ -34,7 +34,7 @@ class Weighing(NamedTuple):
 
 def weighed(form: Form, weigh: Weigh, act: str) -> Weighing:
     """Weigh a change under those of the form's decisions that it calls for, and any that it gives to the rest."""
-    marked = {entry: decision for decision in _DECISIONS for entry in form.entries_marked(decision)}
+    marked = form.decisions
     rest = {"lower_rest": form.has("rest", "lower"), "keep_rest": form.has("rest", "keep")}
     at_first = weigh({})
     now, chosen = Consequences(weigh(rest) if any(rest.values()) else at_first, act), dict[str, str]()

@@ -44,9 +44,9 @@ def receivers(visit: Visit, thing: Thing) -> Options:
 
 def hearers(visit: Visit, thing: Thing) -> Options:
     """List who could be told a secret or sent a letter, players' characters first. A note needs all that it is on."""
-    in_play = sorted(
-        (who for who in visit.in_play if not visit.is_you(who)), key=lambda who: visit.unplayed([who]) != []
-    )
+    knowing = visit.readings.knowing(visit.mine, [thing["id"]]) if "id" in thing and not visit.facilitator else []
+    others = (who for who in visit.in_play if not visit.is_you(who) and who not in knowing)
+    in_play = sorted(others, key=lambda who: visit.unplayed([who]) != [])
     return visit.options(visit.readings.knowing(in_play, thing.get("on", ())))
 
 

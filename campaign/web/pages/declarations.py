@@ -29,6 +29,7 @@ def page(visit: Visit) -> Response:
     by, scale = by if by in voices else voices[0], scale if scale in ladders else next(iter(ladders))
     here = [s["id"]] if s else []
     if against == by or against not in visit.seat["cast"]:
+        own = visit.readings.holdings(voices) if not (s or visit.facilitator) else None
         return visit.page(
             "target",
             [*here, "C"],
@@ -36,12 +37,11 @@ def page(visit: Visit) -> Response:
             people=people,
             voices=voices,
             by=by,
-            scales=list(ladders),
+            scales={each: _unequipped(voices, own, each) if each in needing_assets else [] for each in ladders},
             scale=scale,
             own=against == by,
         )
     holdings = visit.readings.holdings([by, against], scenario=s["id"] if s else None)
-    equipped = any(each["character"] == by and scale in each["scales"] for each in holdings)
     needs_asset = scale in needing_assets
     earlier = next((w for w in s["win_conditions"] if w["by"] == by), None) if s else None
     return visit.page(
@@ -54,7 +54,7 @@ def page(visit: Visit) -> Response:
         ladder=ladders[scale],
         holdings=holdings,
         needs_asset=needs_asset,
-        barred=not s and needs_asset and not equipped,
+        barred=not s and needs_asset and _unequipped([by], holdings, scale),
         earlier=earlier,
         standing=standing,
         people=people,
@@ -62,6 +62,12 @@ def page(visit: Visit) -> Response:
         as_before=_as_declared(earlier, against) if earlier else Form(),
         worlds=[] if s else options.worlds(visit, {}),
     )
+
+
+def _unequipped(people: list[str], holdings: list[results.Holding] | None, scale: str) -> list[str]:
+    """Pick those who hold no Asset of a scale. A facilitator speaks for too many to have their `holdings` read."""
+    equipped = {each["character"] for each in holdings or () if scale in each["scales"]}
+    return [] if holdings is None else [who for who in people if who not in equipped]
 
 
 def _as_declared(earlier: results.WinCondition, against: str) -> Form:

@@ -60,13 +60,16 @@ def scenario(visit: Visit) -> Response:
     """Show a scenario to a visitor who speaks as one character at a time, `me`. A facilitator begins as nobody."""
     campaign, standing = visit.campaign, visit.standing_scenario()
     s = standing if visit.query.flag("standing") else standing["retrial"] or standing
-    voices = sorted(visit.mine, key=lambda who: (visit.dead(who), who not in s["participants"], visit.prominence(who)))
+    unclosed = s["state"] in ("open", "paused")
+    # The dead still speak of the battles that they fought.
+    voices = sorted(
+        visit.mine, key=lambda who: (unclosed and visit.dead(who), who not in s["participants"], visit.prominence(who))
+    )
     me = visit.query.maybe("as")
     if me not in voices:
         me = None if visit.facilitator else next(iter(voices), None)
     concerned = [*s["participants"], *([me] if me and me not in s["participants"] else [])]
     settling = any(w["may_settle"] and w["by"] in visit.mine for w in s["win_conditions"])
-    unclosed = s["state"] in ("open", "paused")
     issued = dict.fromkeys(filter(None, (s["dispatch"], s["advisory"])))
     latest = campaign.log(s["id"], last=1)["entries"]
     return visit.page(

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from textwrap import shorten
 from typing import Any
 
+from campaign.api.table import BRIEFING
+
 PATHS = {
     "C": "characters",
     "A": "assets",
@@ -17,7 +19,7 @@ PATHS = {
 
 
 def address(thing: str) -> str:
-    return f"/{PATHS[thing[0]]}/{thing}"
+    return "/briefing" if thing == BRIEFING else f"/{PATHS[thing[0]]}/{thing}"
 
 
 def title_of(thing: Mapping[str, Any]) -> str:

@@ -35,6 +35,11 @@ class Consequences(NamedTuple):
         return [(each["text"], each["id"], each["field"] != "exists" or each["after"] == self.stored) for each in told]
 
     @property
+    def secrets(self) -> set[str]:
+        """The things that only some come to know by it. A new one can't be asked if it is secret until it is stored."""
+        return {each["id"] for each in self.receipt.get("disclosed", ()) if each["to"] is not None}
+
+    @property
     def affected(self) -> list[results.Dependant]:
         return list(self.receipt.get("affected", ()))
 
@@ -86,11 +91,13 @@ class Consequences(NamedTuple):
         decision = each["decision"]
         return _DONE[decision] if decision and decision in self.choices(each) else each["verdict"]
 
-    def picture(self, worded: Callable[[str], str]) -> Markup:
+    def picture(self, worded: Callable[[str], str], secret: Callable[[str], bool]) -> Markup:
         """Draw the chain that the change reaches. What is not a battle is told by a sentence, which is `worded`."""
-        branches = [
-            Branch(each["depth"], Ref(each["name"] or worded(self.title(each)), each["id"]), self.state(each))
-            for each in in_reading_order(self.receipt)
-        ]
+
+        def named(each: results.Dependant) -> Ref:
+            mark = "Secret: " if each["id"][0] == "S" and secret(each["id"]) else ""
+            return Ref(mark + (each["name"] or worded(self.title(each))), each["id"])
+
+        branches = [Branch(each["depth"], named(each), self.state(each)) for each in in_reading_order(self.receipt)]
         root = Branch(0, Ref(self.act, _ROOT), "proposed")
         return draw(Tree([root, *branches]), lambda thing: None if thing == _ROOT else address(thing))

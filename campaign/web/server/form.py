@@ -53,11 +53,12 @@ class Form:
     def has(self, name: str, value: object) -> bool:
         return str(value) in self._fields.get(name, ())
 
-    def entries_marked(self, choice: str) -> list[str]:
-        """List the entries that have that choice: in a field of their own, or in `decided` if they have none."""
+    @property
+    def decisions(self) -> dict[str, str]:
+        """What was chosen for each entry: in a field of its own, or else in `decided`."""
         unlisted = (each.partition("=") for each in self.text("decided").split())
-        own = [name for name in self._fields if _ENTRY.fullmatch(name) and self.has(name, choice)]
-        return own + [entry for entry, _, chosen in unlisted if chosen == choice]
+        own = {name: self.text(name) for name in self._fields if _ENTRY.fullmatch(name)}
+        return {entry: chosen for entry, _, chosen in unlisted} | own
 
     def as_written(self) -> list[tuple[str, str]]:
         """Every field but those that a preview added."""

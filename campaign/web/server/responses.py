@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from starlette.responses import HTMLResponse
 
-from campaign import dates, results
+from campaign import dates, results, sort_key
 from campaign.web.server.addresses import address, title_of
 from campaign.web.server.direction import isolated, without_stray_isolates
 from combat.effects import EFFECTS, FATES, KEYWORDS
@@ -77,6 +77,8 @@ _environment.filters |= {
     "titled": lambda words: [(word, word.title()) for word in words],
     "rungs": lambda ladder: [(rung["rating"], f"{rung['rating']} {rung['name']}") for rung in ladder],
     "sort_first": lambda things, first: sorted(things, key=lambda thing: thing not in first),
+    "by_label": lambda lines: sorted(lines, key=lambda line: (not line["asset"], sort_key(line["label"]))),
+    "by_name": lambda things, names: sorted(things, key=lambda thing: sort_key(names[thing])),
     "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
 }
 _environment.globals |= {"EFFECTS": EFFECTS, "FATES": FATES, "KEYWORDS": KEYWORDS, "for_page": for_page}

@@ -10,13 +10,17 @@ from campaign.api.table import Label
 from campaign.web.server.addresses import address
 from reports.direction import set_apart
 
-_ID = "[CALWS][1-9][0-9]{0,8}"
+_ID, _ENTRY = "[CALWS][1-9][0-9]{0,8}", "E[1-9][0-9]{0,8}"
+_BEFORE_AN_ID = "The|In|Of|For|See|Undoes|Redoes|Restores|Moves|Overturns"
 # A quotation is somebody's own words, and an id after a capitalised word may be part of a name, as in Frigate S1.
 _PARTS = re.compile(
-    rf"(?P<kept>“[^”]*”|\b(?!(?:The|In|Of|For|See|Undoes|Redoes|Overturns) )[A-Z][a-z]+ {_ID}\b)"
+    rf"(?P<kept>“[^”]*”|\b(?!(?:{_BEFORE_AN_ID}) )[A-Z][a-z]+ (?:{_ID}|{_ENTRY})\b)"
     rf"| \((?P<cited>{_ID})\)|(?<=\()(?P<leading>{_ID})[:,] "
     rf"|(?P<within> in )?(?<![\w-])(?P<bare>{_ID})\b(?P<titled>:? “[^”]*”)?"
-    r"|\b(?P<scenario>[Ss]cenario)(?=s?\b)|(?<=the note)(?P<note> E[0-9]+)"
+    r"|\b(?P<scenario>[Ss]cenario)(?=s?\b)"
+    # An entry that the sentence describes anyway, and then any other.
+    rf"|(?P<noun>\b(?:note|claim|proposal|succession|entry)) {_ENTRY}\b|(?P<retold>{_ENTRY}(?: to {_ENTRY})? )(?=\[)"
+    rf"|(?<![\w-])(?P<entry>{_ENTRY})\b(?: \(the resolution of {_ID}\))?"
 )
 
 
@@ -38,14 +42,19 @@ class Wording:
         """Yield the sentence in stretches, each with the thing that it names, if any."""
         written, start = "", 0
         for part in _PARTS.finditer(sentence):
-            thing = part["cited"] or part["leading"] or part["bare"]
+            thing = part["cited"] or part["leading"] or part["bare"] or part["entry"]
             label = self.label(thing) if thing else None
             page = None if label and label.struck else thing
-            if not label and (self._facilitator or not (part["scenario"] or part["note"])):
+            if not label and (self._facilitator or not any(part.group("scenario", "noun", "retold", "entry"))):
                 continue
             written, start = written + sentence[start : part.start()], part.end()
             if part["scenario"]:
                 written += "Fight" if part[0][0] == "S" else "fight"
+            elif part["noun"]:
+                written += part["noun"]
+            elif part["entry"]:
+                yield from ((written, None), (label.name, page) if label else ("an entry", None))
+                written = ""
             elif label and part["bare"]:
                 name = f"“{label.name}”" if thing[0] in "SL" else label.name
                 if part["within"] and name in sentence[: part.start()]:  # an untitled fight goes by what is declared

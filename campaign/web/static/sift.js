@@ -1,4 +1,5 @@
 // Narrows a long list of choices to those that have the words in its box. Whatever is chosen stays.
+// It also hides a choice that is `data-not-for` the character whom its form is `by`.
 
 // A menu's options are taken out, since Safari shows hidden ones. This has them all, by their box.
 const allOptions = new WeakMap();
@@ -20,7 +21,15 @@ function sift(box) {
   menu.value = chosen;
 }
 
+export function hideWhatIsBarred() {
+  for (const choice of document.querySelectorAll("[data-not-for]")) {
+    choice.classList.toggle("barred", choice.dataset.notFor.split(" ").includes(choice.closest("form").elements.by.value));
+  }
+}
+
 export const isSieve = (field) => field.matches(".sieve input");
+
+document.addEventListener("change", hideWhatIsBarred);
 
 document.addEventListener("input", ({ target }) => isSieve(target) && sift(target));
 document.addEventListener("keydown", (event) => event.key === "Enter" && isSieve(event.target) && event.preventDefault());

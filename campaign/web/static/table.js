@@ -4,8 +4,8 @@
 import { forgetBindings, isWithdrawn, withdrawWhatChanged } from "./consent.js";
 import { hold, holdWhatMoves } from "./hold.js";
 import { redraw } from "./morph.js";
-import { isSieve } from "./sift.js";
-import { answered, isInUse, release, sent } from "./touched.js";
+import { hideWhatIsBarred, isSieve } from "./sift.js";
+import { answered, isEdited, isInUse, release, sent } from "./touched.js";
 
 const REST_MS = 200;
 const BOARD_REST_MS = 600;
@@ -40,6 +40,7 @@ function show(page, answeredForms) {
   const [news, strip, known] = [main.dataset.news, newsStrip(), urgent()];
   redraw(main, page.getElementById("main"), answeredForms);
   withdrawWhatChanged();
+  hideWhatIsBarred();
   document.title = page.title;
   document.getElementById("home").dataset.waiting = page.getElementById("home").dataset.waiting;
   if (newsStrip() && newsStrip() !== strip) announcer.textContent = newsStrip();
@@ -120,7 +121,12 @@ function complain(text) {
   bringIntoView(notices);
 }
 
+// The form keeps the choices that were made in it, for the next preview.
 function withdrawPreview(field) {
+  const previewed = new FormData(preview().querySelector("form"));
+  const choices = [...previewed].filter(([name]) => /^E\d+$/.test(name)).map((choice) => choice.join("="));
+  const kept = document.getElementById(`form-${previewed.get("form")}`)?.elements.decided;
+  if (kept) kept.value = [...choices, ...previewed.getAll("decided")].join(" ");
   keepingInPlace(field, () => {
     preview().remove();
     notices.replaceChildren();
@@ -252,6 +258,10 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href*='#fold-']");
   if (link?.pathname === location.pathname && link.search === location.search && !event.defaultPrevented && openFold(link.hash)) event.preventDefault();
 });
+document.addEventListener("click", (event) => {
+  const discards = event.target.closest("[data-discards]") && [...document.forms].some(isEdited);
+  if (discards && !confirm("Start this form afresh? What you have typed will be lost.")) event.preventDefault();
+});
 notices.addEventListener("click", () => getSelection().isCollapsed && notices.replaceChildren());
 document.addEventListener("keydown", (event) => event.key === "Escape" && notices.replaceChildren());
 document.addEventListener("visibilitychange", watch);
@@ -260,5 +270,6 @@ addEventListener("pageshow", (event) => event.persisted && watch());
 addEventListener("popstate", () => location.hash || location.reload());
 document.documentElement.classList.add("scripted");
 withdrawWhatChanged();
+hideWhatIsBarred();
 openFold(location.hash);
 watch();

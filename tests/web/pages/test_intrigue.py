@@ -29,7 +29,9 @@ def test_a_secret_is_told_from_its_page_and_reaches_one_other(table, c, needle):
     assert all("Needle" not in redrawn(cy, path, since) for path in ("/", "/calendar", "/briefing"))
     assert TableReadings(c.seen_by("Bo")).changes(since) == {"entries": entries(c), "things": [], "sweeping": False}
     text = table.phone().go("/assets/A2").text
-    assert "Who knows it Ines holds it, since play session 1 Oru was told by Ines, since play session 1" in text
+    assert (
+        "Who knows where it is Ines holds it, since play session 1 Oru was told by Ines, since play session 1" in text
+    )
 
 
 def test_a_letter_needs_a_reader_and_is_never_stored_as_a_public_note(table, c):

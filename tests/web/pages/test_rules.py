@@ -231,3 +231,14 @@ def test_a_name_that_looks_like_a_reference_stays_as_it_was_written(table, c):
     c.note_add("The scenario in S1 (A1)", by="Oru")
     text = table.phone("Ben").go("/log").text
     assert "Frigate S1" in text and "“The scenario in S1 (A1)”" in text
+
+
+@pytest.mark.parametrize("path", ["/", "/characters/C2", "/scenarios/S1", "/scenarios/new?against=C1"])
+def test_numbers_in_names_sort_as_numbers(table, c, path):
+    for name in ("Guard 10", "Guard 2"):
+        c.asset_add(name, holder="Oru", points=0, single_use=True)
+    slap(c)
+    assert re.findall(r"Guard \d+", table.phone("Ben").go(path).text.split("briefing")[-1])[:2] == [
+        "Guard 2",
+        "Guard 10",
+    ]

@@ -151,3 +151,60 @@ def test_hebrew_round_a_latin_name_reads_from_the_right(screen, c):
     ):
         ben.goto(path)
         assert ben.locator(where).evaluate(GAP, ["החול", "שלום"]) > 0, (path, where)
+
+
+def test_a_long_list_of_choices_is_searched_and_keeps_what_was_chosen(screen, c):
+    for number in range(1, 31):
+        c.character_add(f"Gárd {number}")
+    ann = screen("Ann", "/scenarios/new")
+    ann.get_by_role("searchbox", name="Target").fill("gard 2")
+    ann.keyboard.press("Enter")
+    expect(ann.locator(".targets button:visible")).to_have_count(12)
+    gm = screen(None, "/forms/faction_add")
+    gm.get_by_label("Name", exact=True).fill("The Watch")
+    leader = gm.get_by_role("combobox", name="Leader")
+    gm.get_by_role("searchbox", name="Leader").fill("30")
+    expect(leader.locator("option")).to_have_text(["Nobody", "Gárd 30"])
+    leader.select_option(label="Gárd 30")
+    gm.get_by_role("searchbox", name="Leader").fill("oru")
+    expect(leader.locator("option")).to_have_text(["Nobody", "Gárd 30", "Oru"])
+    for name in ("Gárd 17", "Kade"):
+        gm.get_by_role("searchbox", name="Member").fill(name)
+        gm.get_by_role("checkbox", name=name).tap()
+    expect(gm.locator("[name=members]:visible")).to_have_count(2)
+    press(gm, "Add a faction")
+    expect(gm.get_by_role("heading", name="The Watch")).to_be_visible()
+    watch = c.show("The Watch")
+    assert watch["leader"] == "C34" and {"C4", "C21"} <= set(watch["members"])
+
+
+def test_a_player_of_two_is_offered_neither_themselves_nor_a_scale_that_they_lack(screen, c):
+    c.character_edit("Bo", player="Ann")
+    c.asset_add("Army", holder="Bo", scales="regional")
+    ann = screen("Ann", "/scenarios/new")
+    for by, targets, scales in (("Ines", ["Bo", "Kade", "Oru"], 1), ("Bo", ["Ines", "Kade", "Oru"], 2)):
+        ann.get_by_label("Declared by").select_option(label=by)
+        expect(ann.locator(".targets button:visible")).to_have_text(targets)
+        expect(ann.locator("[name=scale]:visible")).to_have_count(scales)
+
+
+def test_the_button_that_concedes_is_not_pinned_while_terms_are_written(screen, c):
+    ben = screen("Ben", slap(c))
+    unfold(ben, "Propose terms")
+    unfold(ben, "Effects on the ledger")
+    ben.get_by_label("What happens").scroll_into_view_if_needed()
+    expect(ben.get_by_role("button", name="Go ahead")).not_to_be_in_viewport()
+
+
+def test_the_amending_form_asks_before_it_drops_what_was_typed(screen, c):
+    slap(c)
+    c.declare("S1", "duck", by="Oru", against="Ines", rating=1)
+    c.resolve("S1", stalemate=True)
+    gm = screen(None, "/forms/amend?of=S1")
+    gm.get_by_label("Its words").fill("cuff him")
+    gm.once("dialog", lambda question: question.dismiss())
+    gm.get_by_role("link", name="What Oru wanted").tap()
+    expect(gm.get_by_label("Its words")).to_have_value("cuff him")
+    gm.once("dialog", lambda question: question.accept())
+    gm.get_by_role("link", name="What Oru wanted").tap()
+    expect(gm.get_by_label("Its words")).to_have_value("duck")
