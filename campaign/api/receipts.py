@@ -10,7 +10,7 @@ from campaign.ledger.things import Note
 from campaign.store.journal.entry import Entry
 from campaign.store.story.order import Story
 from campaign.views import notes
-from campaign.views.history import entries
+from campaign.views.history.command_summaries import summary
 from campaign.views.scenarios.scenarios import scenario_result
 from campaign.views.things.thing_results import thing_result
 from campaign.views.visibility import disclosures
@@ -53,10 +53,9 @@ class Stored(NamedTuple):
 
 def receipt(stored: Stored) -> results.Receipt:
     view = stored.view
-    told = (entries.summary(view, entry, retell=False) for entry in stored.entries)
     result: results.Receipt = {
         "entry": cast(str, None if view.transaction.dry_run else f"E{stored.entries[-1].number}"),
-        "summary": " ".join(filter(None, told)) or "It is recorded.",
+        "summary": summary(view, stored.entries, stored.affected),
         "warnings": [view.remark(warning) for warning in stored.warnings],
         "issued": stored.issued,
     }

@@ -142,3 +142,20 @@ def test_the_help_is_one_screen_that_names_every_command(myriad, monkeypatch):
     assert len(shown.splitlines()) <= 60
     named = set(re.findall(r"[\w-]+", shown))
     assert [words for words in COMMANDS if not named.issuperset(words.split())] == []
+
+
+def test_a_correction_is_summed_up_in_plain_words(c, myriad):
+    def summary(words):
+        return next(line for line in myriad(words).out.splitlines() if re.match(r"E\d+  ", line)).split("  ", 1)[1]
+
+    c.asset_add("Sabre", holder="Ines", points=3)
+    c.fight("local", "floor him", title="The Duel", by="Ines", against="Oru", rating=3)
+    c.session_start()
+    assert summary("amend S1 --rating 2 --reason slip") == "The outcome of “The Duel” is corrected."
+    assert summary("undo") == "Taken back: The outcome of “The Duel” is corrected. (E10 and 2 more)"
+    assert summary("redo") == "Put back: The outcome of “The Duel” is corrected. (E10 and 2 more)"
+    lowered = summary("asset edit Sabre --points 1 --all-along --lower-rest")
+    assert lowered == "Sabre (A1) is edited: points 1. Of what rested on it, 1 is lowered."
+    assert summary("overturn S1 --reason unfair") == "The outcome of “The Duel” is overturned."
+    assert re.fullmatch(r"Moved to play session 1: Kade .*\(E5\)", summary("move Kade --session 1"))
+    assert re.fullmatch(r"Overturned: Bo .*\(E4\)", summary("overturn E4 --reason twice"))
