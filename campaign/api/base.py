@@ -316,6 +316,16 @@ class CampaignBase:
                 "That has already been recorded.", "It was stored once, and not again.", code="already_done"
             )
 
+    def _without_a_scenario(self) -> None:
+        """Refuse a version that nothing would check. A batch's is for those of its commands that have a scenario."""
+        seen = self._acting.seen
+        if seen is not None and not (self._batch.transaction and seen == self._batch.acting.seen):
+            raise Refusal(
+                f"{flag('seen')} gives the version of a scenario, and this command checks none.",
+                "Leave it out.",
+                code="invalid_argument",
+            )
+
     def _outside_a_batch(self, command: str) -> None:
         if self._batch.transaction:
             raise Refusal(f"`{command}` can't be part of a batch.", "Run it by itself.", code="invalid_argument")

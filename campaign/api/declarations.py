@@ -201,6 +201,8 @@ def _guarded(declaration: Declaration) -> Callable[..., Any]:
             policy.check_grant(declaration.grant_for(bound.arguments | bound.kwargs), campaign._viewer)
             if declaration.alone:
                 campaign._outside_a_batch(declaration.words)
+            if declaration.past and not declaration.stale and "scenario" not in declaration.parameters:
+                campaign._without_a_scenario()
         outer = RUNNING.set(declaration)
         try:
             return declaration.function(*bound.args, **bound.kwargs)

@@ -118,6 +118,22 @@ def test_an_outcome_that_was_replaced_is_not_disputed_or_overturned_unseen(c, sl
     myriad(f"dispute S1 --reason unfair --seen {now}")
 
 
+@pytest.mark.parametrize(
+    "words", ["character add Dan", "open local", "undo", "move S1 --session 0", "overturn E6 --reason unfair"]
+)
+def test_a_version_that_nothing_would_check_is_refused(c, slap, myriad, words):
+    assert "--seen gives the version of a scenario" in myriad(f"{words} --seen {slap['version']}", 1).err
+    myriad(words)
+
+
+def test_a_batchs_version_is_for_those_of_its_commands_that_have_a_scenario(c, slap):
+    with c.acting(seen=slap["version"]).batch() as batch:
+        batch.character_add("Dan")
+        batch.join("S1", "Dan", for_="Ines")
+    with refused(c, "this command checks none"), c.batch():
+        c.acting(seen=slap["version"]).character_add("Eve")
+
+
 def test_a_public_method_must_say_who_may_call_it():
     with pytest.raises(TypeError, match="peek"):
         type("Extended", (CampaignBase,), {"peek": lambda self: "everything", "__module__": CampaignBase.__module__})

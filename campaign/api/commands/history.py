@@ -157,7 +157,9 @@ class HistoryCommands(CampaignBase):
             keep=keep, lower=lower, strike=strike, lower_rest=lower_rest, keep_rest=keep_rest, cascade=cascade
         )
         with deciding._command() as context:
-            if not means_entry(context.view, target, "S"):
+            if means_entry(context.view, target, "S"):
+                self._without_a_scenario()
+            else:
                 context.scenario(str(target))
                 context.go(Destination())
             number, why = find_act(context.view, target), limits.text(reason, "reason")
