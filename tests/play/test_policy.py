@@ -83,6 +83,53 @@ def test_nobody_writes_for_another_players_character(c, slap, method):
     assert code_of(c.seen_by("Stranger"), method) == "not_permitted"
 
 
+# For each command that players may call: something that Ines's player may do, and no other player.
+AS_INES = {
+    "declare": lambda c: c.declare("S1", "trip him", by="Ines", against="Oru", rating=1),
+    "join": lambda c: c.join("S2", "Ines", for_="Oru"),
+    "leave": lambda c: c.leave("S1", "Ines"),
+    "claim": lambda c: c.claim("S1", "Ines", "the high ground"),
+    "confirm": lambda c: c.confirm("S1", c.show("S1")["claims"][0]["id"], by="Ines"),
+    "decline": lambda c: c.decline("S1", c.show("S1")["claims"][0]["id"], by="Ines"),
+    "use": lambda c: c.use("S1", "Flare"),
+    "withhold": lambda c: c.withhold("S1", "Sabre"),
+    "go_ahead": lambda c: c.go_ahead("S1", by="Ines"),
+    "propose": lambda c: c.propose("S1", "he kneels", by="Ines"),
+    "accept": lambda c: c.accept("S1", by="Ines"),
+    "reject": lambda c: c.reject("S1", by="Ines"),
+    "rate": lambda c: c.rate("S1", "Ines", 2, by="Ines"),
+    "narrate": lambda c: c.narrate("S1", "a hush", by="Ines"),
+    "call": lambda c: c.call("S1", by="Ines"),
+    "settle": lambda c: c.settle("S3", fief=True),
+    "waive": lambda c: c.waive("S3", fief=True),
+    "dispute": lambda c: c.dispute("S3", reason="too little", by="Ines"),
+    "note_add": lambda c: c.note_add("also mine", by="Ines"),
+    "note_edit": lambda c: c.note_edit("E6", "still mine"),
+    "note_remove": lambda c: c.note_remove("E6"),
+    "tell": lambda c: c.tell("Pledge", to="Bo", by="Ines"),
+    "asset_transfer": lambda c: c.asset_transfer("Sabre", to="Bo"),
+    "lien_add": lambda c: c.lien_add("A favour", bearer="Ines", owed_to="Oru"),
+    "lien_discharge": lambda c: c.lien_discharge("Pledge"),
+}
+NAMING_NOBODY = ("open", "pause")
+FOR_PLAYERS = [name for name, declared in DECLARED.items() if declared.past and declared.who is not Grant.FACILITATOR]
+
+
+@pytest.mark.parametrize("method", sorted(set(FOR_PLAYERS).difference(NAMING_NOBODY)))
+def test_an_opponent_in_the_same_fight_is_refused_what_a_characters_own_player_may_do(c, slap, method):
+    c.asset_add("Flare", holder="Ines", points=1, single_use=True)
+    c.asset_add("Siege Train", holder="Ines", points=5, scales="global")
+    c.lien_add("Pledge", bearer="Oru", owed_to="Ines", secret=True)
+    c.claim("S1", "Oru", "a long reach")
+    c.propose("S1", "both walk away", by="Oru")
+    c.declare(c.open("local")["id"], "rob him", by="Oru", against="Bo", rating=1)
+    c.fight("global", "conquer", by="Ines", against="Oru", rating=4)
+    with pytest.raises(Refusal) as caught:
+        AS_INES[method](c.seen_by("Oru"))
+    assert caught.value.code == "not_permitted"
+    assert AS_INES[method](c.seen_by("Ines"))["entry"]
+
+
 def test_each_viewer_is_offered_only_what_they_can_do(c, slap):
     def offered(campaign):
         shown = campaign.show("S1")
