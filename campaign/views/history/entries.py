@@ -26,14 +26,14 @@ _RETOLD = 3
 _NAMED = 12
 
 
-def summary(view: ViewerFilter, entry: Entry, retell: bool = True) -> str:
-    """Say what an entry did. For a correction it may `retell` the entry that was corrected."""
+def summary(view: ViewerFilter, entry: Entry) -> str:
+    """Say what an entry did."""
     events = view.events(entry)
     reopened = [event.scenario for event in events if isinstance(event, ScenarioReopened)]
     if len(reopened) > _NAMED:
         events = [event for event in events if not isinstance(event, ScenarioReopened)]
     told = [
-        _correction(view, entry, event, retell) if isinstance(event, Strike | EntriesMoved) else tell(view, event)
+        _correction(view, entry, event) if isinstance(event, Strike | EntriesMoved) else tell(view, event)
         for event in events
     ]
     if len(reopened) > _NAMED:
@@ -45,7 +45,7 @@ def _some(first: Iterable[str], count: int) -> str:
     return listing([*first, *[f"{count - _NAMED:,} more"] * (count > _NAMED)])
 
 
-def _correction(view: ViewerFilter, entry: Entry, strike: Strike | EntriesMoved, retell: bool) -> str:
+def _correction(view: ViewerFilter, entry: Entry, strike: Strike | EntriesMoved) -> str:
     def seen(numbers: Sequence[int]) -> list[int]:
         return list(filter(view.knows_act, numbers))
 
@@ -84,7 +84,6 @@ def _correction(view: ViewerFilter, entry: Entry, strike: Strike | EntriesMoved,
     first = list(view.transaction.entries(main[:_RETOLD]))
     retold = " ".join(_retold(view, each) for each in [e for e in first if e.kind != "correction"] or first[:1])
     opening = f"{verb} {ids(main)} [{retold}{' …' if len(main) > _RETOLD else ''}]{where}." if main else "A correction."
-    opening = opening if retell or not isinstance(strike, EntriesCorrected) else ""
     return " ".join(
         [opening, *(f"{word}: {labelled(seen(numbers))}." for word, numbers in rest.items() if seen(numbers))]
     ).strip()
