@@ -48,7 +48,7 @@ class NameLookup:
         return policy.check_own(self.who(name), self.view.viewer)
 
     def speaker(self, name: str | None, scenario: str) -> str | None:
-        return policy.speaker(self.draft.scenario(scenario), self.who(name) if name else None, self.view.viewer)
+        return policy.speaker(self.draft.scenario(scenario), self.maybe(name, "C"), self.view.viewer)
 
     def find(self, name: str, kinds: str, *preferences: lookup.Preference) -> str:
         """Among namesakes, the preferences go by how each stands at the draft's place."""

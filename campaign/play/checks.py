@@ -48,10 +48,8 @@ def check(event: Event, ledger: Ledger) -> None:
     match event:
         case ev.ScenarioOpened(under=str(lien)) | ev.ScenarioEdited(under=str(lien)) if lien:
             war(ledger, lien)
-        case ev.PoolJoined() if not ledger.scenario(event.scenario).closed:
-            win_condition(ledger.scenario(event.scenario), event.declarer)
-        case ev.WinConditionAmended() if not ledger.scenario(event.scenario).closed:
-            win_condition(ledger.scenario(event.scenario), event.by)
+        case ev.PoolJoined(declarer=who) | ev.WinConditionAmended(by=who) if not ledger.scenario(event.scenario).closed:
+            win_condition(ledger.scenario(event.scenario), who)
         case ev.ScenarioAbandoned():
             unclosed(ledger.scenario(event.scenario))
         case ev.ResolutionDisputed() if any(

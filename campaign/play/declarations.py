@@ -66,9 +66,7 @@ def edit_scenario(draft: Draft, edited: ev.ScenarioEdited, harmed: str | None) -
     if edited.scale:
         draft.rulebook(draft.scenario(s).rulebook).ladder(edited.scale)
     if not changes_anything(draft.scenario(s), edited):
-        raise Refusal(
-            f"That would change nothing about {s}.", f"{action('show', s)} shows it as it is.", code="no_change"
-        )
+        raise ledger.unchanged(s, action("show", s))
     ledger.enter(draft, edited)
 
 

@@ -21,10 +21,12 @@ def edit(draft: Draft, change: Event) -> str:
     before = draft.get(thing)
     record(draft, change)
     if draft.get(thing) == before:
-        raise Refusal(
-            f"That would change nothing about {thing}.", f"{action('show', thing)} shows it as it is.", code="no_change"
-        )
+        raise unchanged(thing, action("show", thing))
     return thing
+
+
+def unchanged(what: str, showing: str) -> Refusal:
+    return Refusal(f"That would change nothing about {what}.", f"{showing} shows it as it is.", code="no_change")
 
 
 def transfer_asset(draft: Draft, asset: str, to: str, secret: bool = False) -> str:

@@ -29,7 +29,7 @@ def moves_in_secret(draft: Draft, scenario: Scenario, asset: str) -> bool:
     return draft.asset(asset).secret or scenario.secret or (concealed_since and not hidden_already)
 
 
-def reveal(draft: Draft, thing: str, is_secret: bool, spoils: Iterable[str]) -> str:
+def reveal(draft: Draft, thing: str, is_secret: bool, spoils: Iterable[str]) -> None:
     """Make a thing public, and a scenario's Liens and `spoils` too. The viewer filter says whether it `is_secret`."""
     if not is_secret:
         raise Refusal(f"{named(thing)} is not secret.", "Everyone can already see it.", code="no_change")
@@ -39,10 +39,9 @@ def reveal(draft: Draft, thing: str, is_secret: bool, spoils: Iterable[str]) -> 
             draft.add(SecretRevealed(thing=lien.id))
     for asset in spoils:
         draft.add(SecretRevealed(thing=asset))
-    return thing
 
 
-def conceal(draft: Draft, thing: str, seen: bool, spoils: Iterable[str]) -> str:
+def conceal(draft: Draft, thing: str, seen: bool, spoils: Iterable[str]) -> None:
     """Make a thing secret, even if it is struck. A scenario takes its Liens with it, and hides where its `spoils` went.
 
     A stolen Asset is secret, and can still be concealed while its past is `seen` by everyone.
@@ -62,7 +61,6 @@ def conceal(draft: Draft, thing: str, seen: bool, spoils: Iterable[str]) -> str:
         "Whatever was already published or posted is out. Publish again to replace those pages, "
         f"and run {action('announce')} to correct what was posted."
     )
-    return thing
 
 
 def _going_with(ledger: Ledger, thing: str) -> list[Lien]:

@@ -42,11 +42,7 @@ def edit(draft: Draft, years: Years, edited: SessionEdited) -> None:
     before = draft.game
     ledger.enter(draft, edited)
     if draft.game == before:
-        raise Refusal(
-            f"That would change nothing about play session {edited.number}.",
-            f"{action('list', 'sessions')} shows it as it is.",
-            code="no_change",
-        )
+        raise ledger.unchanged(f"play session {edited.number}", action("list", "sessions"))
     if edited.year is not None:
         _check_order(draft, years, edited.number)
 

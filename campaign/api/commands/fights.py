@@ -280,7 +280,7 @@ class FightCommands(CampaignBase):
         """Add what a winner may do, within the rating achieved."""
         with self._command() as context:
             s = context.scenario(scenario)
-            win = outcomes.winner(context.draft.scenario(s), context.who(by) if by else None)
+            win = outcomes.winner(context.draft.scenario(s), context.maybe(by, "C"))
             outcomes.settle(
                 context.draft, s, context.own(win.by), read_effects(context, effects, win.by, win.preventers)
             )
@@ -304,7 +304,7 @@ class FightCommands(CampaignBase):
                 by = _waive_information(context, s, by)
                 if not (fief or world_fate or end_war):
                     return scenario_receipt(s, context.finish())
-            win = outcomes.winner(context.draft.scenario(s), context.who(by) if by else None)
+            win = outcomes.winner(context.draft.scenario(s), context.maybe(by, "C"))
             wanted = ["fief"] * fief + ["world_fate"] * world_fate + ["end_war"] * end_war
             known = known_choices(context.view, context.draft, context.draft.scenario(s), win)
             outcomes.waive(context.draft, s, context.own(win.by), wanted, known)

@@ -447,12 +447,9 @@ class LedgerCommands(CampaignBase):
             secret = find(
                 context.view, thing, "ALSE", lambda each: getattr(each, "secret", False), in_force, struck=True
             )
-            return thing_receipt(
-                secrets.reveal(
-                    context.draft, secret, context.view.is_secret(secret), spoils.coming_out(context.view, secret)
-                ),
-                context.finish(),
-            )
+            coming_out = spoils.coming_out(context.view, secret)
+            secrets.reveal(context.draft, secret, context.view.is_secret(secret), coming_out)
+            return thing_receipt(secret, context.finish())
 
     @command("S4", past="today", on=("asset", "lien", "scenario", "note"))
     def conceal(
@@ -463,15 +460,9 @@ class LedgerCommands(CampaignBase):
             public = find(
                 context.view, thing, "ALSE", in_force, lambda each: not getattr(each, "secret", False), struck=True
             )
-            return thing_receipt(
-                secrets.conceal(
-                    context.draft,
-                    public,
-                    context.view.public().sees(public),
-                    spoils.ever_moved(context.transaction, public),
-                ),
-                context.finish(),
-            )
+            moved = spoils.ever_moved(context.transaction, public)
+            secrets.conceal(context.draft, public, context.view.public().sees(public), moved)
+            return thing_receipt(public, context.finish())
 
 
 def _scales(scales: Names) -> tuple[str, ...]:
