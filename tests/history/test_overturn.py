@@ -222,6 +222,8 @@ def test_the_summary_of_an_overturn_does_not_grow_with_what_it_strikes(c):
         for _ in range(60):
             c.fight("fleet", "harry him", by="Ines", against="Oru", rating=1)
     overturn = c.overturn("S1", reason="he kept them", cascade=True)
-    assert "48 more" in overturn["summary"] and "S60" not in overturn["summary"]
+    logged = c.show(overturn["entry"])["summary"]
+    assert "48 more" in logged and "S60" not in logged
+    assert overturn["summary"].endswith("is overturned. Of what rested on it, 60 are struck out.")
     difference, *struck = c.dispatch(overturn["issued"])["wording"]["changes"]
     assert len(overturn["reopened"]) == len(struck) == 61 and difference.endswith("more changes.")

@@ -175,5 +175,5 @@ def test_a_newer_resolution_is_named_as_the_obstacle_and_lapsed_talk_is_marked(c
     with refused(c, f"resolved again, in {again}"):
         c.undo(overturn)
     c.undo()
-    assert "Restored: E7 (the resolution of S1)" in c.undo(overturn)["summary"]
+    assert "Restored: E7 (the resolution of S1)" in c.show(c.undo(overturn)["entry"])["summary"]
     assert "No effect" in c.replay("S1")["steps"][-1]["summary"]
