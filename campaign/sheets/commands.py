@@ -136,7 +136,7 @@ def last(kind: Kind, thing: str, values: Values) -> Iterator[MethodCall]:
 
 def _entering(event: Event) -> MethodCall:
     """Record a fact that has no command of its own."""
-    return MethodCall("_enter", (event,))
+    return MethodCall("_import_fact", (event,))
 
 
 def _keywords(kind: Kind, values: Values, own: Mapping[str, str]) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def label(view: ViewerFilter, thing: str) -> Label | None:
         number = int(thing[1:])
         known = 0 < number <= view.at and view.knows_act(number)
         resolved = view.transaction.entry(number).first(ScenarioResolved) if known else None
-        return resolved and Label(f"the outcome of “{view.name(resolved.scenario)}”", secret=False)
+        return Label(f"the outcome of “{view.name(resolved.scenario)}”", secret=False) if resolved else None
     state = view.state(thing) if view.sees(thing) else None
     if state is None:
         return None

@@ -272,7 +272,7 @@ class ImportCommands(CampaignBase):
             fights.record_result(context.draft, s, result, None if year is None else limits.year(year), ())
             return {"id": s, "warnings": [context.view.remark(warning) for warning in context.finish().warnings]}
 
-    def _enter(self, event: Event) -> results.Receipt:
+    def _import_fact(self, event: Event) -> results.Receipt:
         """Record one fact that in play comes only of something else, such as a wound or the spending of an Asset."""
         with self._command() as context:
             for thing in event.things():
