@@ -66,7 +66,7 @@ def _heard_since(view: ViewerFilter, after: int) -> Iterator[Item]:
     transaction, own = view.transaction, view.viewer or frozenset()
     recent = range(transaction.head, max(after, transaction.head - _TRACED, 0), -1)
     for entry in transaction.entries(list(filter(transaction.stands, recent))):
-        match entry.act:
+        match entry.first(SecretTold) or entry.act:
             case SecretTold() as told if told.by not in own and not own.isdisjoint(told.to) and view.sees(told.thing):
                 yield _telling(view, told)
             case AssetTransferred(asset=asset, holder=holder, giver=giver) if holder in own and giver not in own:

@@ -52,10 +52,10 @@ class Fault:
             field.label in quoted,
             _keyword(name) in flags_in(cause),
             flagged and bool(typed),
+            flagged,
             any(each.strip() == text.strip() or each in text.split() for each in quoted for text in typed),
             any(f" {len(each):,} characters" in cause for text in typed for each in (text, text.strip())),
             cause.endswith(" is empty.") and field.required and not typed,
-            flagged,
             any(len(each) > 3 and each in text for each in quoted for text in typed),
             mentioned,
         )

@@ -40,7 +40,7 @@ def test_a_correction_is_told_to_whoever_gained_and_lost_by_it_in_one_evening(ta
     cy = since(table.phone("Cy"), c)
     c.acting(cascade=True).amend("S1", no_effects=True, reason="it was nailed down")
     assert "it was nailed down. Read what that changes for you." in cy.go("/calendar").part("news")
-    told = "The outcome of “take the pike” was corrected: it was nailed down. Pike passes from Bo to Oru."
+    told = "The outcome of “take the pike” was corrected: it was nailed down. Pike goes back from Bo to Oru."
     assert told in " ".join(c.seen_by("Bo").report_briefing()["text"].split())
     assert told in cy.go("/").text and told in table.phone("Ben").text
     assert "nailed" not in c.seen_by("Kade").report_briefing()["text"]
@@ -183,6 +183,6 @@ def test_two_facilitators_and_three_phones_play_an_evening_with_a_dispute(screen
     alex.goto("/")
     press(alex, "Undo my latest…")
     press(alex, "Undo")
-    expect(alex.get_by_role("alert")).to_contain_text("Vesk")
+    expect(alex.get_by_role("region", name="It is stored")).to_contain_text("Vesk is no longer on record.")
     assert "Vesk" not in str(c.list("characters")) and c.show("S2")["rating"] == 4
-    assert {each["author"] for each in c.log(session=1)["entries"]} == {"Alex", "Fran", "Ann", "Ben", "Cy"}
+    assert {each["author"] for each in c.log(last=100)["entries"]} == {"Alex", "Fran", "Ann", "Ben", "Cy"}

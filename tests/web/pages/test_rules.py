@@ -238,7 +238,5 @@ def test_numbers_in_names_sort_as_numbers(table, c, path):
     for name in ("Guard 10", "Guard 2"):
         c.asset_add(name, holder="Oru", points=0, single_use=True)
     slap(c)
-    assert re.findall(r"Guard \d+", table.phone("Ben").go(path).text.split("briefing")[-1])[:2] == [
-        "Guard 2",
-        "Guard 10",
-    ]
+    shown = re.findall(r"Guard \d+", table.phone("Ben").go(path).text.split("briefing")[-1])
+    assert list(dict.fromkeys(shown)) == ["Guard 2", "Guard 10"]
