@@ -1,7 +1,7 @@
 """Work out every derived table from the events alone, to fill them or to check them."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Table, delete, insert
@@ -16,7 +16,6 @@ from campaign.store.derived.states import state_row
 from campaign.store.derived.status_index import status_rows
 from campaign.store.engines.database import chunks
 from campaign.store.journal import catalogue
-from campaign.store.journal.application import STREAM, Recorded
 from campaign.store.journal.entry import Entry, EntryBegun
 from campaign.store.journal.journal import damaged
 from campaign.store.revision import DERIVED_VERSION
@@ -37,7 +36,6 @@ def fold(transaction: Transaction, story: Story) -> dict[str, Thing | None]:
     placed = transaction.journal.entries(list(map(story.version, order)))
     out_of_turn = {*order, *story.restatements}
     things: dict[str, Thing | None] = {}
-
     secrecy: dict[str, Event] = {}
 
     def take(event: Event, entry: int) -> None:
@@ -56,21 +54,16 @@ def fold(transaction: Transaction, story: Story) -> dict[str, Thing | None]:
                 take(event, order[0])
             order.popleft()
 
-    def project(_: object, stream: Iterable[Recorded]) -> dict[str, Thing | None]:
-        entry = 0
-        for _, _, topic, state in stream:
-            if topic in headers:
-                entry += 1
-                take_placed((entry,))
-                if not entry % 1_000:
-                    transaction.progress("Reading the history", entry, transaction.head)
-            elif topic not in inert and entry not in out_of_turn:
-                take(catalogue.decode(topic, state), entry)
-        take_placed(END)
-        return things
-
-    repository: Any = transaction.journal.chronicle.repository
-    repository.get(STREAM, projector_func=project)
+    entry = 0
+    for stored in transaction.journal.chronicle.stream():
+        if stored.topic in headers:
+            entry += 1
+            take_placed((entry,))
+            if not entry % 1_000:
+                transaction.progress("Reading the history", entry, transaction.head)
+        elif stored.topic not in inert and entry not in out_of_turn:
+            take(catalogue.decode(stored.topic, stored.state), entry)
+    take_placed(END)
     return things
 
 

@@ -6,11 +6,12 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from eventsourcing.persistence import StoredEvent
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, select
 
 from campaign.store.engines.database import chunks
 from campaign.store.journal import catalogue
-from campaign.store.journal.application import STREAM, Chronicle, Recorded
+from campaign.store.journal.application import STREAM, Chronicle
 from campaign.store.journal.entry import (
     EntriesCorrected,
     EntriesOverturned,
@@ -126,7 +127,7 @@ class Journal:
             return
         self.chronicle.events.put(
             [
-                Recorded(STREAM, position, topic, state)
+                StoredEvent(STREAM, position, topic, state)
                 for sealed in pending
                 for position, (topic, state) in enumerate(sealed.events, sealed.first_event)
             ]
@@ -162,11 +163,8 @@ class Journal:
     def struck_as_of(self, last: int) -> dict[int, int]:
         """The entries that the strikes up to this entry leave struck, and by whom, from the events alone."""
         if self._strike_log is None:
-            self.flush()
             self._strike_log = []
-            rows = self.connection.execute(_FIRST_EVENTS, {"topics": catalogue.topics_of(*STRIKES)})
-            for topic, state, header in rows.all():
-                number, strike = json.loads(header)["entry"], catalogue.decode(topic, state)
+            for number, strike in self.beginning_with(*STRIKES):
                 assert isinstance(strike, Strike)
                 self._strike_log.append((number, standing_changes(strike, number)))
         struck_by: dict[int, int | None] = {}
@@ -175,11 +173,11 @@ class Journal:
                 struck_by |= changes
         return {entry: by for entry, by in struck_by.items() if by}
 
-    def beginning_with(self, *kinds: type[Event]) -> list[int]:
-        """The entries whose first event is of one of these kinds."""
+    def beginning_with(self, *kinds: type[Event]) -> list[tuple[int, Event]]:
+        """The entries whose first event is of one of these kinds, each with that event."""
         self.flush()
         rows = self.connection.execute(_FIRST_EVENTS, {"topics": catalogue.topics_of(*kinds)})
-        return [json.loads(header)["entry"] for *_, header in rows]
+        return [(json.loads(header)["entry"], catalogue.decode(topic, state)) for topic, state, header in rows.all()]
 
     def last_with_header(self, versions: int) -> int:
         """The last entry whose header has one of the first few versions, or 0."""
