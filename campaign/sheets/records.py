@@ -8,7 +8,6 @@ from campaign.history.places import fought
 from campaign.ledger.events import LienCreated, Secrecy, SecretConcealed
 from campaign.ledger.things import GAME, WARS, Asset, Character, Lien, World
 from campaign.sheets.kinds import ASSETS, BATTLES, CHARACTERS, FACTIONS, LIENS, SESSIONS, WORLDS, Kind
-from campaign.store.journal.entry import EntriesUndone
 from campaign.store.story.order import END
 from campaign.store.story.timeline import PlaySession
 from campaign.views import notes
@@ -39,7 +38,7 @@ class Records:
     """Reads things as a viewer knows them, today and in their past, in the terms of a sheet."""
 
     def __init__(self, view: ViewerFilter) -> None:
-        self.view = view
+        self.view, self._transaction = view, view.transaction
         self._mark = view.transaction.entry(1).seal[:_MARK_LENGTH]
 
     def myriad_id(self, state: Any) -> str:
@@ -49,7 +48,7 @@ class Records:
     def thing_with(self, myriad_id: str | None) -> str | None:
         """Find the thing that has a Myriad id, or None if the id is from another campaign."""
         parts = _MYRIAD_ID.fullmatch(myriad_id or "")
-        ours = parts and parts[2] == self._mark and self.view.transaction.remembered(parts[1])
+        ours = parts and parts[2] == self._mark and self._transaction.remembered(parts[1])
         return parts[1] if parts and ours else None
 
     def states(self, kind: Kind) -> Iterator[Any]:
@@ -83,22 +82,17 @@ class Records:
             values |= self._battle(state)
         return values
 
-    def _is_undone(self, entry: int) -> bool:
-        transaction = self.view.transaction
-        striker = transaction.story.struck.get(entry)
-        return striker is not None and transaction.entry(striker).first(EntriesUndone) is not None
-
     def history(self, thing: str) -> Iterator[tuple[int, Event]]:
         """A thing's events with their entries, struck or not. An import that was undone has left none."""
         for entry, event in self.view.timeline.events(thing):
-            if not (self._is_undone(entry) and self.view.transaction.entry(entry).header.imported):
+            if not (self._transaction.is_undone(entry) and self._transaction.entry(entry).header.imported):
                 yield entry, event
 
     def past(self, thing: str) -> Iterator[Any]:
         """Each state that a thing has had, also by an entry that has since been struck."""
-        transaction, today = self.view.transaction, self.view.timeline
+        today = self.view.timeline
         for entry in dict.fromkeys(entry for entry, _ in self.history(thing)):
-            timeline = today if today.counts(entry) else transaction.timeline(today.story, also={entry})
+            timeline = today if today.counts(entry) else self._transaction.timeline(today.story, also={entry})
             if state := timeline.after(entry).get(thing):
                 yield state
 
@@ -126,8 +120,8 @@ class Records:
 
     def stands_concealed(self, thing: str) -> bool:
         """Whether the last word on a thing's secrecy, of those not undone, is a concealment. It may be gone itself."""
-        events = self.view.timeline.events(thing)
-        said = [event for entry, event in events if isinstance(event, Secrecy) and not self._is_undone(entry)]
+        events, is_undone = self.view.timeline.events(thing), self._transaction.is_undone
+        said = [event for entry, event in events if isinstance(event, Secrecy) and not is_undone(entry)]
         return bool(said) and isinstance(said[-1], SecretConcealed)
 
     def as_first_recorded(self, thing: str) -> Iterator[tuple[Any, Values]]:
@@ -135,16 +129,15 @@ class Records:
 
         What was undone is left out, so that it can be imported afresh.
         """
-        transaction = self.view.transaction
         for entry, event in self.view.timeline.events(thing):
             records_it = isinstance(event, ScenarioResolved) if thing[0] == "S" else event.creates
-            if records_it and not self._is_undone(entry):
-                then = self.view.of(transaction.timeline(transaction.story_as_of(entry)).at(END))
+            if records_it and not self._transaction.is_undone(entry):
+                then = self.view.of(self._transaction.timeline(self._transaction.story_as_of(entry)).at(END))
                 if state := then.ledger.get(thing):
                     yield state, Records(then).values(state)
 
     def fought(self, scenario: Scenario) -> int:
-        return fought(self.view.transaction, self.view.timeline, scenario)
+        return fought(self._transaction, self.view.timeline, scenario)
 
     def _battle(self, scenario: Scenario) -> Values:
         outcome, then = scenario.outcome, self.view.session_of(self.fought(scenario))
