@@ -4,7 +4,7 @@ It has a process to itself because calamine lays a sheet out in full. A tiny fil
 can ask it for gigabytes, and if it doesn't get them it aborts, which Python can't catch.
 
 Calamine reads the values. It gives a formula that failed, or was never calculated, as an empty cell, and
-it knows nothing hidden, nor merged cells in ods, so those are looked up in the workbook's XML.
+it knows nothing hidden, nor merged cells in ods, so errors, merges and what is hidden are looked up in the XML.
 """
 
 import io
@@ -15,6 +15,7 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
+from string import ascii_uppercase
 from typing import IO, Any, NoReturn
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
@@ -29,7 +30,6 @@ SAVE_AFRESH = "Copy its cells into a new workbook, or save the sheet as CSV."
 # It starts the text of a failed formula. XML has no such character.
 FAILED = "\uffff"
 
-_LOCKED = "is locked with a password.", "Save a copy without one."
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
@@ -122,6 +122,9 @@ def _xlsx_sheet(sheet: IO[bytes]) -> Markup:
                 if kind == "e" or (kind == "n" and not value and cell.find(f"{namespace}f") is not None):
                     markup.errors[row - 1, column - 1] = value or "#UNCALCULATED!"
             element.clear()
+        elif element.tag.endswith("}mergeCell"):
+            first, _, last = element.get("ref", "").partition(":")
+            markup.merges.append((_place(first), _place(last or first)))
     return markup
 
 
@@ -136,6 +139,10 @@ def _column(reference: str) -> int:
     for letter in reference.rstrip("0123456789").upper():
         number = number * 26 + ord(letter) - ord("A") + 1
     return number
+
+
+def _place(reference: str) -> Place:
+    return int(reference.upper().lstrip(ascii_uppercase)) - 1, _column(reference) - 1
 
 
 def _within(size: int, limit: int) -> None:
@@ -161,7 +168,7 @@ def _rows(sheet: Any, markup: Markup) -> list[list[Any]]:
     rows += [[""] * width for _ in range(height - len(rows))]
     for (top, left), error in markup.errors.items():
         rows[top][left] = FAILED + error
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or markup.merges:
+    for (top, left), (bottom, _) in markup.merges:
         for row in rows[top + 1 : bottom + 1] if left < width else ():
             row[left] = rows[top][left]
     return rows
@@ -206,7 +213,7 @@ def _sheets(content: bytes) -> dict[str, Sheet | None]:
         if damaged := package.testzip():
             raise BadZipFile(f"{damaged} is damaged")
     if _is_locked(content, package):
-        _refuse(*_LOCKED)
+        _refuse("is locked with a password.", "Save a copy without one.")
     if package is None or _parts(package).keys().isdisjoint(("content.xml", "xl/workbook.xml")):
         _refuse(
             "is not an xlsx or ods workbook, so there is no telling which of its rows and columns are hidden.",
@@ -224,7 +231,7 @@ def _sheets(content: bytes) -> dict[str, Sheet | None]:
 
 
 def main() -> None:
-    from python_calamine import CalamineError, PasswordError
+    from python_calamine import CalamineError
 
     if sys.platform != "win32":
         import resource
@@ -234,8 +241,6 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     try:
         sheets = _sheets(sys.stdin.buffer.read())
-    except PasswordError:
-        _refuse(*_LOCKED)
     except (CalamineError, BadZipFile, zlib.error, ElementTree.ParseError) as error:
         _refuse(f"can't be read as an xlsx or ods workbook: {str(error)[:200]}.", SAVE_AFRESH)
     rows = (row for sheet in sheets.values() if sheet for row in sheet[0])
