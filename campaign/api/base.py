@@ -23,7 +23,6 @@ from campaign.history.decisions import Decisions
 from campaign.history.places import find_session
 from campaign.ledger import limits
 from campaign.ledger.events import CampaignFounded, RulebookAdopted
-from campaign.play import ledger
 from campaign.play.policy import FACILITATOR, VIEWER, with_factions
 from campaign.store.store import Store
 from campaign.store.story.order import END, just_before
@@ -31,7 +30,6 @@ from campaign.store.transaction import Progress, Transaction
 from campaign.views.visibility.lookup import find_entry
 from campaign.views.visibility.readers import find_readers
 from campaign.views.visibility.viewer_filter import ViewerFilter
-from combat.facts import Event
 from combat.refusal import AlreadyDone, Refusal, either
 from combat.spelling import flag
 
@@ -297,11 +295,6 @@ class CampaignBase:
                 batch.acting = batch.acting.deciding(acting.decided)
                 acting = acting._replace(request_key=acting.request_key or batch.key)
             yield CommandContext(view, acting, in_a_batch=batch.transaction is not None)
-
-    def _enter(self, event: Callable[[CommandContext], Event]) -> receipts.R:  # type: ignore[type-var]
-        """Store a command that is one event, which needs no more than the ledger's own checks."""
-        with self._command() as context:
-            return receipts.thing_receipt(ledger.enter(context.draft, event(context)), context.finish())
 
     def _take_step(self, scenario: str, decide: Callable[[CommandContext, str], None]) -> results.ScenarioReceipt:
         """Store a command that is one decision in a scenario. `decide` is given that scenario's id."""

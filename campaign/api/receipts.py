@@ -1,7 +1,7 @@
 """Word what a command has stored. Nothing here writes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from campaign import results
 from campaign.api.offers import with_offers
@@ -16,8 +16,6 @@ from campaign.views.things.thing_results import thing_result
 from campaign.views.visibility import disclosures
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.scenario import Scenario
-
-R = TypeVar("R", bound=results.ThingReceipt)
 
 
 class Stored(NamedTuple):
@@ -79,14 +77,56 @@ def batch_receipt(stored: Stored, wrote: bool) -> results.BatchReceipt:
     }
 
 
-def thing_receipt(thing: str, stored: Stored) -> R:  # type: ignore[type-var]
-    """Give the thing as `show` does, with the receipt. Its type is whichever the command declares."""
+def thing_receipt(thing: str, stored: Stored) -> results.ThingReceipt:
+    """Give a thing of any kind as `show` does, with the receipt. The functions below each hold it to one kind."""
     view = stored.view
     if thing[0] == "S":
-        return cast(R, scenario_receipt(thing, stored))
+        return scenario_receipt(thing, stored)
     state = view.state(thing)
     shown = notes.note_result(view, state) if isinstance(state, Note) else thing_result(view, thing)
-    return cast(R, {**shown, **receipt(stored)})
+    return cast(results.ThingReceipt, {**shown, **receipt(stored)})
+
+
+def party_receipt(who: str, stored: Stored) -> results.PartyReceipt:
+    result = thing_receipt(who, stored)
+    assert result["type"] == "character" or result["type"] == "faction"
+    return result
+
+
+def character_receipt(character: str, stored: Stored) -> results.CharacterReceipt:
+    result = thing_receipt(character, stored)
+    assert result["type"] == "character"
+    return result
+
+
+def faction_receipt(faction: str, stored: Stored) -> results.FactionReceipt:
+    result = thing_receipt(faction, stored)
+    assert result["type"] == "faction"
+    return result
+
+
+def asset_receipt(asset: str, stored: Stored) -> results.AssetReceipt:
+    result = thing_receipt(asset, stored)
+    assert result["type"] == "asset"
+    return result
+
+
+def lien_receipt(lien: str, stored: Stored) -> results.LienReceipt:
+    result = thing_receipt(lien, stored)
+    assert result["type"] == "lien"
+    return result
+
+
+def world_receipt(world: str, stored: Stored) -> results.WorldReceipt:
+    result = thing_receipt(world, stored)
+    assert result["type"] == "world"
+    return result
+
+
+def note_receipt(note: str, stored: Stored) -> results.NoteReceipt:
+    result = thing_receipt(note, stored)
+    assert result["type"] == "note"
+    return result
 
 
 def scenario_receipt(scenario: str, stored: Stored) -> results.ScenarioReceipt:

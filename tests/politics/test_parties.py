@@ -26,6 +26,11 @@ def test_a_leader_knows_a_factions_secrets_and_acts_for_it(c, house):
     assert c.seen_by("Ines").list("assets")["items"] == []
 
 
+def test_editing_a_faction_as_a_character_returns_the_faction(c, house):
+    edited = c.character_edit(house, tags="Loyalist")
+    assert (edited["type"], edited["tags"]) == ("faction", ["Loyalist"])
+
+
 def test_a_faction_has_no_player_no_conditions_and_no_faction_for_a_member(c, house):
     scores = {"abilities": (3, 3), "opponent_abilities": (1, 1), "risk": "deadly"}
     for act in (

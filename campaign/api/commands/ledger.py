@@ -19,7 +19,14 @@ from campaign.api.parameters import (
     Who,
     WorldName,
 )
-from campaign.api.receipts import thing_receipt
+from campaign.api.receipts import (
+    asset_receipt,
+    character_receipt,
+    lien_receipt,
+    party_receipt,
+    thing_receipt,
+    world_receipt,
+)
 from campaign.ledger import checks, limits
 from campaign.ledger import events as ev
 from campaign.ledger.things import Ending, LienKind
@@ -91,7 +98,7 @@ class LedgerCommands(CampaignBase):
                 tags=limits.tags(several(tags)),
                 **new_words(about, fields),
             )
-            return thing_receipt(ledger.enter(context.draft, added), context.finish())
+            return character_receipt(ledger.enter(context.draft, added), context.finish())
 
     @command('Ines --tag "House Vane"', on=("character",))
     def character_edit(
@@ -104,7 +111,7 @@ class LedgerCommands(CampaignBase):
         about: About = None,
         fields: OwnFields = None,
         all_along: AllAlong = False,
-    ) -> results.CharacterReceipt:
+    ) -> results.PartyReceipt:
         """Change a character's player, tags or description. An empty --player clears it."""
         with self._command() as context:
             edited = ev.CharacterEdited(
@@ -114,12 +121,14 @@ class LedgerCommands(CampaignBase):
                 untagged=limits.tags(several(untag)),
                 **changed_words(about, fields),
             )
-            return thing_receipt(context.edit(edited, all_along), context.finish())
+            return party_receipt(context.edit(edited, all_along), context.finish())
 
     @command("Oru")
     def character_heal(self, who: Who) -> results.CharacterReceipt:
         """Clear `hurt` and `critical`. The maimed stay maimed."""
-        return self._enter(lambda context: ev.CharacterHealed(character=context.who(who)))
+        with self._command() as context:
+            healed = ev.CharacterHealed(character=context.who(who))
+            return character_receipt(ledger.enter(context.draft, healed), context.finish())
 
     @command("Oru --captor Ines")
     def character_capture(
@@ -128,17 +137,21 @@ class LedgerCommands(CampaignBase):
         """Make someone a prisoner or a hostage, with no fight."""
         with self._command() as context:
             captured = ev.CharacterHarmed(character=context.who(who), condition="captured", captor=context.who(captor))
-            return thing_receipt(ledger.enter(context.draft, captured), context.finish())
+            return character_receipt(ledger.enter(context.draft, captured), context.finish())
 
     @command("Oru")
     def character_release(self, who: Who) -> results.CharacterReceipt:
         """Free a prisoner."""
-        return self._enter(lambda context: ev.CharacterReleased(character=context.who(who)))
+        with self._command() as context:
+            released = ev.CharacterReleased(character=context.who(who))
+            return character_receipt(ledger.enter(context.draft, released), context.finish())
 
     @command("Oru --because S3")
     def character_kill(self, who: Who) -> results.CharacterReceipt:
         """Record a death outside a scenario."""
-        return self._enter(lambda context: ev.CharacterHarmed(character=context.who(who), condition="dead"))
+        with self._command() as context:
+            killed = ev.CharacterHarmed(character=context.who(who), condition="dead")
+            return character_receipt(ledger.enter(context.draft, killed), context.finish())
 
     @command("Patience --holder Ines --scale fleet --points 3 --tag capital", everyday=True, on=THINGS["WHO"])
     def asset_add(
@@ -177,7 +190,7 @@ class LedgerCommands(CampaignBase):
                 secret=secret,
                 **new_words(about, fields),
             )
-            return thing_receipt(ledger.enter(context.draft, added), context.finish())
+            return asset_receipt(ledger.enter(context.draft, added), context.finish())
 
     @command("Patience --points 4")
     def asset_edit(
@@ -212,7 +225,7 @@ class LedgerCommands(CampaignBase):
                 untagged=limits.tags(several(untag)),
                 **changed_words(about, fields),
             )
-            return thing_receipt(context.edit(edited, all_along), context.finish())
+            return asset_receipt(context.edit(edited, all_along), context.finish())
 
     @command("Patience --to Oru", who=CHARACTER, guard=_own_held_asset)
     def asset_transfer(
@@ -227,12 +240,14 @@ class LedgerCommands(CampaignBase):
         """Hand an Asset to someone else."""
         with self._command() as context:
             given = _own_held_asset(context, asset)
-            return thing_receipt(ledger.transfer_asset(context.draft, given, context.who(to), secret), context.finish())
+            return asset_receipt(ledger.transfer_asset(context.draft, given, context.who(to), secret), context.finish())
 
     @command("Patience")
     def asset_destroy(self, asset: AssetName) -> results.AssetReceipt:
         """Record the loss of an Asset outside a scenario."""
-        return self._enter(lambda context: ev.AssetDestroyed(asset=context.find(asset, "A")))
+        with self._command() as context:
+            destroyed = ev.AssetDestroyed(asset=context.find(asset, "A"))
+            return asset_receipt(ledger.enter(context.draft, destroyed), context.finish())
 
     @command(
         '"War of Ash" --kind war --bearer Oru --owed-to Ines',
@@ -283,7 +298,7 @@ class LedgerCommands(CampaignBase):
                 **new_words(about, fields),
             )
             policy.check_takes_on(created, context.view.viewer)
-            return thing_receipt(ledger.enter(context.draft, created), context.finish())
+            return lien_receipt(ledger.enter(context.draft, created), context.finish())
 
     @command("L1 --significant")
     def lien_edit(
@@ -315,7 +330,7 @@ class LedgerCommands(CampaignBase):
                 guarantor=context.who_or_cleared(guarantor),
                 **changed_words(about, fields),
             )
-            return thing_receipt(context.edit(edited, all_along), context.finish())
+            return lien_receipt(context.edit(edited, all_along), context.finish())
 
     @command("L1 --owed-to Kade", guard=lambda names, lien: checks.active(names.draft, lien))
     def lien_transfer(
@@ -333,7 +348,7 @@ class LedgerCommands(CampaignBase):
             to, state = context.who(bearer or owed_to or ""), context.draft.lien(owed)
             giver = state.bearer if bearer else state.owed_to
             moved = ev.LienTransferred(lien=owed, side="bearer" if bearer else "owed_to", character=to, giver=giver)
-            return thing_receipt(ledger.enter(context.draft, moved), context.finish())
+            return lien_receipt(ledger.enter(context.draft, moved), context.finish())
 
     @command("L1 --pay Signet", who=CHARACTER, guard=_may_end)
     def lien_discharge(
@@ -369,7 +384,7 @@ class LedgerCommands(CampaignBase):
             else:
                 ending = policy.ending(state, ending, viewer)
                 ledger.enter(context.draft, ev.LienDischarged(lien=owed, how=ending, by=context.maybe(by, "C")))
-            return thing_receipt(owed, context.finish(limits.optional_text(reason, "reason")))
+            return lien_receipt(owed, context.finish(limits.optional_text(reason, "reason")))
 
     @command("Kessary --distance 41")
     def world_add(
@@ -392,7 +407,7 @@ class LedgerCommands(CampaignBase):
                 ruler=context.maybe(ruler, "C"),
                 **new_words(about, fields),
             )
-            return thing_receipt(ledger.enter(context.draft, added), context.finish())
+            return world_receipt(ledger.enter(context.draft, added), context.finish())
 
     @command("Kessary --condition intact")
     def world_edit(
@@ -424,7 +439,7 @@ class LedgerCommands(CampaignBase):
                 ruler=context.who_or_cleared(ruler),
                 **changed_words(about, fields),
             )
-            return thing_receipt(context.edit(edited, all_along), context.finish())
+            return world_receipt(context.edit(edited, all_along), context.finish())
 
     @command('Ines "Empress Ines"')
     def rename(

@@ -15,7 +15,7 @@ from campaign.api.parameters import (
     OwnFields,
     Who,
 )
-from campaign.api.receipts import thing_receipt
+from campaign.api.receipts import faction_receipt, note_receipt, party_receipt, thing_receipt
 from campaign.ledger import events as ev
 from campaign.ledger import limits
 from campaign.ledger.things import Note, in_id_order, stakeholders
@@ -54,7 +54,7 @@ class PoliticsCommands(CampaignBase):
                 members=tuple(in_id_order(filter(None, [head, *context.group(members)]))),
                 **new_words(about, fields),
             )
-            return thing_receipt(ledger.enter(context.draft, added), context.finish())
+            return faction_receipt(ledger.enter(context.draft, added), context.finish())
 
     @command('"House Vane" --leader Kade --drop Ines', on=("faction",))
     def faction_edit(
@@ -77,7 +77,7 @@ class PoliticsCommands(CampaignBase):
                 dropped=tuple(context.group(drop)),
                 **changed_words(about, fields),
             )
-            return thing_receipt(context.edit(edited, all_along), context.finish())
+            return faction_receipt(context.edit(edited, all_along), context.finish())
 
     @command(
         '"He toasted the Regent." --on Oru',
@@ -106,7 +106,7 @@ class PoliticsCommands(CampaignBase):
             ledger.enter(context.draft, written)
             if readers:
                 tellings.tell(context, note, author, readers)
-            return thing_receipt(note, context.finish())
+            return note_receipt(note, context.finish())
 
     @command(
         "Cipher --to Oru --by Ines",
@@ -135,12 +135,14 @@ class PoliticsCommands(CampaignBase):
         """Replace a note's text. Players are shown only the new one."""
         with self._command() as context:
             edited = ev.NoteEdited(note=_own_note(context, note), text=limits.text(text, "note"))
-            return thing_receipt(ledger.edit(context.draft, edited), context.finish())
+            return note_receipt(ledger.edit(context.draft, edited), context.finish())
 
     @command("E12", who=CHARACTER, on=("note",))
     def note_remove(self, note: NoteName) -> results.NoteReceipt:
         """Remove a note. Only a facilitator's log keeps it."""
-        return self._enter(lambda context: ev.NoteRemoved(note=_own_note(context, note)))
+        with self._command() as context:
+            removed = ev.NoteRemoved(note=_own_note(context, note))
+            return note_receipt(ledger.enter(context.draft, removed), context.finish())
 
     @command("Oru --heir Kade --except Signet", guard=lambda names, who: succession.check_leaves_any(names.draft, who))
     def character_succeed(
@@ -158,17 +160,21 @@ class PoliticsCommands(CampaignBase):
             kept = {context.find(thing, "CALW", lambda each: giver in stakeholders(each)) for thing in several(except_)}
             succession.succeed(context.draft, giver, taker, kept)
             context.default_cause(context.draft.character(giver).died_in)
-            return thing_receipt(taker, context.finish())
+            return party_receipt(taker, context.finish())
 
     @command("Oru")
     def character_retire(self, who: Who) -> results.PartyReceipt:
         """Take someone out of play, unharmed."""
-        return self._enter(lambda context: ev.CharacterRetired(character=context.who(who)))
+        with self._command() as context:
+            retired = ev.CharacterRetired(character=context.who(who))
+            return party_receipt(ledger.enter(context.draft, retired), context.finish())
 
     @command("Oru")
     def character_recall(self, who: Who) -> results.PartyReceipt:
         """Bring someone back from retirement."""
-        return self._enter(lambda context: ev.CharacterRecalled(character=context.who(who)))
+        with self._command() as context:
+            recalled = ev.CharacterRecalled(character=context.who(who))
+            return party_receipt(ledger.enter(context.draft, recalled), context.finish())
 
     @reading("--public")
     def calendar(self) -> results.Calendar:

@@ -108,5 +108,5 @@ def _rename(visit: Visit) -> results.LinkReceipt:
     return visit.campaign.link_rename(visit.form.text("player"), visit.form.text("new_name"))
 
 
-def _cast(visit: Visit) -> results.CharacterReceipt:
+def _cast(visit: Visit) -> results.PartyReceipt:
     return visit.campaign.character_edit(visit.form.text("who"), player=visit.form.text("player"))
