@@ -5,12 +5,9 @@ The further rules of talk, which apply only as it is spoken, are with each decis
 
 from collections.abc import Iterable
 
-from campaign.ledger import checks, limits
-from campaign.ledger.events import AssetAdded, LienCreated, LienEdited
-from campaign.ledger.headings import given_name
+from campaign.ledger import checks
 from campaign.ledger.ledger import Ledger
-from campaign.ledger.things import WARS, Asset, Thing, folded
-from campaign.play.draft import Draft
+from campaign.ledger.things import WARS, Asset, Thing
 from combat import events as ev
 from combat.effects import assets_in
 from combat.facts import Event
@@ -18,30 +15,6 @@ from combat.refusal import Refusal, named
 from combat.rulebook import SCENE
 from combat.scenario import Outcome, Scenario, WinCondition
 from combat.spelling import action
-
-
-def record(draft: Draft, event: Event) -> None:
-    check(event, draft)
-    if draft.is_late and given_name(event):  # a name must be free both then and now
-        checks.name_is_free(event, draft.today)
-    draft.add(event)
-    _warn(draft, event)
-    if getattr(event, "details", ()):
-        limits.few(getattr(draft.get(event.subject or ""), "details", ()), "fields", limits.MAX_FIELDS)
-
-
-def _warn(draft: Draft, event: Event) -> None:
-    """Point out what is allowed but may be a slip, such as an office or an Asset for someone who is dead."""
-    match event:
-        case AssetAdded(requires=str(tag)) if tag.casefold() not in folded(draft.character(event.holder).tags):
-            draft.warnings.append(f"{named(event.holder)} lacks the tag {tag}, so it does not count for them.")
-        case LienCreated() | LienEdited() if event.guarantor == (bearer := draft.lien(event.lien).bearer):
-            draft.warnings.append(f"{named(bearer)} guarantees their own Lien, which secures nothing.")
-    for role in ("leader", "ruler", "guarantor", "holder"):
-        if who := getattr(event, role, None):
-            character = draft.character(who)
-            if gone := "dead" if "dead" in character.conditions else "retired" if character.retired else None:
-                draft.warnings.append(f"{named(who)} is {gone}, and is now the {role} of {named(event.subject or '')}.")
 
 
 def check(event: Event, ledger: Ledger) -> None:

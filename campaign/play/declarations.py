@@ -49,7 +49,7 @@ def open_scenario(
         secret=secret,
         rulebook=rulebook,
     )
-    checks.record(draft, opened)
+    ledger.enter(draft, opened)
     return scenario
 
 
@@ -255,7 +255,7 @@ def join(draft: Draft, scenario_id: str, who: str, declarer: str, side: Literal[
     limits.few(list({*scenario.participants, who}), "participants", limits.MAX_PARTICIPANTS)
     enter(draft, who)
     _check_admitted(draft, scenario, who)
-    checks.record(draft, ev.PoolJoined(scenario=scenario.id, character=who, declarer=declarer, side=side))
+    ledger.enter(draft, ev.PoolJoined(scenario=scenario.id, character=who, declarer=declarer, side=side))
 
 
 def leave(draft: Draft, scenario_id: str, who: str) -> None:

@@ -1,6 +1,6 @@
 """What interrupts a scenario: narration, a call for a facilitator, a pause, and abandoning it."""
 
-from campaign.play import checks
+from campaign.play import checks, ledger
 from campaign.play.draft import Draft
 from combat import events as ev
 from combat.refusal import Refusal
@@ -45,4 +45,4 @@ def resume(draft: Draft, scenario_id: str) -> None:
 
 def abandon(draft: Draft, scenario_id: str) -> None:
     checks.unpaused(draft.scenario(scenario_id))
-    checks.record(draft, ev.ScenarioAbandoned(scenario=scenario_id))
+    ledger.enter(draft, ev.ScenarioAbandoned(scenario=scenario_id))

@@ -3,7 +3,11 @@
 from collections.abc import Iterable
 
 from campaign.ledger import events as ev
-from campaign.play.checks import record
+from campaign.ledger import limits
+from campaign.ledger.checks import name_is_free
+from campaign.ledger.headings import given_name
+from campaign.ledger.things import folded
+from campaign.play.checks import check
 from campaign.play.draft import Draft
 from combat.facts import Event
 from combat.refusal import Refusal, listing, named
@@ -11,15 +15,35 @@ from combat.spelling import action
 
 
 def enter(draft: Draft, event: Event) -> str:
-    """Add an event that needs no more than the ledger's own checks."""
-    record(draft, event)
+    """Add an event that needs no more than its own checks."""
+    check(event, draft)
+    if draft.is_late and given_name(event):  # a name must be free both then and now
+        name_is_free(event, draft.today)
+    draft.add(event)
+    _warn(draft, event)
+    if getattr(event, "details", ()):
+        limits.few(getattr(draft.get(event.subject or ""), "details", ()), "fields", limits.MAX_FIELDS)
     return event.subject or ""
+
+
+def _warn(draft: Draft, event: Event) -> None:
+    """Point out what is allowed but may be a slip, such as an office or an Asset for someone who is dead."""
+    match event:
+        case ev.AssetAdded(requires=str(tag)) if tag.casefold() not in folded(draft.character(event.holder).tags):
+            draft.warnings.append(f"{named(event.holder)} lacks the tag {tag}, so it does not count for them.")
+        case ev.LienCreated() | ev.LienEdited() if event.guarantor == (bearer := draft.lien(event.lien).bearer):
+            draft.warnings.append(f"{named(bearer)} guarantees their own Lien, which secures nothing.")
+    for role in ("leader", "ruler", "guarantor", "holder"):
+        if who := getattr(event, role, None):
+            character = draft.character(who)
+            if gone := "dead" if "dead" in character.conditions else "retired" if character.retired else None:
+                draft.warnings.append(f"{named(who)} is {gone}, and is now the {role} of {named(event.subject or '')}.")
 
 
 def edit(draft: Draft, change: Event) -> str:
     thing = change.subject or ""
     before = draft.get(thing)
-    record(draft, change)
+    enter(draft, change)
     if draft.get(thing) == before:
         raise unchanged(thing, action("show", thing))
     return thing

@@ -8,6 +8,7 @@ from campaign.play import checks, effect_checks, pool_counts
 from campaign.play.dispatches import issue_dispatch
 from campaign.play.draft import Draft
 from campaign.play.effects import impose
+from campaign.play.ledger import enter
 from combat.counts import Win
 from combat.effects import CONCESSIONS, ON_ASSETS, Effect, assets_in, prices
 from combat.events import ChoicesWaived, ResolutionDisputed, ResolutionUpheld, WinSettled
@@ -133,11 +134,11 @@ def waive_information(draft: Draft, scenario_id: str, creditors: Sequence[str]) 
 
 def dispute(draft: Draft, scenario_id: str, reason: str, by: str | None) -> None:
     resolution = checks.outcome_of(draft.scenario(scenario_id)).entry
-    checks.record(draft, ResolutionDisputed(scenario=scenario_id, resolution=resolution, reason=reason, by=by))
+    enter(draft, ResolutionDisputed(scenario=scenario_id, resolution=resolution, reason=reason, by=by))
 
 
 def uphold(draft: Draft, scenario_id: str, reason: str) -> None:
     scenario = draft.scenario(scenario_id)
     resolution = checks.outcome_of(scenario).entry
-    checks.record(draft, ResolutionUpheld(scenario=scenario_id, resolution=resolution, reason=reason))
+    enter(draft, ResolutionUpheld(scenario=scenario_id, resolution=resolution, reason=reason))
     issue_dispatch(draft, "upholding", scenario)

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from campaign.ledger import events as ev
 from campaign.ledger.ledger import Ledger
 from campaign.ledger.things import Asset, Character, Lien, World, stakeholders
-from campaign.play.checks import record
 from campaign.play.draft import Draft
+from campaign.play.ledger import enter
 from combat.facts import Event
 from combat.refusal import Refusal, named
 from combat.spelling import action
@@ -34,7 +34,7 @@ def succeed(draft: Draft, who: str, heir: str, excepted: Collection[str]) -> Non
         )
     check_leaves_any(draft, who, excepted)
     for event in handover(draft, who, heir, excepted):
-        record(draft, event)
+        enter(draft, event)
 
 
 def check_leaves_any(ledger: Ledger, who: str, excepted: Collection[str] = ()) -> None:
