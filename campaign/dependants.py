@@ -1,7 +1,5 @@
 """An impact's dependants as a tree, for the terminal, the table and the reports alike."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any
 

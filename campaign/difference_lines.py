@@ -1,7 +1,5 @@
 """A difference as lines to read, for the terminal, the table and the dispatches alike."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from campaign import results

@@ -1,7 +1,5 @@
 """Opening a campaign, and the transactions in which every method runs."""
 
-from __future__ import annotations
-
 import copy
 import getpass
 import os

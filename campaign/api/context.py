@@ -1,7 +1,5 @@
 """Carry out one command: place its draft, append it, and weigh what that changed in the past."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -138,7 +136,7 @@ class CommandContext(NameLookup):
             corrections.replace(self.transaction, self.draft, resolved.scenario, destination, before)
             self._append(retrial.reason if retrial else reason)
 
-    def carry_out(self, impact: Impact) -> Draft:
+    def carry_out(self, impact: "Impact") -> Draft:
         """Append the entries that lower a battle or restate an estate, and start the draft that follows them.
 
         They have no reason: the command's may be a secret from those who know of them.

@@ -11,7 +11,6 @@ from functools import cached_property, partial, wraps
 from itertools import chain
 from os import PathLike
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Unpack, cast, get_args, get_origin, get_type_hints
 
 from campaign.api.arguments import checked
@@ -157,10 +156,10 @@ class Declaration:
         return {parameter.name: parameter for parameter in self._parameters()}
 
     def _parameters(self) -> Iterator[Parameter]:
-        given = {name: each for name, each in self.signature.parameters.items() if each.annotation is not each.empty}
-        written = SimpleNamespace(__annotations__={name: each.annotation for name, each in given.items()})
-        for name, kind in get_type_hints(written, inspect.unwrap(self.function).__globals__, None, True).items():
-            each = given[name]
+        types = get_type_hints(self.function, include_extras=True)
+        types.pop("return", None)
+        for name, kind in types.items():
+            each = self.signature.parameters[name]
             if each.kind is each.VAR_KEYWORD:
                 spread = get_args(kind)[0].__annotations__ if get_origin(kind) is Unpack else self.keywords
                 yield from (Parameter(keyword, *_split(annotation)) for keyword, annotation in spread.items())

@@ -1,7 +1,5 @@
 """What to type next: the likeliest of the available actions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from campaign import results

@@ -1,7 +1,5 @@
 """The log, chains of causes, replays, impacts and audits."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """The calendar, and a group's own words on things."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A scenario: its pools itemised, its ladder with the margin marked, and what to type next."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from campaign import results

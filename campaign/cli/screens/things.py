@@ -1,7 +1,5 @@
 """Things, lists of them, receipts and the status."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
