@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from combat.refusal import Refusal
-from combat.spelling import flag, for_terminal
+from combat.spelling import flag
 
 MAX_BYTES = 20_000_000
 
@@ -49,12 +49,6 @@ def read(name: str | None, what: str) -> bytes:
             code="over_limit",
         )
     return content
-
-
-def decode(content: bytes, name: str, encoding: str | None) -> tuple[str, list[str]]:
-    """The text, and a warning for a terminal if its encoding had to be assumed."""
-    text, warnings = text_of(content, name, encoding)
-    return text, [for_terminal(" ".join(warning)) for warning in warnings]
 
 
 def text_of(content: bytes, name: str, encoding: str | None) -> tuple[str, list[tuple[str, str]]]:

@@ -7,6 +7,7 @@ from campaign.history.impact import trace
 from campaign.history.places import next_step
 from campaign.history.verdicts import shifted
 from campaign.ledger.ledger import Ledger
+from campaign.ledger.projection import apply
 from campaign.play import checks, pool_counts
 from campaign.play.resolutions import judge
 from campaign.store.journal.entry import Entry
@@ -94,7 +95,7 @@ def what_if(
             request = event.request if event.request.method == request.method else request
             break
         if event.subject == actual.id:
-            scenario = projection.apply(scenario, event, point + 1)  # type: ignore[arg-type]
+            scenario = apply(scenario, event, point + 1)
     if not isinstance(scenario, Scenario):
         raise Refusal(
             f"Without that, {actual.id} would never have been opened.", "Leave out a later entry.", code="against_rules"

@@ -85,7 +85,10 @@ class Ledger(ABC):
 
     def under(self, heading: str, kind: type[T]) -> list[T]:
         """The existing things of one kind under a heading, in id order."""
-        return [thing for thing in self.many(in_id_order(self.filed(heading))) if isinstance(thing, kind)]
+        return self._fetch(kind, self.filed(heading))
+
+    def _fetch(self, kind: type[T], things: Iterable[str]) -> list[T]:
+        return [thing for thing in self.many(in_id_order(things)) if isinstance(thing, kind)]
 
     def naming(self, kind: type[T], thing: str) -> list[T]:
         """List the things of one kind whose events have ever named a thing. Their states say whether they still do."""
@@ -96,15 +99,12 @@ class Ledger(ABC):
         return self.filed(naming(kind, thing))
 
     def open_scenarios(self, who: str) -> list[Scenario]:
-        found = self.many(in_id_order(self.at_stake("S", who)))
-        return [s for s in found if isinstance(s, Scenario) and not s.closed and who in s.participants]
+        return [s for s in self._fetch(Scenario, self.at_stake("S", who)) if not s.closed and who in s.participants]
 
     def active_liens(self, thing: str) -> list[Lien]:
         """List the active Liens at a world, or of which someone is a party or the guarantor."""
-        liens = (each for each in self.many(in_id_order(self.at_stake("L", thing))) if isinstance(each, Lien))
-        return [
-            lien for lien in liens if lien.status == "active" and thing in (*lien.parties, lien.guarantor, lien.world)
-        ]
+        active = (lien for lien in self._fetch(Lien, self.at_stake("L", thing)) if lien.status == "active")
+        return [lien for lien in active if thing in (*lien.parties, lien.guarantor, lien.world)]
 
     def liens_from(self, scenario: str) -> list[Lien]:
         return [lien for lien in self.naming(Lien, scenario) if lien.source == scenario]
@@ -114,5 +114,4 @@ class Ledger(ABC):
         return [scenario for scenario in self.naming(Scenario, site) if site in (scenario.world, scenario.under)]
 
     def assets_of(self, holder: str) -> list[Asset]:
-        assets = self.many(in_id_order(self.at_stake("A", holder)))
-        return [a for a in assets if isinstance(a, Asset) and a.holder == holder and a.status == "held"]
+        return [a for a in self._fetch(Asset, self.at_stake("A", holder)) if a.holder == holder and a.status == "held"]

@@ -6,7 +6,7 @@ from typing import Literal
 from campaign.ledger import limits
 from campaign.ledger.checks import alive
 from campaign.ledger.headings import PACTS, name_key
-from campaign.ledger.things import Character, Lien, in_id_order
+from campaign.ledger.things import Character, Lien
 from campaign.play import checks, departures, effect_checks, ledger, mediation, pool_counts
 from campaign.play.draft import Draft
 from combat import events as ev
@@ -150,13 +150,8 @@ def declare(
 
 def pacts_between(draft: Draft, one: Sequence[str], other: Sequence[str]) -> list[Lien]:
     """List the pacts in force that bind someone on each side."""
-    pacts = draft.many(in_id_order(draft.filed(PACTS)))
-    return [
-        pact
-        for pact in pacts
-        if isinstance(pact, Lien) and (pact.kind, pact.status) == ("pact", "active")
-        if all(any(who in pact.parties for who in side) for side in (one, other))
-    ]
+    in_force = (pact for pact in draft.under(PACTS, Lien) if (pact.kind, pact.status) == ("pact", "active"))
+    return [pact for pact in in_force if set(one) & set(pact.parties) and set(other) & set(pact.parties)]
 
 
 def _check_admitted(draft: Draft, scenario: Scenario, who: str) -> None:

@@ -1,6 +1,6 @@
 """Judge a recorded entry again, on the ledger just before it in some version of the history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.ledger.events import SecretConcealed, SecretRevealed
@@ -65,7 +65,7 @@ def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Ev
     # A scenario's Liens are revealed with it only as far as they are there.
     for event in events[:1] if isinstance(events[0], SecretRevealed) else events:
         needed = (thing for thing in event.things() if not (event.creates and thing == event.subject))
-        if missing := _first_missing(draft, needed):
+        if missing := next((thing for thing in needed if draft.get(thing) is None), None):
             return Judgement((f"It names {named(missing)} ({missing}), which would not exist.",), missing=missing)
         for answered in event.answers():
             if not (draft.successor(answered) if isinstance(event, WinSettled) else draft.stands(answered)):
@@ -87,7 +87,3 @@ def rejudge(before: Ledger, entry: int, because: int | None, events: Sequence[Ev
         effects_follow = effects_follow or isinstance(event, ScenarioResolved | WinSettled)
         draft.add(event)
     return result
-
-
-def _first_missing(ledger: Ledger, things: Iterable[str]) -> str | None:
-    return next((thing for thing in things if ledger.get(thing) is None), None)

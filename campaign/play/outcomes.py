@@ -58,7 +58,8 @@ def check_settlement(event: WinSettled, ledger: Ledger) -> None:
     """Refuse a settlement that goes beyond the rating achieved, counting what the win has already done."""
     scenario = ledger.scenario(event.scenario)
     win, ladder = winner(scenario, event.by), ledger.ladder(scenario)
-    done = checks.outcome_of(scenario).done_by(win)
+    outcome = checks.outcome_of(scenario)
+    done = outcome.done_by(win)
     everything = (*done, *event.effects)
     needed = prices(ladder, everything, pool_counts.asset_tags(ledger, everything))[len(done) :]
     allowed = listing(words for rating in range(win.rating + 1) for words in ladder.allowed_at(rating))
@@ -71,7 +72,7 @@ def check_settlement(event: WinSettled, ledger: Ledger) -> None:
                 f"{action('show', scenario.id)} shows the outcome.",
                 code="no_change",
             )
-        if (win.by, effect.kind) in checks.outcome_of(scenario).waived:
+        if (win.by, effect.kind) in outcome.waived:
             raise Refusal(
                 f"{named(win.by)} has waived that.",
                 f"{action('log', scenario.id)} shows the entry to undo.",
@@ -85,7 +86,7 @@ def check_settlement(event: WinSettled, ledger: Ledger) -> None:
             )
     effect_checks.check_imposed(ledger, scenario, event.effects, win.preventers)
     for asset in assets_in(event.effects):
-        then = pool_counts.judging_ledger(ledger.before(checks.outcome_of(scenario).entry), scenario).get(asset)
+        then = pool_counts.judging_ledger(ledger.before(outcome.entry), scenario).get(asset)
         if getattr(then, "holder", None) not in win.preventers:
             raise Refusal(
                 f"The losers of {scenario.id} did not hold {named(asset)} when it was fought.",

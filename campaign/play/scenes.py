@@ -61,20 +61,21 @@ def scene_of(scenario: Scenario) -> Scene:
     return scenario.scene
 
 
-def running(ledger: Ledger, scenario_id: str) -> tuple[Scenario, Scene]:
+def running(ledger: Ledger, scenario_id: str) -> Scene:
     scenario = ledger.scenario(scenario_id)
     scene = scene_of(scenario)
-    return checks.unpaused(checks.unclosed(scenario)), scene
+    checks.unpaused(checks.unclosed(scenario))
+    return scene
 
 
 def beat(draft: Draft, scenario_id: str, kind: str, text: str, size: int | None) -> None:
-    scenario, _ = running(draft, scenario_id)
-    change = scenes.beat_change(draft.rulebook(scenario.rulebook).scenes, kind, size)
-    draft.add(BeatPlayed(scenario=scenario.id, kind=kind, text=text, change=change))
+    running(draft, scenario_id)
+    change = scenes.beat_change(draft.rulebook(draft.scenario(scenario_id).rulebook).scenes, kind, size)
+    draft.add(BeatPlayed(scenario=scenario_id, kind=kind, text=text, change=change))
 
 
 def close(draft: Draft, scenario_id: str, reason: str | None, effects: Sequence[Effect]) -> None:
-    _, scene = running(draft, scenario_id)
+    scene = running(draft, scenario_id)
     request = Request(
         method="scene", actor=scene.by, counterpart=scene.counterpart, text=reason, effects=tuple(effects)
     )

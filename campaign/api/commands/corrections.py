@@ -95,10 +95,8 @@ class CorrectionCommands(CampaignBase):
         """Correct a scenario's world or its war, all along."""
         with self._command() as context:
             s, transaction = context.scenario(scenario), context.transaction
-            harms = transaction.journal.entries(
-                list(filter(transaction.stands, transaction.index.touching(f"changes:{s}")))
-            )
-            harmed = next((harm.world for harm in (entry.first(WorldHarmed) for entry in harms) if harm), None)
+            steps = transaction.entries(list(filter(transaction.stands, transaction.entries_changing(s))))
+            harmed = next((harm.world for step in steps if (harm := step.first(WorldHarmed))), None)
             context.go_all_along(s)
             war = under and context.find(under, "L")
             edited = ScenarioEdited(scenario=s, world=context.world(world, no_world), under=war)

@@ -146,11 +146,8 @@ class FightCommands(CampaignBase):
                 code="invalid_argument",
             )
         with self._command() as context:
-            text, pursuers, targets = (
-                limits.text(text, "win condition"),
-                _pursuers(context, by),
-                context.group(against),
-            )
+            text = limits.text(text, "win condition")
+            pursuers, targets = _pursuers(context, by), context.group(against)
             winners, losers = (targets, pursuers) if stated == "lost" else (pursuers, targets)
             wanted = read_effects(context, effects, next(iter(winners), None), losers)
             s = _open(context, scale, title, context.world(world, no_world), under, secret, counted=not stated)

@@ -1,6 +1,5 @@
 """Mediation, ratings, and the facilitator's part in a scenario."""
 
-from collections.abc import Iterable
 from typing import Annotated, Unpack
 
 from campaign import results
@@ -8,7 +7,7 @@ from campaign.api.base import CampaignBase
 from campaign.api.context import CommandContext
 from campaign.api.declarations import Param, command
 from campaign.api.effects import named_effects, read_effects
-from campaign.api.names import several
+from campaign.api.names import Acts, several
 from campaign.api.parameters import (
     Reason,
     ScenarioName,
@@ -53,8 +52,7 @@ class MediationCommands(CampaignBase):
         giving_up: Annotated[str | None, Param("What they give up.", "TEXT")] = None,
         amend: Annotated[bool, Param("Start from the terms on the table. Effects keep their parties.")] = False,
         drop: Annotated[
-            str | Iterable[str | int],
-            Param("With --amend: a kind, thing, title or place in the list to leave out.", "EFFECT"),
+            Acts, Param("With --amend: a kind, thing, title or place in the list to leave out.", "EFFECT")
         ] = (),
         proposal: ProposalSeen = None,
         **effects: Unpack[Effects],
@@ -129,11 +127,8 @@ class MediationCommands(CampaignBase):
                 raise either(
                     "A rating is either a suggestion or a facilitator's.", flag("by", "WHO"), flag("reason", "TEXT")
                 )
-            s, whose, why = (
-                context.scenario(scenario),
-                context.who(declarer),
-                limits.text(reason, "reason") if reason else None,
-            )
+            s, whose = context.scenario(scenario), context.who(declarer)
+            why = limits.text(reason, "reason") if reason else None
             if why:
                 ratings.set_rating(context.draft, s, whose, rating, why)
             else:

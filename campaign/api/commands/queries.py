@@ -178,14 +178,14 @@ class Queries(CampaignBase):
         with self._view() as view:
             state, imagined = view.transaction.scenario(find(view, scenario, "S")), None
             named = [act if means_entry(view, act, "SA") else find(view, str(act), "SA") for act in acts(without)]
-            assets = [thing for thing in named if str(thing)[0] == "A"]
+            assets = [str(thing) for thing in named if str(thing)[0] == "A"]
             entries = (find_act(view, act) for act in named if act not in assets)
             left_out = [strikes.strikeable(view.transaction, entry).number for entry in entries]
-            check_traces_no_thief(view, left_out, list(map(str, assets)))
+            check_traces_no_thief(view, left_out, assets)
             gifts = {find(view, who, "C"): limits.points(points) for who, points in (give or {}).items()}
             if named or gifts or rules:
                 rulebook = load_rulebook(rules) if rules else None
-                imagined = replay.what_if(view.transaction, state, left_out, list(map(str, assets)), gifts, rulebook)
+                imagined = replay.what_if(view.transaction, state, left_out, assets, gifts, rulebook)
             result = replay_result(view, state, imagined)
             with_offers(view, result["scenario"])
             return result

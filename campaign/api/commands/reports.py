@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from campaign import results
+from campaign import files, results
 from campaign.api.base import CampaignBase, Location
 from campaign.api.declarations import Param, reading
 from campaign.api.parameters import (
@@ -263,7 +263,7 @@ class ReportCommands(CampaignBase):
 
 def _path(location: Location, what: str) -> Path:
     limits.text(os.fspath(location), f"{what}'s name")
-    return Path(os.path.expanduser(location))  # noqa: PTH111 (pathlib's raises for an unknown ~user)
+    return files.path_of(os.fspath(location))
 
 
 def _session(sources: ReportSources, number: int | None) -> Session:

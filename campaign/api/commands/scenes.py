@@ -136,12 +136,9 @@ class SceneCommands(CampaignBase):
         """End an interactive scene, with only the effects that you name."""
         with self._command() as context:
             s = context.scenario(scenario)
-            state, scene = scenes.running(context.draft, s)
-            why = limits.optional_text(reason, "reason")
-            scenes.close(
-                context.draft, state.id, why, read_effects(context, effects, scene.by, [scene.counterpart or ""])
-            )
-            return scenario_receipt(state.id, context.finish(why))
+            scene, why = scenes.running(context.draft, s), limits.optional_text(reason, "reason")
+            scenes.close(context.draft, s, why, read_effects(context, effects, scene.by, [scene.counterpart or ""]))
+            return scenario_receipt(s, context.finish(why))
 
 
 def _opponent(context: CommandContext, given: str) -> tuple[str, str | None]:

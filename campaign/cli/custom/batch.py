@@ -17,6 +17,7 @@ from campaign.cli.run import Run
 from campaign.cli.screens.history import consequences
 from campaign.results import BatchReceipt, Change, Dependant
 from combat.refusal import Refusal, listing
+from combat.spelling import for_terminal
 from reports.documents.document import counted
 
 Commands = Mapping[str, TerminalCommand]
@@ -157,12 +158,12 @@ def batch(
     Put one writing command on each line, as you would type it. A # starts a comment.
     """
     campaign, name = run.campaign, None if file == "-" else file
-    text, warnings = files.decode(files.read(name, "batch"), name or "The batch", encoding)
+    text, warnings = files.text_of(files.read(name, "batch"), name or "The batch", encoding)
     lines, receipt = run_batch(campaign, commands, text, again, run.progress)
     return {
         "entry": receipt["entry"],
         "lines": lines,
-        "warnings": warnings,
+        "warnings": [for_terminal(f"{cause} {advice}") for cause, advice in warnings],
         "difference": receipt["difference"],
         "corrects": receipt["corrects"],
         "affected": receipt["affected"],
