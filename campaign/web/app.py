@@ -34,7 +34,7 @@ STATIC = (
 
 def table_pages() -> list[Page]:
     commands = {"command": command_pages.carry_out}
-    imports = Imports()
+    imports, reserved = Imports(), partial(Page, facilitators_only=True)
     return [
         Page("/", shared.home, {"heal": facilitator.heal} | commands),
         Page("/search", search.page),
@@ -55,11 +55,11 @@ def table_pages() -> list[Page]:
         Page("/scenarios/{id}", shared.scenario, actions.IN_A_SCENARIO | commands),
         Page("/scenarios/{id}/declare", declarations.page, {"declare": declarations.declare}, moves_on=True),
         Page("/scenarios/{id}/replay", history.replay),
-        Page("/scenes/new", facilitator.scene_page, {"set": facilitator.set_scene}, True, moves_on=True),
-        Page("/impact/{id}", history.impact_page, {"overturn": history.overturn}, True, moves_on=True, long=True),
-        Page("/audit", history.audit, commands, True, long=True),
-        Page("/import", imports.page, imports.actions, True, long=True),
-        Page("/links", links_page, Sheets().actions, True),
+        reserved("/scenes/new", facilitator.scene_page, {"set": facilitator.set_scene}, moves_on=True),
+        reserved("/impact/{id}", history.impact_page, {"overturn": history.overturn}, moves_on=True, long=True),
+        reserved("/audit", history.audit, commands, long=True),
+        reserved("/import", imports.page, imports.actions, long=True),
+        reserved("/links", links_page, Sheets().actions),
     ]
 
 

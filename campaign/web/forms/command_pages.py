@@ -13,6 +13,7 @@ from campaign.web.forms.amendments import Amending
 from campaign.web.forms.commands import LATE, PAYS, CommandForm, command_form, command_forms, has_a_layout
 from campaign.web.forms.fields import Field, Options, changed, given, overtaken, restarted, starting_form
 from campaign.web.server.addresses import address
+from campaign.web.server.form import incomplete
 from campaign.web.server.visit import Thing, Visit
 from combat.refusal import listing
 
@@ -111,7 +112,7 @@ def carry_out(visit: Visit) -> Response:
     offer = _offer(visit, method, thing)
     declared, layout = offer.form.declared, offer.form.layout
     if not concerns(declared, thing):
-        raise Refusal("That form is incomplete.", "Send it again from this page.", code="invalid_argument")
+        raise incomplete()
     arguments = _edit(visit, offer, thing) if layout.edits else given(offer.fields, form)
     if method == "undo" and not thing:
         arguments["latest" if form.flag("latest") else "mine"] = True
@@ -155,6 +156,7 @@ def _edit(visit: Visit, offer: Offer, thing: Thing) -> dict[str, Any]:
 
 
 def _thing(visit: Visit, thing: str | None) -> Thing:
+    """Show the thing that a form is about. One that is about nothing in particular has the empty one."""
     return visit.thing(thing) if thing else {}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from campaign import Refusal
-from campaign.web.server.form import Form
+from campaign.web.server.form import Form, incomplete
 from campaign.web.server.visit import Thing, Visit
 from reports.escapes import visible
 
@@ -150,7 +150,7 @@ def as_it_started(form: Form) -> Form:
     try:
         return Form((str(name), text) for name, text in json.loads(form.text("was")))
     except (ValueError, TypeError, RecursionError):
-        raise Refusal("That form is incomplete.", "Send it again from this page.", code="invalid_argument") from None
+        raise incomplete() from None
 
 
 def _empty(field: Field) -> Refusal:

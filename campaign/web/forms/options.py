@@ -1,11 +1,11 @@
 """What a form's menus and picks offer. Each source is given the visit, and the thing that the form is about."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from campaign.web.forms.fields import Options, Source
 from campaign.web.server.addresses import title_of
 from campaign.web.server.visit import Thing, Visit
+from campaign.web.server.wording import told_apart
 from combat.effects import ON_ASSETS
 
 
@@ -14,14 +14,8 @@ def words(choices: Iterable[str]) -> Source:
     return lambda visit, thing: options
 
 
-def _told_apart(options: Iterable[tuple[str, str]]) -> Options:
-    labels = dict(options)
-    uses = Counter(labels.values())
-    return [(thing, label if uses[label] == 1 else f"{label} {thing}") for thing, label in labels.items()]
-
-
 def labelled(visit: Visit, things: Iterable[str]) -> Options:
-    return _told_apart((each, visit.title(each) + " (secret)" * visit.secret(each)) for each in things)
+    return told_apart((each, visit.title(each) + " (secret)" * visit.secret(each)) for each in things)
 
 
 def cast(visit: Visit, thing: Thing) -> Options:
@@ -30,7 +24,7 @@ def cast(visit: Visit, thing: Thing) -> Options:
 
 
 def people(visit: Visit, thing: Thing) -> Options:
-    return [(who, name) for who, name in cast(visit, thing) if not visit.seat["cast"][str(who)]["faction"]]
+    return [(who, name) for who, name in cast(visit, thing) if not visit.is_a_faction(str(who))]
 
 
 def others(visit: Visit, thing: Thing) -> Options:
@@ -97,7 +91,7 @@ def worlds(visit: Visit, thing: Thing) -> Options:
 
 
 def wars(visit: Visit, thing: Thing) -> Options:
-    return _told_apart(
+    return told_apart(
         (war["id"], war["title"] + " (over)" * ("ended" in war["marks"]) + " (secret)" * visit.secret(war["id"]))
         for war in visit.readings.listed("wars")
     )
@@ -128,7 +122,7 @@ def assets(visit: Visit, thing: Thing) -> Options:
     """List the Assets that anyone holds or, in a battle, those that its participants had then or have now."""
     if thing.get("type") != "scenario":
         held = (each for each in visit.readings.holdings(visit.seat["cast"]) if each["id"][0] == "A")
-        return _told_apart(
+        return told_apart(
             (each["id"], f"{each['name']} ({visit.name(each['character'])}{', secret' * visit.secret(each['id'])})")
             for each in held
         )
@@ -139,13 +133,13 @@ def assets(visit: Visit, thing: Thing) -> Options:
     talk = [*thing["win_conditions"], *filter(None, [thing["proposal"]])]
     at_stake = {effect["target"] for each in talk for effect in each["effects"] if effect["kind"] in ON_ASSETS}
     gone = [(each, title_of(visit.thing(each))) for each in sorted(filter(visit.finds, at_stake))]
-    return _told_apart([*then, *now, *gone])
+    return told_apart([*then, *now, *gone])
 
 
 def liens(visit: Visit, thing: Thing) -> Options:
     """List the active Liens or, in a battle, all that its participants have borne."""
     if thing.get("type") != "scenario":
         active = (each for each in visit.readings.holdings(visit.seat["cast"]) if each["id"][0] == "L")
-        return _told_apart((lien["id"], f"{lien['name']} ({visit.wording.plain(lien['note'])})") for lien in active)
+        return told_apart((lien["id"], f"{lien['name']} ({visit.wording.plain(lien['note'])})") for lien in active)
     borne = (lien for who in thing["participants"] for lien in visit.listed("liens", bearer=who))
-    return _told_apart((lien["id"], f"{lien['title']} ({lien['note']})") for lien in borne)
+    return told_apart((lien["id"], f"{lien['title']} ({lien['note']})") for lien in borne)

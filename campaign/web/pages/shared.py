@@ -27,7 +27,6 @@ def home(visit: Visit) -> Response:
     return visit.page(
         "home",
         [*visit.mine, *(s["id"] for s in (*in_play, *closed)), *(who for s in in_play for who in s["participants"])],
-        fights=[s["retrial"] or s for s in shown],
         cards=[(s["retrial"] or s, visit.in_the_past(s)) for s in shown],
         information=visit.readings.information(),
         outstanding=visit.readings.outstanding(),

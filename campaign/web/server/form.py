@@ -100,9 +100,13 @@ class Form:
     def request_key(self, sender: str) -> str:
         """Make a key that is the same for a form sent again, even from its preview, unless it was changed."""
         if not self.maybe("key"):
-            raise Refusal("That form is incomplete.", "Send it again from this page.", code="invalid_argument")
+            raise incomplete()
         said = sorted(item for item in self.as_written() if item[0] != "seen")
         return sha256(ascii((sender, said)).encode()).hexdigest()[:32]
+
+
+def incomplete() -> Refusal:
+    return Refusal("That form is incomplete.", "Send it again from this page.", code="invalid_argument")
 
 
 def effect_fields(effects: Iterable[results.Effect]) -> list[tuple[str, object]]:

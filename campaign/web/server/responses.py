@@ -1,7 +1,6 @@
 """Templates, and their filters."""
 
 import operator
-from collections import Counter
 from collections.abc import Callable, Container, Iterable
 from hashlib import sha256
 from pathlib import Path
@@ -14,6 +13,7 @@ from starlette.responses import HTMLResponse
 from campaign import dates, results, sort_key
 from campaign.web.server.addresses import address, title_of
 from campaign.web.server.direction import isolated, without_stray_isolates
+from campaign.web.server.wording import told_apart
 from combat.effects import EFFECTS, FATES, KEYWORDS
 from combat.refusal import listing
 from combat.spelling import for_page
@@ -43,9 +43,7 @@ def _held(
         return f"{holding['name']} ({detail})" if detail else holding["name"]
 
     wanted = (each for each in holdings if each["kind"] in kinds and (of is None or each["character"] in of))
-    labels = {each["id"]: label(each) for each in wanted}
-    uses = Counter(labels.values())
-    return [(thing, text if uses[text] == 1 else f"{text} {thing}") for thing, text in labels.items()]
+    return told_apart((each["id"], label(each)) for each in wanted)
 
 
 def _within_reach(holdings: Iterable[results.Holding], scale: str | None) -> list[results.Holding]:

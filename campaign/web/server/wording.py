@@ -1,7 +1,8 @@
 """Put the campaign's sentences into the group's words: things by their names, and "fight" for a player's scenario."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from markupsafe import Markup, escape
@@ -22,6 +23,13 @@ _PARTS = re.compile(
     rf"|(?P<noun>\b(?:note|claim|proposal|succession|entry)) {_ENTRY}\b|(?P<retold>{_ENTRY}(?: to {_ENTRY})? )(?=\[)"
     rf"|(?<![\w-])(?P<entry>{_ENTRY})\b(?: \(the resolution of {_ID}\))?"
 )
+
+
+def told_apart(options: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Offer each thing once, and add its id to a label that another has too."""
+    labels = dict(options)
+    uses = Counter(labels.values())
+    return [(thing, label if uses[label] == 1 else f"{label} {thing}") for thing, label in labels.items()]
 
 
 class Wording:
