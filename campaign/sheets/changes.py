@@ -6,18 +6,18 @@ from campaign import results
 from campaign.ledger import limits
 from campaign.ledger.headings import name_key
 from campaign.sheets.comparisons import words
-from campaign.sheets.kinds import SESSIONS
+from campaign.sheets.kinds import SESSIONS, label_of
 from campaign.sheets.names import Names
 from campaign.sheets.records import Values
 from campaign.sheets.rows import Row
 
 
 class ChangeList:
-    """The lines of an import's receipt, as they are gathered."""
+    """The lines of an import's receipt, as they are gathered, for a `terminal` or else a page."""
 
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, terminal: bool) -> None:
         self.listed: list[results.SheetChange] = []
-        self._names = names
+        self._names, self._terminal = names, terminal
 
     def added(self, row: Row, values: Values) -> None:
         shown = {name: value for name, value in values.items() if name not in (row.kind.first.name, "holder")}
@@ -36,7 +36,8 @@ class ChangeList:
         field = row.kind.by_name[name]
         is_added = isinstance(value, tuple) and field.holds != "scale"
         was = "" if held is None else "+ " if is_added else f"{words(field, held[name], self._name)} → "
-        return f"{field.keyword.replace('_', '-')}: {was}{words(field, value, self._name)}"
+        label = field.keyword.replace("_", "-") if self._terminal else label_of(name)
+        return f"{label}: {was}{words(field, value, self._name)}"
 
     def _name(self, text: str) -> str:
         """A faction that is yet to be added has no id."""

@@ -31,6 +31,7 @@ class Table:
     go by folded cells. `doubts` must be settled before it is imported. A `title` is shown only among several sheets.
     """
 
+    reading: Reading
     grid: Grid
     title: str | None
     kind: Kind
@@ -101,7 +102,7 @@ def lay_out(grid: Grid, header: Line, kind: Kind, reading: Reading, among_severa
     number, cells = header
     lines = [line for line in grid.lines if line[0] > number and line[1] != cells]
     headed = [" ".join(cell.replace("\0", "").split()) for cell in cells]
-    table = Table(grid, grid.title if among_several else None, kind, number, headed, lines)
+    table = Table(reading, grid, grid.title if among_several else None, kind, number, headed, lines)
     if kind is not ROSTER:
         table.id_place = next((place for place, heading in enumerate(headed) if key(heading) == headings.ID), None)
     fields, said, keeps_the_rest = nameable(kind), set[Field](), False
@@ -119,7 +120,7 @@ def lay_out(grid: Grid, header: Line, kind: Kind, reading: Reading, among_severa
     table.values = {fields[key(name)]: value for name, value in reading.values.items() if key(name) in fields}
     if both := said & table.values.keys():
         raise Refusal(
-            f"{min(field.name for field in both)} is given both a column and one value for every row.",
+            f"{reading.called(min(field.name for field in both))} is given both a column and one value for every row.",
             f"Give it either {flag('column')} or {flag('set')}.",
             code="invalid_argument",
         )
@@ -154,19 +155,19 @@ def _only_one(table: Table, places: Sequence[int]) -> Sequence[int]:
 
 
 def _feed(table: Table, field: Field, places: Sequence[int]) -> None:
+    called = table.reading.called
     if len(places) > 1 and not (field.many or field is SECRET):
-        lists = listing(each.name for each in table.kind.fields if each.many) or "lists"
+        lists = listing(called(each.name) for each in table.kind.fields if each.many) or "lists"
         raise Refusal(
-            f"{field.name} is given {len(places)} columns, and takes one.",
+            f"{called(field.name)} is given {len(places)} columns, and takes one.",
             f"Only {lists} can be fed from several.",
             code="invalid_argument",
         )
     for place in places:
         if place in table.read:
+            both = f"both {called(table.read[place].name)} and {called(field.name)}"
             raise Refusal(
-                f"Column {table.label(place)} is given to both {table.read[place].name} and {field.name}.",
-                "Give it to one field.",
-                code="invalid_argument",
+                f"Column {table.label(place)} is given to {both}.", "Give it to one field.", code="invalid_argument"
             )
         table.read[place] = field
 

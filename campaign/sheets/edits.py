@@ -40,7 +40,7 @@ class Edit:
         self.changed: Values = {}
         self.own: dict[str, str] = {}
         self.reworded: tuple[str, str] | None = None
-        self._findings = findings
+        self._findings, self._called = findings, row.spot.table.reading.called
         self._records, self._row, self._state, self._name_of = records, row, state, records.view.name
         private = {text for place, text in row.cells.items() if row.spot.table.is_private(place)}
         private -= {wanted.get("about"), *row.own.values()}
@@ -75,6 +75,9 @@ class Edit:
         spot, thing = str(self._row.spot), self._state.id
         self._findings.warn(f"{spot[0].upper()}{spot[1:]}: {self._name_of(thing)} ({thing}) {text}", advice)
 
+    def _words(self, field: Field, value: Any) -> str:
+        return words(field, value, self._name_of)
+
     def _check_is_not_public(self, wanted: Values) -> None:
         """Refuse to keep a column such as House for facilitators, while the field that it once fed shows its text."""
         table, thing = self._row.spot.table, self._state.id
@@ -85,7 +88,8 @@ class Edit:
                 shown = {name_key(self._name_of(each) if field.id_prefix else str(each)) for each in held}
                 if not shown.isdisjoint(map(name_key, [text, *lists.items(text, quoted=False)])):
                     raise Refusal(
-                        f"Players already see “{text[:40]}” as the {field.name} of {self._name_of(thing)}.",
+                        f"Players already see “{text[:40]}” as the {self._called(field.name)} "
+                        f"of {self._name_of(thing)}.",
                         f"First {action('undo')} the import that showed it, then import it as a secret note.",
                         code="wrong_state",
                     )
@@ -127,14 +131,12 @@ class Edit:
             self._compare_notes(value)
         elif name == "party":
             if new := missing(field, value, state.parties):
-                self._warn(
-                    f"does not bind {words(field, new, self._name_of)}, and a pact's parties are left as they are."
-                )
+                self._warn(f"does not bind {self._words(field, new)}, and a pact's parties are left as they are.")
         elif field.many and field.holds != "scale":
             new = missing(field, value, held)
             lost = [item for item in new if self._once_had(field, item)]
             if lost:
-                self._warn(f"no longer has the {name} {words(field, tuple(lost), self._name_of)}, and is left so.")
+                self._warn(f"no longer has the {self._called(name)} {self._words(field, tuple(lost))}, and is left so.")
             if added := tuple(item for item in new if item not in lost):
                 self.changed[name] = added
         elif field is self._row.kind.first:
@@ -147,7 +149,7 @@ class Edit:
         elif name == "session":
             self._warn(f"stays in play session {held}.", f"{action('move', state.id, session=value)} moves it.")
         elif any(same(field, value, had) for had in self._records.ever(state.id, name)):
-            self._warn(changed_since(name, words(field, value, self._name_of), words(field, held, self._name_of)))
+            self._warn(changed_since(self._called(name), self._words(field, value), self._words(field, held)))
         else:
             self.changed[name] = value
 
@@ -195,7 +197,7 @@ class Edit:
             remedies = [action("amend", s, **amended, reason=why), action("overturn", s, reason=why)]
             remedies += [action("narrate", s, prose("TEXT"))] if "about" in names else []
             remedies += [action("rename", s, prose("TITLE"))] if "title" in names else []
-            there = "; ".join(f"{field.name}: {words(field, held[field.name], self._name_of)}" for field in differing)
+            there = "; ".join(f"{self._called(each.name)}: {self._words(each, held[each.name])}" for each in differing)
             self._warn(
                 f"is already recorded otherwise ({there}), and is never rewritten.", f"Use {' or '.join(remedies)}."
             )

@@ -10,7 +10,7 @@ from campaign.sheets import figures, headings
 from campaign.sheets.cells import answer, folded
 from campaign.sheets.columns import Table, find_columns, letter, named_headings
 from campaign.sheets.headings import key, known, nameable
-from campaign.sheets.kinds import KINDS, NOTE, OWN, SECRET, Field
+from campaign.sheets.kinds import KINDS, NOTE, OWN, SECRET, Field, label_of
 from campaign.sheets.reading import Reading, column_flag
 from campaign.sheets.remarks import Remark
 from combat.refusal import Refusal, listing
@@ -25,9 +25,10 @@ def check_columns(tables: Sequence[Table], reading: Reading) -> None:
         fields_of = known if name in reading.values or (key(name) == OWN.name and name in reading.maps) else nameable
         fitting = [table for table in tables if key(name) in fields_of(table.kind)]
         if not fitting:
-            fields = dict.fromkeys(field.name for table in tables for field in table.kind.fields)
+            fields = dict.fromkeys(reading.called(field.name) for table in tables for field in table.kind.fields)
+            unknown = (name if reading.terminal else label_of(name))[:80]
             raise Refusal(
-                f"A sheet of {listing((table.kind.name for table in tables), 'or')} has no field “{name[:80]}”.",
+                f"A sheet of {listing((table.kind.name for table in tables), 'or')} has no field “{unknown}”.",
                 f"Its fields are {listing(fields)}. {flag('kind', 'KIND')} reads it as another kind.",
                 code="not_found",
             )
@@ -157,7 +158,7 @@ def unread_columns(table: Table) -> Iterator[Remark]:
         elif not heading:
             yield Remark(f"{column} has no heading, and was not read.")
         elif field := known(table.kind).get(key(heading)):
-            yield Remark(f"{column} was not read, since {field.name} is given otherwise.")
+            yield Remark(f"{column} was not read, since {table.reading.called(field.name)} is given otherwise.")
         else:
             near = _guess(heading, _sample(table, place), free) if count < _LISTED else None
             advice, answers = _how_to_read(table, name, near), set(map(answer, table.cells(place)))

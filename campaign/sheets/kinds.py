@@ -19,6 +19,17 @@ NOTE_MARK = "+"
 FIELD_PREFIX = "Field: "
 # The most characters that Excel keeps in a cell.
 MAX_CELL = 32_767
+# A page's words for the fields whose headings say too little out of their sheet.
+_LABELS = {"by": "Attacker", "against": "Defender", "under": "War", "session": "Play session", "field": "Own field"}
+
+
+def heading_of(field: str) -> str:
+    return field.capitalize() if field == "single-use" else field.capitalize().replace("-", " ")
+
+
+def label_of(field: str) -> str:
+    """What a page calls a field."""
+    return _LABELS.get(field) or heading_of(field)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +52,7 @@ class Field:
 
     @property
     def heading(self) -> str:
-        return self.name.capitalize() if self.name == "single-use" else self.name.capitalize().replace("-", " ")
+        return heading_of(self.name)
 
     @property
     def is_a_number(self) -> bool:

@@ -46,14 +46,15 @@ class Plan:
         pinned: int | None,
     ) -> None:
         self.findings = Findings()
-        self._transaction, self._add_missing = view.transaction, reading.add_missing
+        self._transaction, self._reading = view.transaction, reading
         self._records = Records(view)
         self.names = Names(self._records, tables)
         setting = Setting(view.transaction.rulebook_in_force, self.names.is_known, reading.no_split)
         read = [row for table in tables for row in read_rows(table, setting, left_out, self.findings)]
         maps = {(field.name, cell) for table in tables for field, cells in table.maps.items() for cell in cells}
         for name, cell in sorted(maps - setting.mapped):
-            self.findings.warn(f"No cell that is read as {name} holds “{cell[:80]}”, so its map did nothing.")
+            holds = f"is read as {reading.called(name)} holds “{cell[:80]}”"
+            self.findings.warn(f"No cell that {holds}, so its map did nothing.")
         self.row_count = len({row.spot for row in read})
         matcher = Matcher(self._records, self.names, self.findings, reading.each_row)
         self._rows: dict[Kind, list[Row]] = {}
@@ -63,7 +64,7 @@ class Plan:
         self._sessions = {session.number: session for session in view.timeline.sessions}
         self._session_rows = {row.values["number"]: row for row in self._rows[SESSIONS]}
         self._places = Places(self._rows, self._sessions, pinned)
-        self.changes = ChangeList(self.names)
+        self.changes = ChangeList(self.names, reading.terminal)
         self._later: dict[Row, Values] = {}
         self._told: set[str] = set()
         self._filled_in: dict[tuple[Table, str], dict[Spot, int]] = {}
@@ -217,7 +218,7 @@ class Plan:
             changed = {}
             for name, value in row.values.items():
                 if value != held[name] and value in self._records.ever_of_session(number, name):
-                    since = changed_since(name, words(None, value), words(None, held[name]))
+                    since = changed_since(self._reading.called(name), words(None, value), words(None, held[name]))
                     self.findings.warn(f"In {row.spot}, play session {number} {since}")
                 elif value != held[name]:
                     changed[name] = value
@@ -306,11 +307,11 @@ class Plan:
         return wanted if len(self.findings.faults) == faults else None
 
     def _kind_to_add(self, field: Field) -> Kind | None:
-        if self._add_missing is None or field.id_prefix == "L":
+        if self._reading.add_missing is None or field.id_prefix == "L":
             return None
         if field.id_prefix == "W":
             return WORLDS
-        return CHARACTERS if field.name in ("leader", "heir") else KINDS[f"{self._add_missing}s"]
+        return CHARACTERS if field.name in ("leader", "heir") else KINDS[f"{self._reading.add_missing}s"]
 
     def _find(self, row: Row, field: Field, name: str, kind_to_add: Kind | None) -> str:
         """What a name in a cell means, added if need be."""

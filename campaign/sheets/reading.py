@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from campaign.sheets.kinds import Kind
+from campaign.sheets.kinds import Kind, label_of
 from combat.spelling import flag
 
 
@@ -12,7 +12,7 @@ class Reading(NamedTuple):
     """What the person who imports a file says about it. Whatever they leave out is worked out from the file.
 
     `header_row` is 0 if no row has headings. For each field, `columns` gives its headings, `values` one value for
-    every row, and `maps` what to read in place of each of some cells.
+    every row, and `maps` what to read in place of each of some cells. They are at a `terminal`, or else on a page.
     """
 
     file: str
@@ -28,6 +28,11 @@ class Reading(NamedTuple):
     add_missing: str | None = None
     skip_rows: Collection[int] = ()
     encoding: str | None = None
+    terminal: bool = True
+
+    def called(self, field: str) -> str:
+        """Name a field in a sentence: by what is typed for it, or by its label on the page."""
+        return field if self.terminal else f"“{label_of(field)}”"
 
     def words(self) -> Iterator[str]:
         """The arguments that ask for this reading."""

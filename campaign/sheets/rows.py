@@ -101,7 +101,7 @@ def read_rows(table: Table, setting: Setting, left_out: Container[Spot], finding
     readers = {place: _reader(table, setting, field, place) for place, field in table.read.items()}
     for place, reader in readers.items():
         reader.settle(texts[place] for texts in filled.values() if place in texts)
-    fixed = {field: _fixed(_reader(table, setting, field, None), text) for field, text in table.values.items()}
+    fixed = {field: _fixed(table, setting, field, text) for field, text in table.values.items()}
     pointed_out = set[str]()
     for spot, texts in filled.items():
         is_exported = table.id_place in texts
@@ -184,11 +184,11 @@ def _is_a_total(texts: list[str], ends_a_list: bool) -> bool:
     return bool(_TOTAL_ALONE.fullmatch(label) or (figures and _TOTAL_OF_FIGURES.fullmatch(label)))
 
 
-def _fixed(reader: ColumnReader, text: str) -> Any:
+def _fixed(table: Table, setting: Setting, field: Field, text: str) -> Any:
     try:
-        return reader.read(tidy(text))
+        return _reader(table, setting, field, None).read(tidy(text))
     except Refusal as refusal:
-        cause = f"The value that is set for {reader.field.name} can't be read: {refusal.cause}"
+        cause = f"The value that is set for {table.reading.called(field.name)} can't be read: {refusal.cause}"
         raise Refusal(cause, refusal.advice or "Give it another.", code="invalid_argument") from None
 
 

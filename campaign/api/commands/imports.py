@@ -86,7 +86,7 @@ class ImportCommands(CampaignBase):
         from campaign.sheets.rows import rows_left_out
         from campaign.sheets.tables import read_tables
 
-        reading = _reading(path, kind, sheet, header_row, columns, values, maps)._replace(
+        reading = _reading(path, kind, sheet, header_row, columns, values, maps, self._acting.terminal)._replace(
             no_split=no_split,
             each_row=each_row,
             add_missing=add_missing and limits.one_of(add_missing, ("character", "faction"), "kind of party"),
@@ -149,7 +149,7 @@ class ImportCommands(CampaignBase):
         from campaign.sheets.rows import rows_left_out
         from campaign.sheets.tables import read_tables
 
-        reading = _reading(path, kind, sheet, header_row, columns, values, maps)._replace(
+        reading = _reading(path, kind, sheet, header_row, columns, values, maps, self._acting.terminal)._replace(
             no_split=no_split, each_row=each_row, skip_rows=set(skip_rows), hidden_rows=hidden_rows, encoding=encoding
         )
         tables, titles, warnings = read_tables(reading)
@@ -225,7 +225,7 @@ class ImportCommands(CampaignBase):
             if not (skip_bad and plan.findings.faults):
                 plan.carry_out(None if pretend else self._runner)
             if plan.findings.faults:
-                raise _BadRows(plan.findings.faults) if skip_bad else plan.findings.refusal(view.terminal)
+                raise _BadRows(plan.findings.faults) if skip_bad else plan.findings.refusal(reading.terminal)
             if outer:
                 stored = view.transaction.head > head and not view.transaction.dry_run
                 return plan, {"entry": f"E{view.transaction.head}" if stored else None, "issued": None, "affected": []}
@@ -289,6 +289,7 @@ def _reading(
     columns: Mapping[str, Names] | None,
     values: Mapping[str, Names] | None,
     maps: Mapping[str, str] | None,
+    terminal: bool,
 ) -> "Reading":
     from campaign.sheets.cells import folded
     from campaign.sheets.reading import Reading
@@ -305,7 +306,8 @@ def _reading(
             hint = f"Give each cell once, as in {flag('map', 'result:1=won')}."
             raise Refusal(f"“{name[:80]}” {cause}.", hint, code="invalid_argument")
     fixed = {field: ", ".join(given) for field, given in lists.items()}
-    return Reading(os.fspath(path), find_kind(kind) if kind else None, sheet, header_row, headings, fixed, cells)
+    chosen = find_kind(kind) if kind else None
+    return Reading(os.fspath(path), chosen, sheet, header_row, headings, fixed, cells, terminal=terminal)
 
 
 def _by_field(given: Mapping[str, Names] | None) -> dict[str, list[str]]:

@@ -9,6 +9,7 @@ from typing import Any
 from starlette.responses import RedirectResponse, Response
 
 from campaign import Campaign, Refusal, results
+from campaign.sheets.kinds import label_of
 from campaign.web.forms import previews
 from campaign.web.forms.command_pages import menus
 from campaign.web.forms.commands import LATE
@@ -66,6 +67,8 @@ class Imports:
             strange=_strange_cells(visit.form, chosen),
             NOTHING=_NOTHING,
             value_names=_value_names,
+            label_of=label_of,
+            labelled=lambda fields: [(field, label_of(field)) for field in fields],
             choice_of=_choice,
             who_sees=_who_sees,
             choices_for=lambda sheet: [(choice, _who_sees(choice)) for choice in sheet["choices"]],
@@ -158,10 +161,18 @@ def _strange_cells(form: Form, layout: results.Layout | None) -> list[tuple[str,
             notes.setdefault(f"{fault['field']}:{fault['cell']}", f"In {fault['where']}: {fault['cause']}")
     menus = []
     for name, note in notes.items():
-        field, _, cell = name.partition(":")
-        label = f"Under {field}, read {f'“{cell}”' if cell else 'an empty cell'} as"
-        menus.append((f"map:{name}", label, field, maps.get(name, ""), note))
+        menus.append((f"map:{name}", _read_as(name), name.partition(":")[0], maps.get(name, ""), note))
     return menus
+
+
+def _read_as(mapped: str) -> str:
+    """The words that lead up to what a FIELD:CELL is read as."""
+    field, _, cell = mapped.partition(":")
+    return f"Under {label_of(field)}, read {_quoted(cell)} as"
+
+
+def _quoted(cell: str) -> str:
+    return f"“{cell}”" if cell else "an empty cell"
 
 
 def _choice(reading: str | None) -> str | None:
@@ -170,7 +181,7 @@ def _choice(reading: str | None) -> str | None:
 
 
 def _who_sees(choice: str | None) -> str:
-    return _CHOICES.get(choice) or f"{str(choice).capitalize().replace('-', ' ')}: players see it"
+    return _CHOICES.get(choice) or f"{label_of(str(choice))}: players see it"
 
 
 def _chosen(sheet: results.SheetLayout, form: Form) -> dict[str, str | None]:
@@ -198,9 +209,10 @@ def _check_read_as_chosen(receipt: results.SheetsImported, usual: results.Layout
     """Refuse to read a column otherwise than its menu says, as when the choices suggest another kind of sheet."""
     chosen = _chosen(usual["sheets"][0], form)
     for heading, reading in receipt["columns"].items() if len(usual["sheets"]) == 1 else ():
-        if reading and _choice(reading) != chosen.get(heading):
+        if (choice := _choice(reading)) and choice != chosen.get(heading):
+            read = f"“{heading[:80]}” would be read as “{label_of(choice)}”"
             raise Refusal(
-                f"With these choices, “{heading[:80]}” would be read as {reading}, which its menu does not say.",
+                f"With these choices, {read}, which its menu does not say.",
                 "Choose the sheet and its kind, read it again, then choose its columns.",
                 code="ambiguous",
             )
@@ -214,4 +226,5 @@ def _summary(receipt: results.SheetsImported, reading: Mapping[str, Any]) -> str
         for heading, reading in sheet["columns"].items()
     ]
     lines += [f"“{value}” in every row → {_who_sees(field)}" for field, value in reading.get("values", {}).items()]
-    return "\n".join([*lines, *(f"{cell} → {value or 'nothing'}" for cell, value in reading["maps"].items())])
+    lines += [f"{_read_as(mapped)} {_quoted(value)}" for mapped, value in reading["maps"].items()]
+    return "\n".join(lines)

@@ -24,7 +24,7 @@ def test_a_groups_own_sheet_is_read_by_the_columns_chosen_and_previewed(table, c
     gm, before = upload(table.phone(), "our ships.csv", SHIPS), entries(c)
     assert "at most 20 MB" in gm.text and '<details id="fold-reading" open>' in gm.page.text
     gm.go(f"{gm.page.url}&kind=assets")
-    assert "Patience · Widow" in gm.text and "Choose the column that holds holder" in gm.text
+    assert "Patience · Widow" in gm.text and "Choose the column that holds “Holder”" in gm.text
     chosen = {"column-0": "name", "column-1": "", "column-2": "holder", "column-3": "points", "value-scale": "global"}
     assert "Zoë" in gm.send("import", 422, **chosen).text.split("Another file")[1]
     assert "Row 2: add asset Patience" in gm.send("import", **chosen, add_missing="character").text
@@ -116,7 +116,7 @@ def test_an_exports_own_field_can_be_marked_not_read(table, c):
 
 def test_a_column_is_never_read_otherwise_than_its_menu_says(table):
     gm = upload(table.phone(), "cast.csv", b"Name,*,Aside\nVey,A spy,Dies soon\n")
-    assert "“Aside” would be read as secret-note" in gm.send("import", 422, **{"column-1": "secret-note"}).text
+    assert "“Aside” would be read as “Secret note”" in gm.send("import", 422, **{"column-1": "secret-note"}).text
 
 
 def test_only_the_reading_that_was_previewed_is_stored(table, c):
@@ -152,3 +152,39 @@ def test_any_cell_can_be_mapped_and_columns_with_one_heading_told_apart(table, c
     gm.send("import", **{"column-1": "name", "map-field": "faction", "map-cell": "independent", "map-value": "-"})
     gm.send("preview")
     assert c.show("Vey")["factions"] == []
+
+
+KEYS = re.compile(r"\b(secret-note|owed-to|due-year|due-session|asset-tags|single-use|points:|scales:|by:)")
+DEBTS = b"Title,Bearer,Owed to,Due year,Secret note\nThe dowry,Oru,Ines,soon,Forged\n"
+
+
+def test_the_page_and_its_preview_call_each_field_by_its_label(table):
+    gm = upload(table.phone(), "debts.csv", DEBTS)
+    assert "Under Due year, read “soon” as" in gm.text and not KEYS.search(gm.text)
+    gm.send("import", **{"map:due-year:soon": "4120", "map-field": "owed-to", "map-cell": "Nobody", "map-value": "-"})
+    assert "Under Due year, read “soon” as “4120”" in gm.text and "read “Nobody” as an empty cell" in gm.text
+    assert "Owed to: Ines" in gm.text and "Due year: 4120; Secret note: Forged" in gm.text
+    assert "No cell that is read as “Owed to”" in gm.text and not KEYS.search(gm.text)
+
+
+@pytest.mark.parametrize(
+    ("choice", "said"),
+    [
+        ({"column-1": "owed-to"}, "“Owed to” is given 2 columns, and takes one. Only “Party” and “Secret note” can"),
+        ({"value-due-session": "soon"}, "The value that is set for “Due session” can"),
+        ({"column-3": "due-session", "value-due-session": "3"}, "“Due session” is given both a column and one value"),
+        ({"value-owed-to": "Ines"}, "since “Owed to” is given otherwise"),
+    ],
+)
+def test_a_refusal_calls_each_field_by_its_label(table, choice, said):
+    gm = upload(table.phone(), "debts.csv", DEBTS).send("import", 422, **choice)
+    assert not KEYS.search(gm.text)
+    assert all(sentence in gm.text for sentence in said.split(". "))
+
+
+def test_what_is_left_as_it_is_and_a_battles_sides_go_by_their_labels(table, c):
+    log = b"Title,By,Against,Result\nFord,Ines,Oru,won\n"
+    c.lien_edit(c.lien_add("The dowry", bearer="Oru", owed_to="Ines", due_year=4120)["id"], due_year=4130)
+    gm = upload(table.phone(), "debts.csv", DEBTS.replace(b"soon", b"4120")).send("import")
+    assert "has had its “Due year” changed from 4120 to 4130" in gm.text
+    assert "Attacker: Ines" in upload(gm, "battles.csv", log).send("import").text and not KEYS.search(gm.text)
