@@ -9,10 +9,10 @@ from campaign.store.journal.entry import Entry
 from campaign.store.story.order import is_all_along
 from campaign.views.dispatches.deeds import events_told
 from campaign.views.history.sentences import lien_terms
+from campaign.views.things.captors import author
 from campaign.views.visibility.known_things import SOMEONE, SOMETHING
 from campaign.views.visibility.viewer_filter import ViewerFilter
-from combat.consent import opponents_of
-from combat.effects import HARMS, Effect
+from combat.effects import HARMS
 from combat.events import ResolutionUpheld, ScenarioResolved, WinSettled
 from combat.facts import Event
 from combat.refusal import listing
@@ -46,7 +46,6 @@ class _Acts:
         self._view, self._entry, self._name = view, entry, view.name
         self._known = view.sees_whole(entry)
         self._resolved = entry.first(ScenarioResolved) if self._known else None
-        self._settled = entry.first(WinSettled) if self._known else None
 
     def all(self) -> Iterator[Act]:
         """Tell each event. A succession and its estate are told as one, and what was so all along is no act."""
@@ -56,21 +55,19 @@ class _Acts:
             yield from self._inheritance(succeeded.heir)
         elif not is_all_along(self._view.transaction.story.place(self._entry.number)):
             for event in seen:
-                yield from self._of_people(event)
-                yield from self._of_things(event)
-                yield from self._of_politics(event)
+                yield from self._of(event)
 
     def _inheritance(self, heir: str) -> Iterator[Act]:
         passed = self._view.refs(e.subject or "" for e in self._view.events(self._entry) if isinstance(e, _PASSINGS))
         if estate := [label_of(self._name(thing)) if thing[0] == "L" else self._name(thing) for thing in passed]:
             yield Act("inherited", self._name(heir), named(estate))
 
-    def _of_people(self, e: Event) -> Iterator[Act]:
+    def _of(self, e: Event) -> Iterator[Act]:
         name = self._name
         match e:
             case le.CharacterHarmed():
                 kinds = [kind for kind, condition in HARMS.items() if condition == e.condition]
-                by = name(e.captor) if e.captor else self._author(kinds, e.character, e.character)
+                by = name(e.captor) or self._author(kinds, e.character, e.character)
                 victim = self._with_offices(e.character, " ({})") if e.condition == "dead" else name(e.character)
                 harm = Act(f"dealt_{e.condition}", by, victim) if by else Act(e.condition, victim)
                 yield harm._replace(thing=e.character)
@@ -84,10 +81,6 @@ class _Acts:
                 yield Act(_STANDINGS[type(e)], name(e.character), thing=e.character)
             case _ if type(e) in _COUNTED:
                 yield Act(_COUNTED[type(e)], "", thing=e.subject or "")
-
-    def _of_things(self, e: Event) -> Iterator[Act]:
-        name = self._name
-        match e:
             case le.AssetTransferred():
                 yield self._transfer(e)._replace(thing=e.asset)
             case le.AssetDestroyed() | le.AssetSpent():
@@ -107,12 +100,7 @@ class _Acts:
             case le.LienDischarged() if isinstance(lien := self._view.state(e.lien), Lien):
                 yield self._lien_ended(lien)._replace(thing=e.lien)
             case le.LienTransferred():
-                giver = name(e.giver) if e.giver else ""
-                yield Act("took_over", name(e.character), label_of(name(e.lien)), giver, e.lien)
-
-    def _of_politics(self, e: Event) -> Iterator[Act]:
-        name = self._name
-        match e:
+                yield Act("took_over", name(e.character), label_of(name(e.lien)), name(e.giver), e.lien)
             case le.WorldEdited():
                 if e.ruler is not None:
                     yield Act("rules", name(e.ruler), name(e.world)) if e.ruler else Act("unruled", name(e.world))
@@ -139,7 +127,8 @@ class _Acts:
             return Act("missed", giver, asset)
         if not self._known or e.giver == SOMEONE:
             return Act("passed", asset, giver, holder)
-        return Act("took", holder, asset, giver) if self._is_by_force() else Act("gave", giver, asset, holder)
+        taken = self._is_by_force("take", e.holder)
+        return Act("took", holder, asset, giver) if taken else Act("gave", giver, asset, holder)
 
     def _revealed(self, thing: str) -> str:
         then = self._view.transaction.today.after(self._entry.number)
@@ -154,20 +143,20 @@ class _Acts:
 
     def _lien_made(self, e: le.LienCreated) -> Act:
         name, title = self._name, label_of(self._name(e.lien))
-        bearer, other = name(e.bearer), name(e.owed_to) if e.owed_to else ""
+        bearer, other = name(e.bearer), name(e.owed_to)
         if e.kind in WARS:
             return Act("war", title, bearer, other) if other else Act("waged", bearer, title)
         if e.kind == "pact":
             return Act("pact", listing([bearer, other, *map(name, e.others)]), title)
         if e.kind == "fief":
             return Act("fief", bearer, title, other)
-        if other and self._is_by_force():
+        if e.owed_to and self._is_by_force("lien", e.owed_to):
             return Act("imposed_heavily" if e.significant else "imposed", other, title, bearer)
         return Act("owed_heavily" if e.significant else "owed", bearer, title, other)
 
     def _lien_ended(self, lien: Lien) -> Act:
         name, title = self._name, label_of(self._name(lien.id))
-        bearer, other = name(lien.bearer), name(lien.owed_to) if lien.owed_to else ""
+        bearer, other = name(lien.bearer), name(lien.owed_to)
         if lien.kind in WARS:
             return Act("peace", title)
         if lien.breaker:
@@ -179,30 +168,20 @@ class _Acts:
             return Act("forgiven", other, title, bearer)
         return Act("paid" if lien.how == "paid" else "discharged", bearer, title, other)
 
-    def _is_by_force(self) -> bool:
-        return bool(self._settled or (self._resolved and self._resolved.request.method != "mediated"))
+    def _is_by_force(self, kind: str, gainer: str) -> bool:
+        """Tell whether someone won an Asset or a Lien. What was agreed or conceded is not won, even in a ruling."""
+        if self._resolved is None:
+            return self._known and bool(self._entry.first(WinSettled))
+        request = self._resolved.request
+        gainers = (e.parties(request.actor, request.counterpart)[0] for e in self._resolved.effects if e.kind == kind)
+        return request.method == "mechanical" or (request.method != "mediated" and gainer in gainers)
 
     def _author(self, kinds: Sequence[str], target: str | None, victim: str | None) -> str:
-        """Name who brought about an effect of these kinds: the winner who declared it, or else the other party."""
-
-        def fits(effect: Effect) -> bool:
-            return effect.kind in kinds and target in (effect.target, SOMETHING)
-
-        resolved = self._resolved
-        if resolved is None:
-            return self._name(self._settled.by) if self._settled else ""
-        if winner := next((win.by for win in resolved.wins if any(map(fits, win.effects))), None):
-            return self._name(winner)
-        scenario, effect = self._view.state(resolved.scenario), next(filter(fits, resolved.effects), None)
-        assert isinstance(scenario, Scenario)
-        if scene := scenario.scene:
-            opponent = self._name(scene.counterpart) if scene.counterpart else scene.opponent
-            return opponent if victim == scene.by else self._name(scene.by)
-        stated = resolved.request.actor, resolved.request.counterpart
-        parties = [who for who in (effect.parties(*stated) if effect else ()) if who and who != victim]
-        opponents = opponents_of(scenario, victim) if victim else ()
-        author = next((who for who in parties if who in opponents), next(iter(parties), None))
-        return self._name(author) if author else ""
+        """Name who brought about an effect of these kinds. In a scene it is the other side, whoever that is."""
+        scenario = self._view.state(self._resolved.scenario) if self._resolved else None
+        if isinstance(scenario, Scenario) and (scene := scenario.scene):
+            return (self._name(scene.counterpart) or scene.opponent) if victim == scene.by else self._name(scene.by)
+        return self._name(author(self._view, self._entry, kinds, target, victim))
 
     def _with_offices(self, who: str, form: str) -> str:
         """Name someone with what they ruled and led just before the entry."""

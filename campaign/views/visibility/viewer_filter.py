@@ -151,7 +151,10 @@ class ViewerFilter(Knowledge):
         found = (thing for page in growing_chunks(things) for thing in self.ledger.many(page))
         return (self.as_known(thing, self.ledger) for thing in found if self.sees(thing.id))
 
-    def name(self, thing: str) -> str:
+    def name(self, thing: str | None) -> str:
+        """Give a thing's name as the viewer may read it. With no thing, it is empty."""
+        if not thing:
+            return ""
         if thing == SOMEONE:
             return "persons unknown"
         state = self.state(thing) if self.sees(thing) else None

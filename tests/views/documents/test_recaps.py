@@ -71,6 +71,16 @@ def test_the_attacker_is_whoever_declared_whoever_wrote_the_terms(c):
     assert in_order(recap(c), "Ines confronted Oru", "Oru offered the terms", "debt “Hush money” to Ines")
 
 
+def test_a_concession_is_not_told_as_force(c):
+    c.asset_add("Signet", holder="Oru")
+    c.asset_add("Sabre", holder="Ines")
+    terms = {"owe": "Hush money", "yield_": "Signet", "lien": "Dock fees", "take": "Sabre"}
+    c.fight("local", "rob her", by="Oru", against="Ines", result="won", **terms)
+    told = recap(c)
+    assert "handed Signet to Ines" in told and "took on the debt “Hush money” to Ines" in told
+    assert "took Sabre from Ines" in told and "imposed the debt “Dock fees” on Ines" in told
+
+
 def test_a_third_side_is_told(c):
     c.asset_add("Sabre", holder="Bo", points=9)
     s = c.open("local")["id"]
