@@ -31,6 +31,17 @@ def test_a_battle_is_found_by_its_fighter_and_its_world(c, battle):
     assert found(c, "bo kessary") == found(c, "?!") == []
 
 
+def test_an_untitled_battle_is_found_by_its_earlier_wording_unless_that_was_undone(c, battle):
+    def in_log(words):
+        return [entry["id"] for entry in c.seen_by("Bo").log(search=words)["entries"]]
+
+    c.amend("S1", text="burn the canary", reason="a slip")
+    c.undo()
+    amended = c.amend("S1", text="hold the bridge", reason="a slip")["resolution"]
+    assert amended in in_log("causeway")
+    assert in_log("canary") == []
+
+
 def test_a_note_is_found_once_by_its_words_or_by_whom_it_is_on(c):
     note = c.note_add("Seen at the customs house.", on="Bo")["id"]
     assert found(c, "customs") == found(c, "bo customs") == [note]

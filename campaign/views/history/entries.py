@@ -17,7 +17,6 @@ from campaign.views.history.sentences import tell
 from campaign.views.search_terms import SearchTerms, people_and_places
 from campaign.views.visibility.viewer_filter import UNDISCLOSED, ViewerFilter
 from combat.events import PoolsCounted, RetrialOpened, ScenarioEvent, ScenarioReopened, ScenarioResolved
-from combat.facts import Event
 from combat.refusal import listing
 from combat.scenario import Scenario
 
@@ -56,23 +55,16 @@ def _correction(view: ViewerFilter, entry: Entry, strike: Strike | EntriesMoved)
     def labelled(numbers: Sequence[int]) -> str:
         return _some((_labelled(view, entry) for entry in view.transaction.entries(numbers[:_NAMED])), len(numbers))
 
-    rest: dict[str, Sequence[int]]
+    rest: dict[str, Sequence[int]] = {}
     where = ""
     if isinstance(strike, EntriesMoved):
-        verb, main, rest = (
-            "Moves",
-            seen([move.entry for move in strike.moves if view.transaction.stands(move.entry)]),
-            {},
-        )
+        verb, main = "Moves", seen([move.entry for move in strike.moves if view.transaction.stands(move.entry)])
         where = f" to {session_words(view.timeline.session_at(strike.moves[0].place).number)}"
     elif isinstance(strike, EntriesCorrected):
         if entry.first(EntriesMoved):
             return ""
-        verb, main, rest = (
-            "Corrects the past with",
-            seen([strike.about]),
-            {"Lowered": strike.lowered, "Struck": strike.struck_outright, "Kept": strike.kept},
-        )
+        verb, main = "Corrects the past with", seen([strike.about])
+        rest = {"Lowered": strike.lowered, "Struck": strike.struck_outright, "Kept": strike.kept}
     elif isinstance(strike, EntriesOverturned):
         verb, main = "Overturns", seen([strike.overturned])
         also = [number for number in strike.struck_outright if number != strike.overturned]
@@ -121,15 +113,13 @@ def cause(view: ViewerFilter, entry: Entry) -> int | None:
 def things(view: ViewerFilter, entry: Entry) -> list[str]:
     found: set[str] = set()
     for event in view.events(entry):
-        found.update(thing for thing in event.things() if thing[0] != "A" or _names_asset(view, entry, event, thing))
+        named = list(event.things())
+        if isinstance(event, ScenarioEvent):  # a step may name an Asset that the viewer had lost track of
+            named = [thing for thing in named if thing[0] != "A" or view.knows_at(thing, entry.number)]
+        found.update(named)
         if isinstance(event, PoolsCounted):
             found.update(tally.character for tally in event.tallies)
     return view.refs(thing for thing in found if thing[0] != "E")
-
-
-def _names_asset(view: ViewerFilter, entry: Entry, event: Event, asset: str) -> bool:
-    """Whether the viewer may know that an event which they see concerns an Asset."""
-    return not isinstance(event, ScenarioEvent) or view.knows_at(asset, entry.number)
 
 
 def entry_result(view: ViewerFilter, entry: Entry) -> results.Entry:
@@ -149,11 +139,7 @@ def entry_result(view: ViewerFilter, entry: Entry) -> results.Entry:
         "things": things(view, entry),
         "struck": by is not None,
         "struck_by": f"E{striker}" if striker else None,
-        "struck_note": _struck_note(view, entry.number, view.transaction.entry(striker))
-        if striker
-        else "it no longer stands"
-        if by
-        else None,
+        "struck_note": _struck_note(view, entry.number, striker) if by else None,
         "seal": entry.seal,
         "placed": place_note(view, entry),
     }
@@ -197,7 +183,10 @@ def _fate_of_retrial(view: ViewerFilter, opening: int) -> str:
     return f"was {'abandoned' if transaction.stands(opening) else 'taken back'}, so it does not count"
 
 
-def _struck_note(view: ViewerFilter, struck: int, striker: Entry) -> str:
+def _struck_note(view: ViewerFilter, struck: int, known_striker: int | None) -> str:
+    if known_striker is None:
+        return "it no longer stands"
+    striker = view.transaction.entry(known_striker)
     why = reason(view, striker)
     verb = {"overturn": "overturned", "correction": "corrected"}.get(striker.kind, "undone")
     verb = "lowered" if striker.ruling and struck in striker.ruling.lowered else verb
@@ -237,7 +226,8 @@ def holds(view: ViewerFilter, entry: Entry, terms: SearchTerms) -> bool:
 def _searchable(view: ViewerFilter, entry: Entry) -> Iterator[str | None]:
     """The log uses today's names, but a reader may remember an older one. It also shortens descriptions.
 
-    A battle's resolution is found by its title, its participants and its world too.
+    A battle's resolution is found by its title, its participants and its world too; and an untitled one by what it
+    was called before any amendment.
     """
     yield from (summary(view, entry), reason(view, entry))
     yield from (name for thing in things(view, entry) for name in getattr(view.state(thing), "former", ()))
@@ -245,6 +235,8 @@ def _searchable(view: ViewerFilter, entry: Entry) -> Iterator[str | None]:
         yield from (text for _, text in view.words(event))
         if isinstance(event, ScenarioResolved) and isinstance(battle := view.state(event.scenario), Scenario):
             yield from (view.name(battle.id), *people_and_places(view, battle))
+            earlier = filter(view.sees_whole, view.transaction.entries(() if battle.name else event.replaces))
+            yield from (pools.counts[0].text for old in earlier if (pools := old.first(PoolsCounted)) and pools.counts)
 
 
 def _newest_first(
