@@ -98,16 +98,14 @@ def _marks(facts: Advisory) -> list[str]:
     """Say how a resolution's dispatch stands to the past."""
     if facts.kind != "resolution":
         return []
-    filed = (
-        f"{'RETRIED' if facts.retried else 'AMENDED'} on {facts.late}. This supersedes {facts.cites[0]}."
-        if facts.cites
-        else f"FILED LATE, on {facts.late}."
-    )
-    again, redated = (
-        "JUDGED AGAIN, after its first outcome was struck.",
-        "RE-DATED, since the record has been corrected.",
-    )
-    return [filed * bool(facts.late), again * facts.judged_again, redated * facts.redated]
+    filed = f"FILED LATE, on {facts.late}."
+    if facts.cites:
+        filed = f"{'RETRIED' if facts.retried else 'AMENDED'} on {facts.late}. This supersedes {facts.cites[0]}."
+    return [
+        filed * bool(facts.late),
+        "JUDGED AGAIN, after its first outcome was struck." * facts.judged_again,
+        "RE-DATED, since the record has been corrected." * facts.redated,
+    ]
 
 
 def _resolution(facts: Advisory, blank: Wording, say: Speaker) -> Wording:
@@ -199,19 +197,13 @@ def _review(facts: Advisory, blank: Wording, say: Speaker) -> Wording:
             aside=f"Out of character: upheld by {facts.author}. Reason: {facts.reason}",
         )
     second = [f"This supersedes {cited}."] * bool(cited) + [say("correction.struck")] * bool(facts.struck)
+    changes = _difference(facts)
+    for verdict, items in (("STRUCK", facts.struck), ("LOWERED", facts.lowered), ("STANDS BY RULING", facts.retained)):
+        changes += [f"{verdict}: {f'entry {item}. On file: ' if item[:1] == 'E' else ''}{text}" for item, text in items]
+    reason = f" Reason: {facts.reason}" if facts.reason else ""
     return blank._replace(
         paragraphs=[say("correction.opening"), *[" ".join(second)] * bool(second)],
-        changes=_difference(facts)
-        + [
-            f"{verdict}: {f'entry {item}. On file: ' if item[:1] == 'E' else ''}{text}"
-            for verdict, items in (
-                ("STRUCK", facts.struck),
-                ("LOWERED", facts.lowered),
-                ("STANDS BY RULING", facts.retained),
-            )
-            for item, text in items
-        ],
+        changes=changes,
         closing=say("correction.closing"),
-        aside=f"Out of character: {facts.method} by {facts.author}."
-        + (f" Reason: {facts.reason}" if facts.reason else ""),
+        aside=f"Out of character: {facts.method} by {facts.author}.{reason}",
     )

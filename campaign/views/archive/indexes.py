@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from campaign import results
 from campaign.ledger.things import Asset, Character, Dispatch, Lien, World
 from campaign.views.documents import registers
-from campaign.views.documents.blocks import debts, engagement_table, lien_table, timeline
+from campaign.views.documents.blocks import debts, engagement_table, figure, lien_table, timeline
 from campaign.views.documents.book_lists import TO_COME
 from campaign.views.documents.sources import ReportSources
 from campaign.views.things import calendar, things
@@ -84,15 +85,13 @@ class Indexes:
     def _dispatch_row(self, dispatch: Dispatch) -> Sequence[Text]:
         sources, transaction = self._sources, self._sources.transaction
         restricted = dispatch.scenario and getattr(self._view.state(dispatch.scenario), "secret", False)
-        title: Text = Ref(dispatch_title(dispatch.id, dispatch.kind) + " (restricted)" * bool(restricted), dispatch.id)
-        if not transaction.stands(dispatch.entry):
-            title = [Ref(*title), " ", Flag("superseded")]
+        link = Ref(dispatch_title(dispatch.id, dispatch.kind) + " (restricted)" * bool(restricted), dispatch.id)
+        stands = transaction.stands(dispatch.entry)
+        title: Text = link if stands else [link, " ", Flag("superseded")]
         ruling = None if dispatch.scenario else transaction.entry(dispatch.entry).ruling
         concerning = "An entry in the ledger" if ruling else sources.maybe(dispatch.scenario) or ""
         if dispatch.kind == "correction" and transaction.entry(dispatch.entry).kind == "overturn":
-            self._overturned.update(
-                filter(None, (dispatch.id, dispatch.scenario if transaction.stands(dispatch.entry) else None))
-            )
+            self._overturned.update(filter(None, (dispatch.id, dispatch.scenario if stands else None)))
         return dispatch.id, title, sources.sessions.when(dispatch.entry), concerning
 
     def documents(self) -> Iterator[Document]:
@@ -101,14 +100,9 @@ class Indexes:
             yield _index(FOLDERS[kind], f"On file: {count:,}.", self._table(kind))
         yield registers.register(self._sources, self.liens)
         yield _index(FACTIONS, f"On file: {len(self._factions):,}.", self._faction_table())
-        items = list(calendar.upcoming(self._view))
-        coming = [
-            (str(item["year"] if item["year"] is not None else ""), Ref(item["id"], item["id"]), item["text"])
-            for item in items
-        ]
-        next_up = [row for row, item in zip(coming, items, strict=True) if item["kind"] in TO_COME]
+        coming = list(calendar.upcoming(self._view))
         yield _index(CALENDAR, f"Still to come: {len(coming):,}.", _calendar_table("", coming))
-        yield Document(HOME, "archive", self._sources.transaction.game.title, self._front_page(len(coming), next_up))
+        yield Document(HOME, "archive", self._sources.transaction.game.title, self._front_page(coming))
 
     def cards(self) -> Iterator[Card]:
         """Make the search's cards: whatever the lists say of each thing, under today's names and former ones."""
@@ -129,10 +123,8 @@ class Indexes:
         if kind == "L":
             return lien_table(sources, "", self.liens)
         if kind in "PR":
-            links = ((each.year, each.ref if kind == "P" else each.recap) for each in self.sessions)
-            return Table(
-                "", ("Year", "Play session"), (("" if year is None else str(year), ref) for year, ref in links)
-            )
+            rows = ((figure(each.year), each.ref if kind == "P" else each.recap) for each in self.sessions)
+            return Table("", ("Year", "Play session"), rows)
         return Table("", _COLUMNS[kind], map(self._rows.__getitem__, self.ids[kind]))
 
     def _faction_table(self) -> Table:
@@ -143,11 +135,11 @@ class Indexes:
         )
         return Table("", ("Id", "Faction", "Leader", "Members"), rows)
 
-    def _front_page(self, coming: int, next_up: Sequence[Sequence[Text]]) -> Iterator[Block]:
+    def _front_page(self, coming: Sequence[results.CalendarItem]) -> Iterator[Block]:
         sources, fought = self._sources, self._sources.engagements.among(self.ids["S"])
         played = sum(bool(session.number) for session in self.sessions)
         counts = {folder: len(self.ids[kind]) if kind in self.ids else played for kind, folder in FOLDERS.items()}
-        counts |= {FACTIONS: len(self._factions), CALENDAR: coming}
+        counts |= {FACTIONS: len(self._factions), CALENDAR: len(coming)}
         yield facts(*((key, Ref(f"{count:,}", key)) for key, count in counts.items()))
         if played:
             yield Paragraph(["The story so far ends with ", self.sessions[-1].recap, "."])
@@ -155,6 +147,7 @@ class Indexes:
             yield Heading("The course of events")
             yield Paragraph(f"The Directorate has foreseen {counted(len(fought), 'engagement')} to date.")
             yield timeline(fought)
+        next_up = [item for item in coming if item["kind"] in TO_COME]
         yield _calendar_table("Next in the calendar", next_up[:_ON_THE_FRONT_PAGE])
         if (owing := debts(sources, self.liens)).owed:
             yield Heading("Obligations")
@@ -169,5 +162,6 @@ def _index(key: str, opening: str, table: Table) -> Document:
     return Document(key, "index", key, [Paragraph(opening), table])
 
 
-def _calendar_table(title: str, rows: Iterable[Sequence[Text]]) -> Table:
+def _calendar_table(title: str, items: Iterable[results.CalendarItem]) -> Table:
+    rows = ((figure(item["year"]), Ref(item["id"], item["id"]), item["text"]) for item in items)
     return Table(title, ("Year", "File", "What is to come"), rows)

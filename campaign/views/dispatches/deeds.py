@@ -16,8 +16,6 @@ from combat.facts import Event
 from combat.scenario import Scenario
 from reports.voice.advisory import Deed, LienFacts, SceneFacts
 
-UNDISCLOSED_ASSET = "An undisclosed Asset"
-
 
 def deeds_of(view: ViewerFilter, entry: Entry) -> tuple[Deed, ...]:
     """List what an entry did to characters and things."""
@@ -61,7 +59,7 @@ def _deed(view: ViewerFilter, e: Event) -> Deed | None:
 
 
 def _asset(view: ViewerFilter, asset: str) -> str:
-    return view.name(asset) if view.sees(asset) else UNDISCLOSED_ASSET
+    return view.name(view.ref(asset)) or "An undisclosed Asset"
 
 
 def liens_made(view: ViewerFilter, events: Iterable[Event]) -> tuple[LienFacts, ...]:
@@ -114,7 +112,7 @@ def scene_facts(view: ViewerFilter, s: Scenario, resolved: ScenarioResolved) -> 
     played_by |= dict.fromkeys(("grant", "thwart", "setback"), "the Director")
     return SceneFacts(
         player=player,
-        opponent=view.name(s.scene.counterpart) if s.scene.counterpart else s.scene.opponent,
+        opponent=view.name(s.scene.counterpart) or s.scene.opponent,
         risk=s.scene.risk,
         score=scenes.total(s.lines, "player"),
         opposition=scenes.total(s.lines, "opposition"),

@@ -49,7 +49,7 @@ def advisory(view: ViewerFilter, dispatch: str) -> Advisory:
             scale=scenario.scale,
             restricted=scenario.secret,
             world=view.name(scenario.world) if scenario.world else None,
-            war=view.name(scenario.under or "") if view.ref(scenario.under) else None,
+            war=view.name(view.ref(scenario.under)) or None,
         )
         if issued.kind == "resolution":
             facts = _amended(view, _dated(view, facts, scenario, entry), entry)

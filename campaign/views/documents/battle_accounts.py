@@ -27,7 +27,7 @@ def account(view: ViewerFilter, s: Scenario, entry: Entry) -> Battle:
         actor, counterpart = (battle.one, battle.other) if battle.decided else (None, None)
     if struck:
         told = _setting(view, s, "struck")._replace(attacks=attacks)
-        return told._replace(actor=_name(view, actor), counterpart=_name(view, counterpart)) if battle else told
+        return told._replace(actor=view.name(actor), counterpart=view.name(counterpart)) if battle else told
     acts, issued = acts_of(view, entry), entry.first(DispatchIssued)
     told = _setting(view, s, request.method)._replace(
         attacks=attacks,
@@ -39,7 +39,7 @@ def account(view: ViewerFilter, s: Scenario, entry: Entry) -> Battle:
     )
     if request.method == "scene" and (scene := scene_facts(view, s, resolved)):
         return _scene(told, s, scene)
-    return told._replace(actor=_name(view, actor), counterpart=_name(view, counterpart))
+    return told._replace(actor=view.name(actor), counterpart=view.name(counterpart))
 
 
 def abandoned(view: ViewerFilter, s: Scenario) -> Battle:
@@ -52,16 +52,12 @@ def _setting(view: ViewerFilter, s: Scenario, method: str) -> Battle:
         method,
         s.scale,
         title=s.name or "",
-        world=_name(view, s.world),
-        war=_name(view, view.ref(s.under)),
+        world=view.name(s.world),
+        war=view.name(view.ref(s.under)),
         actor=view.name(s.scene.by) if s.scene else "",
-        counterpart=(_name(view, s.scene.counterpart) or s.scene.opponent) if s.scene else "",
+        counterpart=(view.name(s.scene.counterpart) or s.scene.opponent) if s.scene else "",
         secret=s.secret,
     )
-
-
-def _name(view: ViewerFilter, thing: str | None) -> str:
-    return view.name(thing) if thing else ""
 
 
 def _attack(view: ViewerFilter, count: Count, won: int | None) -> Attack:

@@ -27,6 +27,11 @@ from reports.documents.document import (
 )
 
 
+def figure(number: int | None) -> str:
+    """Write a year or the like for a table, where there may be none."""
+    return "" if number is None else str(number)
+
+
 def engagement_table(sources: ReportSources, engagements: Iterable[Engagement], title: str = "Engagements") -> Table:
     columns = "Id", "Engagement", "When", "Where", "Between", "Outcome"
     return Table(title, columns, _engagement_rows(sources, engagements), extra=["When"])
@@ -35,7 +40,7 @@ def engagement_table(sources: ReportSources, engagements: Iterable[Engagement], 
 def _engagement_rows(sources: ReportSources, engagements: Iterable[Engagement]) -> Iterator[Sequence[Text]]:
     for each in engagements:
         scenario, session = each.id, sources.sessions.when(each.entry)
-        when = series(filter(None, ("" if each.year is None else str(each.year), session)))
+        when = series(filter(None, (figure(each.year), session)))
         where = series([each.moment.scale.title(), *([sources.ref(each.world)] if each.world else ())])
         between = sources.refs(each.pursuers)
         if each.opponents:
@@ -66,14 +71,8 @@ def lien_table(sources: ReportSources, title: str, liens: Iterable[Lien]) -> Tab
 
 
 def lien_kind(lien: Lien) -> str:
-    return ", ".join(
-        [
-            lien.kind.title(),
-            *["significant"] * lien.significant,
-            *["secret"] * lien.secret,
-            *filter(None, [lien.how or due_terms(lien)]),
-        ]
-    )
+    marks = lien.kind.title(), "significant" * lien.significant, "secret" * lien.secret, lien.how or due_terms(lien)
+    return ", ".join(filter(None, marks))
 
 
 def origins(sources: ReportSources, thing: str) -> list[tuple[str, Text | None]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaign.ledger.things import WARS, Lien
 from campaign.views.dispatches.facts import advisory
 from campaign.views.documents import book_lists, lien_reports
+from campaign.views.documents.blocks import figure
 from campaign.views.documents.engagements import Engagement
 from campaign.views.documents.recaps import Gathering
 from campaign.views.documents.sessions import Session
@@ -73,8 +74,7 @@ def _war(sources: ReportSources, war: Lien) -> Iterator[Block]:
     battles = lien_reports.battles_of(sources, war)
     yield Heading(war.name)
     yield lien_reports.course_of(sources, war, battles)
-    rows = [("" if each.year is None else str(each.year), f"{_told(sources, each)}.") for each in battles]
-    yield Table("", ("Year", "Battle"), rows)
+    yield Table("", ("Year", "Battle"), [(figure(each.year), f"{_told(sources, each)}.") for each in battles])
 
 
 def _told(sources: ReportSources, battle: Engagement) -> str:
@@ -97,5 +97,4 @@ def _turning_points(sources: ReportSources, turning: TurningPoints) -> Iterator[
 
 def _in_flight(sources: ReportSources) -> list[Block]:
     coming = (item for item in calendar.upcoming(sources.view) if item["kind"] in book_lists.TO_COME)
-    rows = [("" if item["year"] is None else str(item["year"]), item["text"]) for item in coming]
-    return [Table("", ("Year", "What is to come"), rows)] if rows else []
+    return [Table("", ("Year", "What is to come"), [(figure(item["year"]), item["text"]) for item in coming])]

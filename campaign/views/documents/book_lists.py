@@ -60,22 +60,22 @@ def _death(sources: ReportSources, entry: int) -> str:
 def ledger(sources: ReportSources, liens: Sequence[Lien]) -> Iterator[Block]:
     worlds = [(each.name, each.condition, sources.maybe(each.ruler) or "") for each in sources.every(World)]
     yield Table("Worlds", ("World", "Condition", "Ruler"), worlds)
-    held = ((who.name, things.party_result(sources.view, who)["assets"]) for who in sources.every(Character))
-    yield Table("Assets", ("Held by", "Assets"), [(who, _each(map(sources.name, own))) for who, own in held if own])
-    by_terms: dict[tuple[str, str], list[str]] = {}
+    held = {who: [asset.name for asset in things.assets_of(sources.view, who.id)] for who in sources.every(Character)}
+    yield Table("Assets", ("Held by", "Assets"), [(who.name, _each(own)) for who, own in held.items() if own])
+    borne: dict[str, list[Lien]] = {}
     for lien in liens:
         if lien.status == "active" and lien.kind not in WARS:
-            terms = (
-                lien_terms(sources.view, lien)
-                if lien.kind == "pact"
-                else lien.owed_to and f"to {sources.name(lien.owed_to)}"
-            )
-            by_terms.setdefault((sources.name(lien.bearer), terms or ""), []).append(lien.name)
-    by_bearer: dict[str, list[str]] = {}
-    for (bearer, terms), titles in by_terms.items():
-        by_bearer.setdefault(bearer, []).append(f"{_each(titles)} {terms}".strip())
-    rows = [(bearer, "; ".join(borne)) for bearer, borne in by_bearer.items()]
-    yield Table("Liens in force", ("Borne by", "Liens"), rows)
+            borne.setdefault(sources.name(lien.bearer), []).append(lien)
+    yield Table("Liens in force", ("Borne by", "Liens"), [(who, _owing(sources, own)) for who, own in borne.items()])
+
+
+def _owing(sources: ReportSources, liens: Sequence[Lien]) -> str:
+    """List one bearer's Liens, with those on the same terms together."""
+    by_terms: dict[str, list[str]] = {}
+    for lien in liens:
+        owed_to = f"to {sources.name(lien.owed_to)}" if lien.owed_to else ""
+        by_terms.setdefault(lien_terms(sources.view, lien) if lien.kind == "pact" else owed_to, []).append(lien.name)
+    return "; ".join(f"{_each(titles)} {terms}".strip() for terms, titles in by_terms.items())
 
 
 def _each(titles: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from campaign.ledger.things import Lien
-from campaign.views.documents.blocks import debts, lien_table
+from campaign.views.documents.blocks import debts, figure, lien_table
 from campaign.views.documents.sources import ReportSources
 from reports.documents.document import Block, Document, Paragraph, counted
 
@@ -29,21 +29,19 @@ def register_rows(sources: ReportSources) -> Iterator[Sequence[str]]:
     """Give the register as the rows of a spreadsheet, headings first."""
     yield _COLUMNS.split()
     for lien in sources.every(Lien):
-        named = (lien.bearer, lien.owed_to, lien.world, lien.guarantor)
-        bearer, owed_to, world, guarantor = (sources.name(each) if each else "" for each in named)
         flags = ("yes" if flag else "no" for flag in (lien.significant, lien.secret))
         yield (
             lien.id,
             lien.name,
             lien.kind,
-            bearer,
-            owed_to,
+            sources.name(lien.bearer),
+            sources.name(lien.owed_to),
             *flags,
-            world,
+            sources.name(lien.world),
             sources.view.ref(lien.source) or "",
             lien.status,
-            *("" if date is None else str(date) for date in (lien.due_year, lien.due_session)),
-            guarantor,
+            *map(figure, (lien.due_year, lien.due_session)),
+            sources.name(lien.guarantor),
             lien.how or "",
             "; ".join(map(sources.name, lien.parties)),
         )

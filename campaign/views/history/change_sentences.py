@@ -62,7 +62,8 @@ def tell_change(view: ViewerFilter, change: Change) -> str:
         case "exists":
             return _existence(view, change, it)
         case "holder":
-            return f"{it} {'goes back' if change.reverted else 'passes'} from {_who(view, old)} to {_who(view, new)}."
+            giver, holder = (view.name(who) or "nobody known" for who in (old, new))
+            return f"{it} {'goes back' if change.reverted else 'passes'} from {giver} to {holder}."
         case "bearer" | "owed_to" if _kind(view, change) in (*WARS, "pact"):
             return f"{it} is now between {_words(view, 'parties', change.parties)}."
         case "points":
@@ -102,10 +103,6 @@ def _subject(view: ViewerFilter, change: Change) -> str:
         name = title_from(change.aim) if change.aim and not getattr(view.state(change.thing), "name", None) else name
         return f"The {'scene' if getattr(view.state(change.thing), 'scene', None) else 'fight'} “{name}”"
     return name
-
-
-def _who(view: ViewerFilter, who: str | None) -> str:
-    return view.name(who) if who else "nobody known"
 
 
 def _words(view: ViewerFilter, field: str, value: Any) -> str:

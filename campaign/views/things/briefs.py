@@ -12,12 +12,13 @@ from campaign.views.search_terms import SearchTerms, people_and_places
 from campaign.views.things import things
 from campaign.views.things.lists import number_in
 from campaign.views.visibility.lookup import find
+from campaign.views.visibility.scenario_names import title_from
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.refusal import listing
 from combat.scenario import Scenario
 
 LISTS = ("characters", "factions", "worlds", "assets", "liens", "wars", "scenarios", "notes", "sessions")
-_NAMED = 6
+_NAMED, _NOTE_TITLE = 6, 120
 _UNREMARKABLE = ("held", "intact", "resolved")
 
 
@@ -82,11 +83,11 @@ def _words(view: ViewerFilter, thing: Thing) -> Iterator[str | None]:
         case Asset():
             yield _detail(view, thing)
         case Lien():
-            yield from (_detail(view, thing), view.ref(thing.world) and view.name(thing.world or ""))
-        case World(ruler=str(ruler)):
-            yield view.name(ruler)
+            yield from (_detail(view, thing), view.name(view.ref(thing.world)))
+        case World():
+            yield view.name(thing.ruler)
         case Note():
-            yield from (thing.text, *map(view.name, filter(None, (thing.by, *thing.on))))
+            yield from (thing.text, *map(view.name, (thing.by, *thing.on)))
         case Scenario():
             yield from (view.name(thing.id), *thing.former, thing.scale, *people_and_places(view, thing))
             yield from (each.text for each in thing.win_conditions)
@@ -116,7 +117,7 @@ def brief(view: ViewerFilter, thing: Thing) -> results.Brief:
     return {
         "id": thing.id,
         "kind": kind,
-        "title": _shortened(thing.text) if isinstance(thing, Note) else view.name(thing.id),
+        "title": title_from(thing.text, _NOTE_TITLE) if isinstance(thing, Note) else view.name(thing.id),
         "detail": _detail(view, thing),
         "marks": [mark for mark in ("secret" * secret, *marks) if mark and mark not in _UNREMARKABLE],
     }
@@ -126,16 +127,11 @@ def _ending(lien: Lien) -> str | None:
     return None if lien.status == "active" else "ended" if lien.kind in WARS else lien.how or lien.status
 
 
-def _shortened(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= 120 else f"{line[:119].rstrip()}…"
-
-
 def _detail(view: ViewerFilter, thing: Thing) -> str:
     parts: Iterable[str | None] = ()
     match thing:
         case Character(is_faction=True):
-            parts = [f"Led by {view.name(thing.leader) if thing.leader else 'nobody'}"]
+            parts = [f"Led by {view.name(thing.leader) or 'nobody'}"]
         case Character():
             parts = thing.player and f"Played by {thing.player}", *thing.tags
         case Asset():
@@ -147,7 +143,7 @@ def _detail(view: ViewerFilter, thing: Thing) -> str:
         case Scenario():
             parts = listing(map(view.name, thing.participants[:_NAMED])), thing.world and f"at {view.name(thing.world)}"
         case Note():
-            parts = [f"By {view.name(thing.by) if thing.by else 'the facilitator'}"]
+            parts = [f"By {view.name(thing.by) or 'the facilitator'}"]
     return " · ".join(filter(None, parts))
 
 

@@ -68,22 +68,17 @@ def _liens(view: ViewerFilter, dated: list[tuple[int, str]]) -> Iterator[Lien]:
 def _due(view: ViewerFilter, lien: Lien) -> results.CalendarItem:
     state = "is overdue: it fell" if is_overdue(lien, view.transaction.game) else "falls"
     text = f"“{lien.name}”, {lien_terms(view, lien)}, {state} {due_terms(lien)}."
-    return {"kind": "due", "id": lien.id, "year": lien.due_year, "text": text, "secret": _is_secret(view, lien.id)}
+    secret = not view.public().sees(lien.id)
+    return {"kind": "due", "id": lien.id, "year": lien.due_year, "text": text, "secret": secret}
 
 
 def _battles(view: ViewerFilter, arrivals: Iterable[Arrival]) -> Items:
     for year, kind, scenario in arrivals:
         if view.sees(scenario.id):
-            battle, world = f"“{view.name(scenario.id)}”", view.name(scenario.world or "")
-            winners = scenario.outcome.winners if scenario.outcome else ()
+            battle, world = f"“{view.name(scenario.id)}”", view.name(scenario.world)
             if kind == "occurs":
-                text = f"{battle} occurs at {world}" + (
-                    f", won by {listing(map(view.name, winners))}." if winners else "."
-                )
+                winners = listing(map(view.name, scenario.outcome.winners if scenario.outcome else ()))
+                text = f"{battle} occurs at {world}" + (f", won by {winners}." if winners else ".")
             else:
                 text = f"Light from {world} confirms {battle}."
             yield {"kind": kind, "id": scenario.id, "year": year, "text": text, "secret": scenario.secret}
-
-
-def _is_secret(view: ViewerFilter, thing: str) -> bool:
-    return not view.public().sees(thing)

@@ -40,5 +40,5 @@ def revelation(view: ViewerFilter, thing: str) -> str:
             return f"“{name(thing)}” involved {between}." + f" It was won by {winners}." * bool(winners)
         case Note():
             on = f", on {listing(map(name, state.on))}" if state.on else ""
-            return f"{name(state.by) if state.by else 'Somebody'} wrote{on}: “{view.present(state).text}”"
+            return f"{name(state.by) or 'Somebody'} wrote{on}: “{view.present(state).text}”"
     return name(thing)

@@ -28,16 +28,9 @@ def status(view: ViewerFilter, with_calendar: bool) -> results.Status:
     game, latest = transaction.game, view.latest_entry()
     ends = [end for thing in transaction.many(view.refs(transaction.loose_ends())) for end in _loose_ends(view, thing)]
     overdue = calendar.overdue(view)
-    ends += [
-        _end(
-            view,
-            "overdue",
-            lien.id,
-            f"overdue; it fell {due_terms(lien)}",
-            action("lien_discharge", lien.id, how="HOW"),
-        )
-        for lien in overdue
-    ]
+    for lien in overdue:
+        discharge = action("lien_discharge", lien.id, how="HOW")
+        ends.append(_end(view, "overdue", lien.id, f"overdue; it fell {due_terms(lien)}", discharge))
     ends += _estates(view, transaction.estates())
     next_few = islice(calendar.upcoming(view), len(overdue), len(overdue) + _NEXT_FEW)
     owed = information_owed(view)

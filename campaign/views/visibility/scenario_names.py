@@ -12,6 +12,6 @@ def scenario_name(scenario: Scenario) -> str:
     return title_from(scenario.win_conditions[0].text)
 
 
-def title_from(win_condition: str) -> str:
-    words = " ".join(win_condition.split())
-    return words if len(words) <= _TITLE else words[: _TITLE - 1].rstrip() + "…"
+def title_from(text: str, most: int = _TITLE) -> str:
+    words = " ".join(text.split())
+    return words if len(words) <= most else words[: most - 1].rstrip() + "…"
