@@ -30,7 +30,7 @@ def position(view: ViewerFilter) -> results.Position:
     return {
         "founding": transaction.entry(1).seal,
         "entries": transaction.head,
-        "seal": transaction.journal.head.seal,
+        "seal": transaction.entry(transaction.head).seal,
         "session": transaction.game.session,
         "session_entry": transaction.game.session_entry,
     }
