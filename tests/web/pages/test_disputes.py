@@ -185,4 +185,4 @@ def test_two_facilitators_and_three_phones_play_an_evening_with_a_dispute(screen
     press(alex, "Undo")
     expect(alex.get_by_role("region", name="It is stored")).to_contain_text("Vesk is no longer on record.")
     assert "Vesk" not in str(c.list("characters")) and c.show("S2")["rating"] == 4
-    assert {each["author"] for each in c.log(last=100)["entries"]} == {"Alex", "Fran", "Ann", "Ben", "Cy"}
+    assert {each["author"] for each in c.log(session=1, all=True)["entries"]} == {"Alex", "Fran", "Ann", "Ben", "Cy"}
