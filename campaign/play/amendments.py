@@ -21,9 +21,11 @@ class Amendment(NamedTuple):
     """What a facilitator says should have been. Whatever is None or empty stays as it was.
 
     `effects` take the place of the old ones. If `dropping`, they are those of the old ones that are left.
+    `whose` win condition is meant may be left unsaid if there is only one. A ruling is in favour of `by`.
     """
 
     reason: str
+    whose: str | None
     by: str | None
     to: str | None
     text: str | None
@@ -40,13 +42,9 @@ class Amendment(NamedTuple):
     within_reach: bool
 
     @property
-    def rules(self) -> bool:
-        """Whether it says who gets what, so that a deal or a stalemate becomes a ruling.
-
-        Beside new words or a new rating, `by` says only whose win condition has them.
-        """
-        favours = self.by and self.text is None and self.rating is None
-        return self.effects is not None or bool(favours or self.to or self.pursuers or self.preventers)
+    def makes_a_ruling(self) -> bool:
+        """Whether it says who gets what, so that a deal or a stalemate becomes a ruling."""
+        return self.effects is not None or bool(self.by or self.to or self.pursuers or self.preventers)
 
 
 def check_recorded(old: ev.ScenarioResolved, what: str) -> None:
@@ -87,7 +85,7 @@ def _win_condition(scenario: Scenario, old: ev.ScenarioResolved, by: str | None)
     if by is None and len(declarers) != 1:
         raise Refusal(
             f"{scenario.id} has the win conditions of {listing(map(named, declarers)) or 'nobody'}.",
-            f"Say whose is amended, with {flag('by')}.",
+            f"Say whose is amended, with {flag('whose')}.",
             code="ambiguous",
         )
     return checks.win_condition(scenario, by or declarers[0])
@@ -113,7 +111,7 @@ def take_steps(draft: Draft, old: ev.ScenarioResolved, amendment: Amendment, sta
     s, before = old.scenario, draft.scenario(old.scenario)
     if amendment.within_reach:
         lowering.check_counted(old)
-    if old.request.method != "mediated" or amendment.rules:
+    if old.request.method != "mediated" or amendment.makes_a_ruling:
         draft.add(ev.TalkCleared(scenario=s))
     declarer, leads = _amend_win_condition(draft, old, amendment)
     departed = set(before.participants) - set(draft.scenario(s).participants)
@@ -147,7 +145,7 @@ def _amend_win_condition(
     rewritten = bool(a.text or a.pursuers or a.preventers or drops)
     if not (rewritten or a.rating is not None or (a.effects and old.request.method == "mechanical")):
         return None, {}
-    w = _win_condition(draft.scenario(s), old, a.by)
+    w = _win_condition(draft.scenario(s), old, a.whose)
     if not rewritten:
         return w.by, {}
     count, (pursuers, targets, defenders) = _count(draft, s, w.by), _pools(draft, draft.scenario(s), w, a)
@@ -231,7 +229,7 @@ def _request(
         )
     if request.method == "mechanical":
         return request.replace(only=tuple(leads.get(who, who) for who in request.only))
-    if request.method != "ruling" and not a.rules:
+    if request.method != "ruling" and not a.makes_a_ruling:
         return request
 
     def present(who: str | None) -> str | None:

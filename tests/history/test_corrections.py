@@ -238,6 +238,20 @@ def test_an_amended_deal_stays_a_deal_until_it_is_given_an_effect_or_a_winner(wa
     assert (amended["method"], amended["liens"]) == ("ruling", deal["liens"])
 
 
+def test_one_of_a_deals_win_conditions_is_reworded_by_saying_whose(c):
+    c.declare(c.open("local")["id"], "arrest him", by="Ines", against="Oru", rating=2)
+    c.declare("S1", "slip away", by="Oru", against="Ines", rating=1)
+    c.propose("S1", "he pays a fine", by="Ines", lien="The fine")
+    c.accept("S1", by="Oru")
+    with refused(c, "--whose"):
+        c.amend("S1", text="bolt", reason="a slip")
+    with refused(c, "Bo"):
+        c.amend("S1", whose="Bo", text="bolt", reason="a slip")
+    amended = c.amend("S1", whose="Oru", text="bolt", reason="a slip")
+    assert (amended["method"], [w["text"] for w in amended["win_conditions"]]) == ("mediated", ["arrest him", "bolt"])
+    assert c.amend("S1", by="Ines", text="seize him", reason="it was imposed")["method"] == "ruling"
+
+
 def test_an_amended_stalemate_stays_one(c):
     c.resolve(c.fight("local", "floor him", by="Ines", against="Oru", rating=2)["id"], stalemate=True)
     assert c.amend("S1", rating=3, reason="a slip")["method"] == "stalemate"

@@ -118,7 +118,8 @@ def amend(t, s=None):
         changes += [{"pursuer": [*w.pursuers, other]}, {"pursuer": other}, {"preventer": [*w.targets, other]}]
         changes += [{"preventer": other, "no_effects": True}, {"no_effects": True}, {"drop": 1}, {"under": war or ""}]
     within_reach = method == "mechanical" and t.chance(0.5)
-    t.run("amend", s.id, reason="misread", by=t.maybe([w.by], 0.6), within_reach=within_reach, **t.pick(changes))
+    whose = {t.pick(["by", "whose"]): t.maybe([w.by], 0.6)}
+    t.run("amend", s.id, reason="misread", within_reach=within_reach, **whose, **t.pick(changes))
 
 
 def undermine(t):

@@ -28,7 +28,7 @@ from campaign.history import places
 from campaign.history.places import Destination
 from campaign.ledger import limits
 from campaign.ledger.events import WorldHarmed
-from campaign.play import amendments, declarations, resolutions, retrials
+from campaign.play import amendments, checks, declarations, resolutions, retrials
 from campaign.play.versions import Part
 from campaign.store.story.order import AT_THE_END, gap_before
 from campaign.views.visibility import lookup
@@ -135,9 +135,8 @@ class CorrectionCommands(CampaignBase):
         scenario: ScenarioName,
         *,
         reason: Reason,
-        by: Annotated[
-            str | None, Param("Whose win condition, if there were several.", "DECLARER", label="Whose win condition")
-        ] = None,
+        whose: Annotated[str | None, Param("Whose win condition, if there were several.", "DECLARER")] = None,
+        by: Annotated[str | None, Param("As `--whose`, but a deal becomes a ruling for them.", "DECLARER")] = None,
         rating: Annotated[int | None, Param("The right rating.", "N")] = None,
         within_reach: Annotated[bool, Param("Lower it to what was within reach, if it falls short.")] = False,
         text: Annotated[str | None, Param("The win condition's words.", "TEXT", label="Its words")] = None,
@@ -181,11 +180,13 @@ class CorrectionCommands(CampaignBase):
                 declarations.warn_of_liens_elsewhere(context.draft, settled, site)
             who, pools = context.maybe(by, "C"), (context.group(pursuer), context.group(preventer))
             parties = {*context.draft.scenario(s).participants, *pools[0], *pools[1]}
-            actor = who or amendments.favoured(old, stated)
+            declarer = checks.win_condition(context.draft.scenario(s), context.who(whose)).by if whose else who
+            actor = (declarer if old.request.method == "mechanical" else who) or amendments.favoured(old, stated)
             wanted = read_effects(context, effects, actor, parties - {actor})
-            left = _after_dropping(context, old, who, acts(drop), no_effects, bool(wanted))
+            left = _after_dropping(context, old, declarer, acts(drop), no_effects, bool(wanted))
             amendment = amendments.Amendment(
                 reason=why,
+                whose=declarer,
                 by=who,
                 to=context.maybe(to, "C"),
                 text=None if text is None else limits.text(text, "win condition"),

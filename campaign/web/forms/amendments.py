@@ -100,9 +100,8 @@ class Amending:
             if name in changes or lead in changes:
                 sent[name] = list(dict.fromkeys([now[lead], *now[name]]))
         sent |= self._effect_arguments(changes, form)
-        on_the_win = self._method == "mechanical" or sent.keys() & {"text", "rating", *_LEADS}
-        if len(self._battle["win_conditions"]) > 1 and on_the_win:
-            sent.setdefault("by", self.whose)
+        if len(self._battle["win_conditions"]) > 1:
+            sent["whose"] = self.whose
         return sent
 
     def _effect_arguments(self, changes: Mapping[str, Any], form: Form) -> dict[str, Any]:

@@ -165,5 +165,5 @@ def test_every_parameter_is_offered_for_some_battle(table, c):
     c.fight("local", "agreed", by="Ines", against="Oru", agreed=True, hurt="Oru")
     forms = (Amending(c.show(s), None).fields(command_form("amend").fields) for s in ("S1", "S2", "S3"))
     offered = {field.name.partition("-")[0] for form in forms for field in form}
-    by_other_means = {"scenario", "drop", "no_effects", "no_world"}
+    by_other_means = {"scenario", "whose", "drop", "no_effects", "no_world"}
     assert DECLARED["amend"].parameters.keys() - offered == by_other_means
