@@ -122,7 +122,8 @@ class Outlook(NamedTuple):
 class Evening(NamedTuple):
     """A play session. It has no `outlook` in the book, where the next chapter follows.
 
-    `secrets` are the places of the matters that say more than the public's do. Their own copy has no `public_outlook`.
+    `secrets` index the matters that say more than the public's copy does, and `public_outlook` is how that copy ends.
+    The public's copy itself has neither.
     """
 
     number: int

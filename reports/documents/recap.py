@@ -65,7 +65,9 @@ def recap(evening: Evening) -> Recap:
         told = _chosen(passages, room - _COUNT_WORDS)
     paragraphs = _paragraphs([told[place] for place in sorted(told)])
     if left := _left_out(passages, told):
-        paragraphs.append(f"Left to the digest of {session}: {_counts(left)}.")
+        counted = (place for place, each in enumerate(passages) if place not in told or each.unsaid)
+        mark = _SECRET if any(place in evening.secrets for place in counted) else ""
+        paragraphs.append(f"{mark}Left to the digest of {session}: {_counts(left)}.")
     return Recap(heading, [*(paragraphs or [f"Nothing happened in {session} that anyone will admit to."]), *ending])
 
 

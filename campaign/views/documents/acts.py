@@ -58,7 +58,10 @@ class _Acts:
                 yield from self._of(event)
 
     def _inheritance(self, heir: str) -> Iterator[Act]:
-        passed = self._view.refs(e.subject or "" for e in self._view.events(self._entry) if isinstance(e, _PASSINGS))
+        """Tell what passed to an heir. An Asset is left out unless the viewer knows both whose it was and is."""
+        passings = (e for e in self._view.events(self._entry) if isinstance(e, _PASSINGS))
+        known = (e for e in passings if not (isinstance(e, le.AssetTransferred) and SOMEONE in (e.giver, e.holder)))
+        passed = self._view.refs(e.subject or "" for e in known)
         if estate := [label_of(self._name(thing)) if thing[0] == "L" else self._name(thing) for thing in passed]:
             yield Act("inherited", self._name(heir), named(estate))
 

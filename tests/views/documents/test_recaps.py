@@ -45,6 +45,31 @@ def test_a_regicide_is_told_as_one_and_the_heir_is_named(c):
     assert in_order(recap(c), "Ines", "killed Oru (ruler of Brine).", "Kade succeeded Oru as ruler of Brine")
 
 
+def test_an_inheritance_does_not_say_where_a_missing_asset_went(c):
+    c.asset_add("Needle", holder="Oru", secret=True)
+    c.tell("Needle", by="Oru", to="Bo")
+    c.character_succeed("Oru", heir="Kade")
+    bo = c.seen_by("Bo")
+    assert bo.show("Needle")["status"] == "missing" and "Kade succeeded Oru." in recap(bo)
+    assert "inherited" not in recap(bo) + bo.report_chronicle()["text"]
+
+
+def test_an_inheritance_does_not_name_the_thief_of_what_has_since_come_out(c):
+    c.asset_add("Ledger", holder="Kade")
+    c.fight("local", "pick his pocket", by="Oru", against="Kade", result="won", take="Ledger", secret=True)
+    c.character_succeed("Oru", heir="Ines")
+    c.reveal("Ledger")
+    assert "Ines succeeded Oru." in recap(c) and "inherited" not in recap(c)
+
+
+def test_the_count_of_what_is_left_out_is_marked_if_it_counts_a_secret(c):
+    c.session_start()
+    c.asset_add("Pike", holder="Oru")
+    assert "[Secret]" not in recap(c, with_secrets=True)
+    c.asset_add("Needle", holder="Oru", secret=True)
+    assert "[Secret] Left to the digest of session 1: two new Assets." in recap(c, with_secrets=True)
+
+
 def test_an_heir_is_told_with_what_they_inherit(c):
     c.asset_add("Signet", holder="Oru")
     c.asset_add("CANARY", holder="Oru", secret=True)
@@ -243,7 +268,7 @@ def test_whatever_is_secret_is_marked_in_a_copy_that_holds_it(c):
     c.overturn("S2", reason="he ducked")
     for _, *told, ending in (paragraphs(c, with_secrets=True), paragraphs(c.seen_by("Ines"))):
         marked = [each for each in told if each.startswith(("[Secret] ", "In secret, "))]
-        assert len(marked) == 5 and marked == [each for each in told if "CANARY" in each]
+        assert len(marked) == 6 and marked == [each for each in told if "CANARY" in each or "one new Asset" in each]
         assert in_order(ending, "[Secret] Still to be settled: “a CANARY", "[Secret] There is no end yet to “CANARY")
     assert not re.search("CANARY|Secret", recap(c))
     c.reveal("CANARY war")
