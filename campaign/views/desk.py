@@ -23,12 +23,17 @@ _TRACED = 200
 
 
 class Item(NamedTuple):
-    """A sentence, and the thing to which it leads. It may be `pressing`, or something `told` once as news."""
+    """A sentence, and the thing to which it leads.
+
+    What is `pressing` comes first. What has just `arrived` is news once, on every page, and the rest stays until it is
+    dealt with. It is `secret` if it says more than the public knows, even though its thing is no secret.
+    """
 
     id: str
     text: str
     pressing: bool = False
-    told: bool = False
+    arrived: bool = False
+    secret: bool = False
 
 
 def news(view: ViewerFilter, after: int | None) -> list[Item]:
@@ -44,13 +49,13 @@ def _fights(view: ViewerFilter) -> Iterator[Item]:
         if own is None:
             if s.called or s.state == "paused":
                 need = "is called to" if s.called else "is needed to resume"
-                yield Item(s.id, f"A facilitator {need} “{view.name(s.id)}”.", True)
+                yield Item(s.id, f"A facilitator {need} “{view.name(s.id)}”.", pressing=True)
             elif s.outcome and any(each.entry > transaction.game.session_entry for each in s.outcome.objections):
                 yield _dispute(view, s)
         elif not own.isdisjoint(s.participants) and (s.retrial or not s.closed) and view.sees(s.id):
             terms = None if s.closed else terms_of(view, s)
             if terms and not own.isdisjoint(consent.awaited(s, terms)):
-                yield Item(s.id, f"{view.name(terms.by)} offers you terms in “{view.name(s.id)}”.", True)
+                yield Item(s.id, f"{view.name(terms.by)} offers you terms in “{view.name(s.id)}”.", pressing=True)
             else:
                 yield Item(s.id, f"You are in a {'retrial' if s.retrial else 'fight'}: “{view.name(s.id)}”.")
 
@@ -71,11 +76,14 @@ def _heard_since(view: ViewerFilter, after: int) -> Iterator[Item]:
                 yield _telling(view, told)
             case AssetTransferred(asset=asset, holder=holder, giver=giver) if holder in own and giver not in own:
                 if view.sees_whole(entry):
-                    yield Item(
-                        asset, f"{view.name(giver)} has given {view.name(holder)} {view.name(asset)}.", True, True
-                    )
+                    yield _arrival(asset, f"{view.name(giver)} has given {view.name(holder)} {view.name(asset)}.")
             case _ if ruling := ruling_for(view, entry):
-                yield Item(BRIEFING, f"{ruling.causes[0]} Read what that changes for you.", True, True)
+                text = f"{ruling.headline} Read what that changes for you."
+                yield _arrival(BRIEFING, text, secret=not view.public().sees_whole(entry))
+
+
+def _arrival(thing: str, text: str, secret: bool = False) -> Item:
+    return Item(thing, text, pressing=True, arrived=True, secret=secret)
 
 
 def heard(view: ViewerFilter, most: int) -> list[Item]:
@@ -90,8 +98,8 @@ def heard(view: ViewerFilter, most: int) -> list[Item]:
 def _telling(view: ViewerFilter, told: SecretTold) -> Item:
     teller, state = view.name(told.by) if told.by else "A facilitator", view.state(told.thing)
     if isinstance(state, Note):
-        return Item(told.thing, f"{teller} has sent you a {'letter' if state.by == told.by else 'note'}.", True, True)
-    return Item(told.thing, f"{teller} has told you of “{view.name(told.thing)}”.", True, True)
+        return _arrival(told.thing, f"{teller} has sent you a {'letter' if state.by == told.by else 'note'}.")
+    return _arrival(told.thing, f"{teller} has told you of “{view.name(told.thing)}”.")
 
 
 def outstanding(view: ViewerFilter) -> list[Item]:

@@ -24,7 +24,8 @@ def label(view: ViewerFilter, thing: str) -> Label | None:
         number = int(thing[1:])
         known = 0 < number <= view.at and view.knows_act(number)
         resolved = view.transaction.entry(number).first(ScenarioResolved) if known else None
-        return Label(f"the outcome of “{view.name(resolved.scenario)}”", secret=False) if resolved else None
+        battle = label(view, resolved.scenario) if resolved else None
+        return battle and Label(f"the outcome of “{battle.name}”", battle.secret)
     state = view.state(thing) if view.sees(thing) else None
     if state is None:
         return None

@@ -8,7 +8,7 @@ from campaign.ledger.things import Note, in_id_order, is_overdue
 from campaign.store.story.timeline import Timeline
 from campaign.views.documents.sessions import Session, Sessions
 from campaign.views.documents.sources import ReportSources
-from campaign.views.history.own_changes import knowledge_then, own_changes, ruling_for
+from campaign.views.history.own_changes import OwnChange, knowledge_then, own_changes, ruling_for
 from campaign.views.history.sentences import due_terms
 from campaign.views.scenarios.pools import open_choices
 from campaign.views.scenarios.scenarios import terms_of
@@ -70,24 +70,26 @@ def _news(view: ViewerFilter, first: int) -> tuple[list[Block], list[results.Cha
     then = view.transaction.timeline(view.transaction.story_as_of(max(first - 1, 1)))
     knew = knowledge_then(view, then)
     changes = list(own_changes(view, knew, then))
-    changed: list[Text] = [" ".join([*_lines(each.items), *each.causes]) for each in changes]
-    items = [item for each in changes for item in each.items]
+    changed = (" ".join([*_lines(each.items), *each.causes]) for each in changes)
+    lines: list[Text] = [*_rulings(view, first, changes), *changed]
     blocks = [
-        *section("What changed for you", [*_rulings(view, first, items), *changed], "Nothing. Do not grow used to it."),
+        *section("What changed for you", lines, "Nothing. Do not grow used to it."),
         *section("What you learned", list(_learned(view, knew, then)), "Nothing that you did not know."),
     ]
-    return blocks, items
+    return blocks, [item for each in changes for item in each.items]
 
 
-def _rulings(view: ViewerFilter, first: int, told: list[results.Change]) -> Iterator[str]:
+def _rulings(view: ViewerFilter, first: int, told: list[OwnChange]) -> Iterator[str]:
     """Tell of each ruling since an entry, newest first, with what it changed that is not already `told`.
 
     That is the viewer's battles, and whatever they have gained and lost again since then.
     """
-    lines = {item["text"] for item in told}
+    said = {line for each in told for line in (*each.causes, *(item["text"] for item in each.items))}
     for entry in view.transaction.entries(range(view.at, first - 1, -1)):
         if ruling := ruling_for(view, entry):
-            yield " ".join([*ruling.causes, *(line for line in _lines(ruling.items) if line not in lines)])
+            untold = [line for line in (*_lines(ruling.items), *ruling.kept) if line not in said]
+            if untold or ruling.headline not in said:
+                yield " ".join([ruling.headline, *untold])
 
 
 def _lines(items: list[results.Change]) -> list[str]:

@@ -28,6 +28,14 @@ class OwnChange(NamedTuple):
     causes: list[str]
 
 
+class OwnRuling(NamedTuple):
+    """What was ruled and why, the changes that it made to the viewer's things, and their battles that it let stand."""
+
+    headline: str
+    items: list[results.Change]
+    kept: list[str]
+
+
 def knowledge_then(view: ViewerFilter, then: Timeline) -> KnownThings:
     """Give what the viewer's characters knew in an earlier record, with the factions that they led in it."""
     own = view.viewer or frozenset()
@@ -55,7 +63,7 @@ def own_changes(view: ViewerFilter, knew: KnownThings, then: Timeline) -> Iterat
             yield OwnChange(items, list(dict.fromkeys(filter(None, (_cause(view, thing, n) for n in through)))))
 
 
-def ruling_for(view: ViewerFilter, entry: Entry) -> OwnChange | None:
+def ruling_for(view: ViewerFilter, entry: Entry) -> OwnRuling | None:
     """Tell of a standing correction or upholding, if it is of the viewer's own battle or changed their own things."""
     upheld, own = entry.first(ResolutionUpheld), view.viewer or frozenset()
     about = entry.ruling.about if entry.ruling else upheld and upheld.resolution
@@ -68,16 +76,29 @@ def ruling_for(view: ViewerFilter, entry: Entry) -> OwnChange | None:
         return not own.isdisjoint(people)
 
     items, target = list(filter(is_own, of_ruling(view, entry))), view.transaction.entry(about)
-    resolved = target.first(ScenarioResolved) if view.sees_whole(target) else None
+    kept = view.transaction.entries(entry.ruling.kept if entry.ruling else ())
+    standing = [f"The outcome of {_battle(view, each)} stands by ruling." for each in kept if _fought(view, each)]
     verb = "upheld" if upheld else "overturned" if entry.kind == "overturn" else "corrected"
+    resolved = target.first(ScenarioResolved) if view.sees_whole(target) else None
+    # A correction is also about a battle that is only entered late or moved. That corrects the record, not its outcome.
     if resolved and (verb != "corrected" or (resolved.replaces and ruling_on(view, target) == entry)):
-        news, fought = f"The outcome of {_battle(view, target)} was {verb}", _concerned(view.state(resolved.scenario))
+        outcomes = [target, *view.transaction.entries(resolved.replaces)]
+        news, fought = f"The outcome of {_battle(view, target)} was {verb}", any(_fought(view, e) for e in outcomes)
     else:
-        news, fought = "The record was corrected", ()
-    if not items and own.isdisjoint(fought):
+        news, fought = "The record was corrected", False
+    if not (items or standing or fought):
         return None
     reason = upheld.reason if upheld else entries.reason(view, entry)
-    return OwnChange(items, [sentence(f"{news}: {reason}" if reason else news)])
+    return OwnRuling(sentence(f"{news}: {reason}" if reason else news), items, standing)
+
+
+def _fought(view: ViewerFilter, entry: Entry) -> bool:
+    """Whether an entry resolves a battle in which the viewer takes part, or did as it was then recorded."""
+    resolved = entry.first(ScenarioResolved)
+    if not (resolved and view.sees_whole(entry)):
+        return False
+    then = (thing for event in view.events(entry) for thing in event.things())
+    return not (view.viewer or frozenset()).isdisjoint([*_concerned(view.state(resolved.scenario)), *then])
 
 
 def _concerned(state: Thing | None) -> Sequence[str | None]:

@@ -11,6 +11,7 @@ from jinja2.runtime import Context
 from starlette.responses import HTMLResponse
 
 from campaign import dates, results, sort_key
+from campaign.api.table import BRIEFING
 from campaign.web.server.addresses import address, title_of
 from campaign.web.server.direction import isolated, without_stray_isolates
 from campaign.web.server.wording import told_apart
@@ -79,7 +80,7 @@ _environment.filters |= {
     "by_name": lambda things, names: sorted(things, key=lambda thing: sort_key(names[thing])),
     "signed": lambda number: f"{number:+}".replace("-", "−") if number else "0",
 }
-_environment.globals |= {"EFFECTS": EFFECTS, "FATES": FATES, "KEYWORDS": KEYWORDS, "for_page": for_page}
+_environment.globals.update(BRIEFING=BRIEFING, EFFECTS=EFFECTS, FATES=FATES, KEYWORDS=KEYWORDS, for_page=for_page)
 _environment.tests["holding"] = operator.contains
 
 

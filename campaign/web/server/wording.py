@@ -15,7 +15,7 @@ _ID, _ENTRY = "[CALWS][1-9][0-9]{0,8}", "E[1-9][0-9]{0,8}"
 _BEFORE_AN_ID = "The|In|Of|For|See|Undoes|Redoes|Restores|Moves|Overturns"
 # A quotation is somebody's own words, and an id after a capitalised word may be part of a name, as in Frigate S1.
 _PARTS = re.compile(
-    rf"(?P<kept>“[^”]*”|\b(?!(?:{_BEFORE_AN_ID}) )[A-Z][a-z]+ (?:{_ID}|{_ENTRY})\b)"
+    rf"(?P<kept>“[^”]*”|\b(?!(?:{_BEFORE_AN_ID}) )[^\W\da-z][^\W\d]+ (?:{_ID}|{_ENTRY})\b)"
     rf"| \((?P<cited>{_ID})\)|(?<=\()(?P<leading>{_ID})[:,] "
     rf"|(?P<within> in )?(?<![\w-])(?P<bare>{_ID})\b(?P<titled>:? “[^”]*”)?"
     r"|\b(?P<scenario>[Ss]cenario)(?=s?\b)"

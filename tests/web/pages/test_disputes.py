@@ -186,3 +186,43 @@ def test_two_facilitators_and_three_phones_play_an_evening_with_a_dispute(screen
     expect(alex.get_by_role("region", name="It is stored")).to_contain_text("Vesk is no longer on record.")
     assert "Vesk" not in str(c.list("characters")) and c.show("S2")["rating"] == 4
     assert {each["author"] for each in c.log(session=1, all=True)["entries"]} == {"Alex", "Fran", "Ann", "Ben", "Cy"}
+
+
+def test_whoever_is_amended_out_of_a_battle_is_told(table, c):
+    c.fight("local", "floor him", by="Ines", against="Oru", rating=1)
+    ben = since(table.phone("Ben"), c)
+    c.amend("S1", preventer="Kade", reason="it was Kade")
+    assert "“floor him” was corrected: it was Kade." in ben.go("/calendar").part("news")
+    assert "it was Kade" in ben.go("/").part("briefing")
+
+
+def test_the_loser_of_a_battle_that_is_kept_is_told(table, c):
+    lance = c.asset_add("Lance", holder="Ines", points=3)["entry"]
+    c.fight("local", "floor him", by="Ines", against="Oru", rating=4)
+    c.overturn(lance, reason="no such lance", keep_rest=True)
+    told = "The record was corrected: no such lance. The outcome of “floor him” stands by ruling."
+    assert told in table.phone("Ben").part("briefing") and "no such lance" not in table.phone("Cy").text
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_news_of_a_ruling_is_marked_if_its_battle_is_secret(table, c, secret):
+    c.fight("local", "floor him", by="Ines", against="Oru", rating=1, secret=secret)
+    ben = since(table.phone("Ben"), c)
+    c.amend("S1", text="trip him", reason="a slip")
+    assert ben.go("/calendar").part("news").endswith("for you. secret" if secret else "for you.")
+
+
+def test_a_briefing_gives_a_rulings_reason_once(table, c):
+    c.session_start()
+    given = c.asset_transfer("Sabre", to="Oru")["entry"]
+    c.session_start()
+    c.overturn(given, reason="never given")
+    assert " ".join(c.seen_by("Ines").report_briefing()["text"].split()).count("never given") == 1
+
+
+@pytest.mark.parametrize("name", ["HMS E3", "Frigate E3", "Рота E3", "HMS A1"])
+def test_a_gift_whose_name_ends_like_an_id_keeps_it(table, c, name):
+    c.asset_add(name, holder="Ines")
+    ben = since(table.phone("Ben"), c)
+    c.asset_transfer(name, to="Oru")
+    assert ben.go("/calendar").part("news") == f"Ines has given Oru {name}."
