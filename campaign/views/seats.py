@@ -12,8 +12,8 @@ def seat(view: ViewerFilter, token: str) -> results.Seat | None:
     transaction = view.transaction
     if (link := Links(transaction).opened_by(token)) is None:
         return None
-    cast, player = transaction.cast(), link.holder.player
-    played = (c.id for c in cast if c.player and name_key(c.player) == link.holder.key[0])
+    cast, player, key = transaction.cast(), link.holder.player, link.holder.key[0]
+    played = (c.id for c in cast if c.player and name_key(c.player) == key)
     own = with_factions(transaction, played) if player else None
     return {
         "player": player,
