@@ -27,6 +27,7 @@ from campaign.play import (
 )
 from campaign.play.draft import Draft
 from campaign.play.resolutions import judge
+from campaign.views.scenarios.settling import ruled_out
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat.counts import Request
 from combat.effects import EFFECTS, Effect
@@ -138,7 +139,9 @@ class _Moves:
         """Whether any effect that the rating still allows has something to land on."""
         if not (w["may_settle"] and (outcome := self._state.outcome)):
             return False
-        effects = (effect for kind in w["may_settle"] for effect in self._effects(kind, w["preventers"]))
+        closed = ruled_out(self._view, self._id, w["by"])
+        allowed = (effect for kind in w["may_settle"] for effect in self._effects(kind, w["preventers"]))
+        effects = (effect for effect in allowed if (effect.kind, effect.target) not in closed)
         tried = (WinSettled(scenario=self._id, resolution=outcome.entry, by=w["by"], effects=(e,)) for e in effects)
         return any(self._passes(partial(outcomes.check_settlement, settled)) for settled in tried)
 

@@ -22,6 +22,7 @@ from campaign.views.history.entries import entry_result
 from campaign.views.history.page_changes import CALLS
 from campaign.views.labels import Label
 from campaign.views.scenarios.impacts import shortfalls
+from campaign.views.scenarios.settling import closed_choices
 from campaign.views.search import search
 from campaign.views.search_terms import search_terms
 from campaign.views.stakes import stakes_for
@@ -69,6 +70,7 @@ class TableReadings:
     latest_changes = _viewing(briefings.latest_changes)
     information = _viewing(information_owed)
     stakes = _viewing(stakes_for)
+    closed_choices = _viewing(closed_choices)
     knowing = _viewing(those_seen_to_know)
     worlds = _viewing(table.worlds)
     wars_of = _viewing(table.wars_of)

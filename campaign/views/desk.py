@@ -14,6 +14,7 @@ from campaign.views.scenarios.scenarios import terms_of
 from campaign.views.things import things
 from campaign.views.visibility.viewer_filter import ViewerFilter
 from combat import consent
+from combat.events import WinSettled
 from combat.refusal import listing
 from combat.scenario import Scenario
 
@@ -67,7 +68,7 @@ def _dispute(view: ViewerFilter, s: Scenario) -> Item:
 
 
 def _heard_since(view: ViewerFilter, after: int) -> Iterator[Item]:
-    """List what a player has been told or given since an entry, and the rulings that concern them, newest first."""
+    """List what a player has been told, given or dealt since an entry, and the rulings on it, newest first."""
     transaction, own = view.transaction, view.viewer or frozenset()
     recent = range(transaction.head, max(after, transaction.head - _TRACED, 0), -1)
     for entry in transaction.entries(list(filter(transaction.stands, recent))):
@@ -77,6 +78,9 @@ def _heard_since(view: ViewerFilter, after: int) -> Iterator[Item]:
             case AssetTransferred(asset=asset, holder=holder, giver=giver) if holder in own and giver not in own:
                 if view.sees_whole(entry):
                     yield _arrival(asset, f"{view.name(giver)} has given {view.name(holder)} {view.name(asset)}.")
+            case WinSettled(scenario=s, by=by) if by not in own and view.sees_whole(entry):
+                if not own.isdisjoint(transaction.scenario(s).participants):
+                    yield _arrival(s, f"{view.name(by)} has chosen what follows from “{view.name(s)}”.")
             case _ if ruling := ruling_for(view, entry):
                 text = f"{ruling.headline} Read what that changes for you."
                 yield _arrival(BRIEFING, text, secret=not view.public().sees_whole(entry))

@@ -36,6 +36,7 @@ from campaign.play import (
 from campaign.play.policy import CHARACTER, PARTICIPANT
 from campaign.play.versions import Part
 from campaign.views.scenarios.pools import known_choices
+from campaign.views.scenarios.settling import ruled_out
 from campaign.views.things.information import owed_after
 from campaign.views.visibility.known_things import knowledge_of
 from campaign.views.visibility.lookup import find_entry
@@ -278,9 +279,10 @@ class FightCommands(CampaignBase):
         with self._command() as context:
             s = context.scenario(scenario)
             win = outcomes.winner(context.draft.scenario(s), context.maybe(by, "C"))
-            outcomes.settle(
-                context.draft, s, context.own(win.by), read_effects(context, effects, win.by, win.preventers)
-            )
+            by, wanted = context.own(win.by), read_effects(context, effects, win.by, win.preventers)
+            if not ruled_out(context.view, s, by).isdisjoint((effect.kind, effect.target) for effect in wanted):
+                policy.check_facilitator(context.view.viewer, "give back what a correction took from this win")
+            outcomes.settle(context.draft, s, by, wanted)
             return scenario_receipt(s, context.finish())
 
     @command("S1 --fief", who=CHARACTER, stale=Part.OUTCOME, retrial="outcome")

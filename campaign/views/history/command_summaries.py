@@ -48,8 +48,8 @@ def _sentence(view: ViewerFilter, entry: Entry) -> str:
 
 
 def _retold(view: ViewerFilter, numbers: Sequence[int]) -> str:
-    """Tell the first few of some earlier entries, and then give their numbers."""
+    """Tell the first few of some earlier entries, and then, in a terminal, give their numbers."""
     told = list(islice(_sentences(view, view.transaction.entries(numbers)), _RETOLD + 1))
     told[_RETOLD:] = ["…"] * (len(told) > _RETOLD)
     more = f" and {len(numbers) - 1:,} more" * (len(numbers) > 1)
-    return " ".join([*told, f"(E{numbers[0]}{more})"])
+    return " ".join([*told, f"(E{numbers[0]}{more})"] if view.terminal else told)

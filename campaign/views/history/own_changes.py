@@ -97,8 +97,8 @@ def _fought(view: ViewerFilter, entry: Entry) -> bool:
     resolved = entry.first(ScenarioResolved)
     if not (resolved and view.sees_whole(entry)):
         return False
-    then = (thing for event in view.events(entry) for thing in event.things())
-    return not (view.viewer or frozenset()).isdisjoint([*_concerned(view.state(resolved.scenario)), *then])
+    fighters = [*_concerned(view.state(resolved.scenario)), *entries.things(view, entry)]
+    return not (view.viewer or frozenset()).isdisjoint(fighters)
 
 
 def _concerned(state: Thing | None) -> Sequence[str | None]:

@@ -60,6 +60,8 @@ class Amending:
         for keyword, rule in KEYWORDS.items():
             if rule.takes == "C":
                 yield field[keyword]._replace(fold=_ADD, options=options.participants)
+            elif keyword == "take" and self._method == "mechanical":
+                yield field[keyword]._replace(fold=_ADD, options=self._losers_assets)
             elif self._method != "mechanical" or not rule.concession:
                 yield field[keyword]._replace(fold=_ADD, blank="None")
         for name, label in (("pursuer", "Declared by"), ("preventer", "Fought against")) if self._win else ():
@@ -72,6 +74,9 @@ class Amending:
             for who in battle["participants"]:
                 yield Field(_GIVE + who, f"Points to add for {battle['names'][who]}, or minus", "number", fold=_SUMS)
         yield from (field[name]._replace(fold=_PLACE) for name in ("world", "under"))
+
+    def _losers_assets(self, visit: Visit, battle: Thing) -> Options:
+        return options.assets_in(visit, battle, self._win["preventers"] if self._win else ())
 
     def present(self) -> dict[str, Any]:
         """Give the values that the form starts from."""

@@ -1,6 +1,6 @@
 """What a form's menus and picks offer. Each source is given the visit, and the thing that the form is about."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from campaign.web.forms.fields import Options, Source
 from campaign.web.server.addresses import title_of
@@ -126,14 +126,16 @@ def assets(visit: Visit, thing: Thing) -> Options:
             (each["id"], f"{each['name']} ({visit.name(each['character'])}{', secret' * visit.secret(each['id'])})")
             for each in held
         )
-    then = [(line["asset"], line["label"]) for tally in thing["tallies"] for line in tally["lines"] if line["asset"]]
-    now = [
-        (each["id"], each["name"]) for each in visit.readings.holdings(thing["participants"]) if each["id"][0] == "A"
-    ]
-    talk = [*thing["win_conditions"], *filter(None, [thing["proposal"]])]
+    return assets_in(visit, thing, thing["participants"])
+
+
+def assets_in(visit: Visit, battle: Thing, holders: Sequence[str]) -> Options:
+    """List the Assets that some of a battle's participants had then or have now, and those that it put at stake."""
+    then = (line["asset"] for tally in battle["tallies"] if tally["character"] in holders for line in tally["lines"])
+    now = (each["id"] for each in visit.readings.holdings(holders) if each["id"][0] == "A")
+    talk = [*battle["win_conditions"], *filter(None, [battle["proposal"]])]
     at_stake = {effect["target"] for each in talk for effect in each["effects"] if effect["kind"] in ON_ASSETS}
-    gone = [(each, title_of(visit.thing(each))) for each in sorted(filter(visit.finds, at_stake))]
-    return told_apart([*then, *now, *gone])
+    return labelled(visit, [*filter(None, then), *now, *sorted(filter(visit.finds, at_stake))])
 
 
 def liens(visit: Visit, thing: Thing) -> Options:

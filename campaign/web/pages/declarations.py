@@ -34,7 +34,7 @@ def page(visit: Visit) -> Response:
             "target",
             [*here, "C"],
             s=s,
-            people=people,
+            people=sorted(people, key=set(visit.unplayed(people)).__contains__),
             voices=voices,
             by=by,
             scales={each: _unequipped(voices, own, each) if each in needing_assets else [] for each in ladders},

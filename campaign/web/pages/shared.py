@@ -4,6 +4,7 @@ from typing import Any
 
 from starlette.responses import Response
 
+from campaign import results
 from campaign.web.forms import counter_offers
 from campaign.web.forms.command_pages import offers
 from campaign.web.pages.facilitator import board
@@ -83,10 +84,15 @@ def scenario(visit: Visit) -> Response:
         holdings=visit.readings.holdings(concerned, scenario=s["id"] if unclosed else None)
         if settling or unclosed
         else [],
-        latest=latest[0]["summary"] if latest else "",
+        latest=_in_short(latest[0]) if latest else "",
         dispatches=[fragment(campaign.dispatch(d)["wording"]) for d in issued],
         beats=campaign.rules_export()["beats"] if "scene" in s else {},
     )
+
+
+def _in_short(entry: results.Entry) -> str:
+    """A correction's summary lists entries, and the page already shows the outcome that it left."""
+    return "The record was corrected." if entry["kind"] == "correction" else entry["summary"]
 
 
 def dispatch(visit: Visit) -> Response:

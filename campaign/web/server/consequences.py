@@ -99,5 +99,5 @@ class Consequences(NamedTuple):
             return Ref(mark + (each["name"] or worded(self.title(each))), each["id"])
 
         branches = [Branch(each["depth"], named(each), self.state(each)) for each in in_reading_order(self.receipt)]
-        root = Branch(0, Ref(self.act, _ROOT), "proposed")
+        root = Branch(0, Ref(_ROOT, _ROOT), "proposed")
         return draw(Tree([root, *branches]), lambda thing: None if thing == _ROOT else address(thing))

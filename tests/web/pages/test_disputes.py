@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import refused
 from tests.web.support import press, unfold, watch
 
 
@@ -226,3 +227,48 @@ def test_a_gift_whose_name_ends_like_an_id_keeps_it(table, c, name):
     ben = since(table.phone("Ben"), c)
     c.asset_transfer(name, to="Oru")
     assert ben.go("/calendar").part("news") == f"Ines has given Oru {name}."
+
+
+def test_a_winner_cannot_settle_for_what_an_amendment_dropped(table, c):
+    c.asset_edit("Sabre", points=5, all_along=True)
+    for name in ("Pike", "Horn"):
+        c.asset_add(name, holder="Oru", points=0)
+    c.fight("local", "take the pike", by="Ines", against="Oru", take="Pike", rating=3)
+    c.amend("S1", hurt="Oru", rating=3, reason="the pike was at home")
+    c.amend("S1", text="cuff him", reason="a slip")
+    for effect in ("take", "destroy"):
+        with refused(c, "Only a facilitator"):
+            c.seen_by("Ines").settle("S1", **{effect: "Pike"})
+    ben, ann = since(table.phone("Ben"), c), table.phone("Ann").go("/scenarios/S1")
+    offered = re.findall(r'name="(take|destroy|hurt|maim)" value="(\w+)"', ann.page.text)
+    assert offered == [("maim", "C2"), ("take", "A3"), ("destroy", "A3")]
+    assert "Latest: The record was corrected." in ann.text
+    ann.send("settle-C1", maim="C2")
+    assert ben.go("/log").part("news") == "Ines has chosen what follows from “cuff him”."
+    c.settle("S1", take="Pike")
+    assert c.show("Pike")["holder"] == "C1"
+
+
+def test_a_lowered_win_is_settled_afresh(table, c):
+    lance = c.asset_add("Lance", holder="Ines", points=3)["entry"]
+    c.asset_add("Pike", holder="Oru", points=0)
+    c.fight("local", "end him", by="Ines", against="Oru", kill="Oru")
+    c.overturn(lance, reason="no such lance", lower_rest=True)
+    assert c.seen_by("Ines").settle("S1", take="Pike")["win_conditions"][0]["rating"] == 2
+
+
+def test_an_amendment_offers_to_take_only_the_losers_assets(table, c, won):
+    c.asset_add("Needle", holder="Oru", secret=True)
+    page = table.phone().go("/forms/amend?of=S1").page.text
+    assert re.findall(r'name="take" value="\w+"><span>(.*?)<', page) == ["Pike", "Needle (secret)"]
+
+
+def test_an_undo_is_previewed_with_no_entrys_number(table, c, won):
+    preview = table.phone().go("/log").send("undo-latest").part("summary")
+    assert "Pike" in preview and not re.search(r"E\d", preview)
+
+
+def test_players_characters_are_the_first_targets(table, c):
+    c.character_add("Abel")
+    page = table.phone("Ann").go("/scenarios/new").page.text
+    assert re.findall(r'<button name="against".*?>(.*?)<', page) == ["Bo", "Oru", "Abel", "Kade"]

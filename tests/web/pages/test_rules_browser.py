@@ -182,7 +182,7 @@ def test_a_player_of_two_is_offered_neither_themselves_nor_a_scale_that_they_lac
     c.character_edit("Bo", player="Ann")
     c.asset_add("Army", holder="Bo", scales="regional")
     ann = screen("Ann", "/scenarios/new")
-    for by, targets, scales in (("Ines", ["Bo", "Kade", "Oru"], 1), ("Bo", ["Ines", "Kade", "Oru"], 2)):
+    for by, targets, scales in (("Ines", ["Bo", "Oru", "Kade"], 1), ("Bo", ["Ines", "Oru", "Kade"], 2)):
         ann.get_by_label("Declared by").select_option(label=by)
         expect(ann.locator(".targets button:visible")).to_have_text(targets)
         expect(ann.locator("[name=scale]:visible")).to_have_count(scales)
