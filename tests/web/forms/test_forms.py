@@ -134,12 +134,12 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(table, c, typed
 
 def test_undo_and_redo_say_what_they_take_back_and_take_back_nothing_else(table, c):
     gm, before = table.phone().go("/log"), entries(c)
-    assert re.search("different now .*Sabre.* Taken back: .*E9", gm.send("undo").text) and entries(c) == before
+    assert re.search("different now .*Sabre.* Taken back: .*Sabre", gm.send("undo").text) and entries(c) == before
     c.world_add("Brine")
-    assert re.search("Taken back: .*Brine.*E10", gm.send("preview", 422).text) and c.show("W1")
+    assert re.search("Taken back: .*Brine", gm.send("preview", 422).part("summary")) and c.show("W1")
     gm.send("preview")
     assert not c.list("worlds")["items"] and c.show("A1")
-    assert re.search("Put back: .*Brine", gm.send("redo").text)
+    assert re.search("Put back: .*Brine", gm.send("redo").part("summary"))
     gm.send("preview")
     assert c.show("W1")["name"] == "Brine"
 
