@@ -128,12 +128,14 @@ def status_for(t, who, thing):
 
 
 def _status_of_asset(t, who, own, asset, acts, heard):
+    did = {act.number: t.now.before(act.number).events_of(act) for act in acts}  # a succession's may have changed
+
     def name(number):
-        events = t.record.acts[number].events if number else ()
+        events = did.get(number, t.record.acts[number].events) if number else ()
         moves = (e for e in events if isinstance(e, AssetTransferred) and e.asset == asset)
         return next(((e.scenario or number, e.holder) for e in moves), None)
 
-    events = [(act.number, event) for act in acts for event in act.events if event.subject == asset]
+    events = [(number, event) for number, each in did.items() for event in each if event.subject == asset]
     if any(isinstance(event, TransferConcealed) for _, event in events):
         return UNMODELLED
     secrecy = [event for _, event in events if type(event).__name__.startswith("Secret")]
