@@ -1,18 +1,16 @@
 """Random campaigns, with undos, redos and overturns mixed in.
 
 MYRIAD_TEST_EXAMPLES=500 plays more of them, and `pytest -s` prints how often each thing happened.
+Each follows from its seed alone, which under Hypothesis it would not: that also draws on the constants of
+whichever modules other tests have imported.
 """
 
-import itertools
 import os
 import random
 import shutil
 from collections import Counter
 
 import pytest
-from hypothesis import Phase, note, seed, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from campaign import Campaign
 from campaign.ledger.events import SecretConcealed, ThingRenamed
@@ -22,26 +20,34 @@ from tests.machine import brute_force, intrigue_moves, moves, politics_moves, se
 from tests.machine.record import Record
 
 EXAMPLES = int(os.environ.get("MYRIAD_TEST_EXAMPLES", "32"))
-SHARES = 4  # each with its own seed, so that several cores can play
-seeds = st.integers(0, 2**32)
+SHARES = 4  # so that several cores can play
+SPARE = 96  # campaigns that are played only while some rare thing has not yet happened
+STEPS = 50
 
 
-class RandomCampaign(RuleBasedStateMachine):
+class RandomCampaign:
     def __init__(self, path, tally):
-        super().__init__()
         self.path, self.tally = path, tally
         self.campaign, self.record = Campaign(path), Record(path)
         self.t = moves.Table(self.campaign, self.record, tally)
         self.t.folder, self.checked = path.parent, 0
 
-    def teardown(self):
-        note("\n".join(self.t.transcript))
-        self.campaign.close()
+    def run(self, seed):
+        """Play one campaign. If it fails, its file is left and its commands are told."""
+        self.t.rng = random.Random(seed)
+        try:
+            for step in (self.begin, *[self.step] * STEPS):
+                step()
+                self.the_derived_tables_equal_a_fresh_fold()
+                self.whatever_stands_names_what_exists_and_is_sound_or_kept()
+        except Exception as failure:
+            failure.add_note("\n".join([f"Campaign {seed}, in {self.path}:", *self.t.transcript]))
+            raise
+        finally:
+            self.campaign.close()
         self.path.unlink()
 
-    @initialize(seed=seeds)
-    def begin(self, seed):
-        self.t.rng = random.Random(seed)
+    def begin(self):
         self.past = self.t.pick((0, 6, 12, 12))
         self.political = self.t.pick((0, 8, 8))
         self.secretive = self.t.pick((1, 5))
@@ -49,10 +55,7 @@ class RandomCampaign(RuleBasedStateMachine):
         for _ in range(10):
             moves.move(self.t)
 
-    @rule(seed=seeds)
-    def step(self, seed):
-        """One rule, with weights: Hypothesis switches rules off at random, which keeps campaigns shallow."""
-        self.t.rng.seed(f"{seed} {self.t.rng.random()}")
+    def step(self):
         steps = {self.play: 10, self.overturn: 5, self.undo: 2, self.undo_older: 2, self.redo: 2, self.read: 1}
         steps[self.change_the_past] = self.past
         steps[self.politics] = self.political
@@ -242,13 +245,11 @@ class RandomCampaign(RuleBasedStateMachine):
         assert c.audit()["differences"] == []
         assert c.verify()["ok"]
 
-    @invariant()
     def the_derived_tables_equal_a_fresh_fold(self):
         assert not self.record.catch_up()
         assert self.record.derived_things() == self.record.fold().things
         assert {n for (n,) in self.record.rows("SELECT entry FROM standing WHERE struck_by")} == self.record.struck
 
-    @invariant()
     def whatever_stands_names_what_exists_and_is_sound_or_kept(self):
         if self.checked < len(self.record.acts):
             unsound = brute_force.unsound(self.record, self.record.version())
@@ -260,25 +261,29 @@ class RandomCampaign(RuleBasedStateMachine):
             self.checked = len(self.record.acts)
 
 
-@pytest.mark.parametrize("share", range(SHARES))
-def test_random_campaigns_keep_every_promise(tmp_path, blank_file, share):
-    tally, paths = Counter(), (tmp_path / f"{number}.myriad" for number in itertools.count())
-    run_state_machine_as_test(
-        seed(share)(lambda: RandomCampaign(shutil.copy(blank_file, next(paths)), tally)),
-        settings=settings(max_examples=EXAMPLES // SHARES, stateful_step_count=50, phases=[Phase.generate]),
-    )
-    print(*(f"{count:7} {what}" for what, count in sorted(tally.items())), sep="\n")
-    reached = ["verdict broken", "verdict review", "verdict holds", "keeps", "resolved on the Assets of its day"]
-    reached += [
+def not_yet_met(tally):
+    wanted = ["verdict broken", "verdict review", "verdict holds", "keeps", "resolved on the Assets of its day"]
+    wanted += [
         f"resolved {method}" for method in ("mechanical", "mediated", "ruling", "stalemate", "scene", "recorded")
     ]
-    reached += [f"a change to the past found {verdict}" for verdict in ("broken", "review", "holds")]
-    reached += ["played move", "played amend", "retrials resolved", "changes to the past undone and redone"]
-    reached += [f"played {what}" for what in ("faction_add", "note_add", "character_succeed")]
-    reached += ["played tell", *(f"a secret was {status}" for status in ("known", "missing", "unknown"))]
-    reached += ["battles lowered", "estates restated", "second successions"]
-    reached += ["calendar item due", "abridged resolutions read", "hidden markers sought", "archives searched"]
-    reached += [f"a concealment met {correction}" for correction in ("overturn", "move", "amend", "resolve", "undo")]
-    assert [what for what in reached if not tally[what]] == []
+    wanted += [f"a change to the past found {verdict}" for verdict in ("broken", "review", "holds")]
+    wanted += ["played move", "played amend", "retrials resolved", "changes to the past undone and redone"]
+    wanted += [f"played {what}" for what in ("faction_add", "note_add", "character_succeed")]
+    wanted += ["played tell", *(f"a secret was {status}" for status in ("known", "missing", "unknown"))]
+    wanted += ["battles lowered", "estates restated", "second successions"]
+    wanted += ["calendar item due", "abridged resolutions read", "hidden markers sought", "archives searched"]
+    wanted += [f"a concealment met {correction}" for correction in ("overturn", "move", "amend", "resolve", "undo")]
+    return [what for what in wanted if not tally[what]]
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_random_campaigns_keep_every_promise(tmp_path, blank_file, share):
+    tally = Counter()
+    for seed in range(share, EXAMPLES + SPARE, SHARES):
+        if seed >= EXAMPLES and not not_yet_met(tally):
+            break
+        RandomCampaign(shutil.copy(blank_file, tmp_path / f"{seed}.myriad"), tally).run(seed)
+    print(*(f"{count:7} {what}" for what, count in sorted(tally.items())), sep="\n")
+    assert not_yet_met(tally) == []
     played, refused = (sum(n for what, n in tally.items() if what.startswith(word)) for word in ("played", "refused"))
     assert played > 4 * refused
