@@ -87,7 +87,7 @@ def undo(transaction: Transaction, carry_out: CarryOut, number: int, *, whole: b
     rulings = transaction.entries_of_command(entry.header.command, rulings_only=True)
     targets = transaction.entries_of_command(entry.header.command) if rulings or whole else [entry.number]
     restored = transaction.struck_by(*rulings)
-    formerly = _story_before(transaction, targets[0]) if rulings else None
+    formerly = _story_before(transaction, targets[0])
     impact = trace(transaction, transaction.story, story_after(transaction, targets, restored), formerly=formerly)
     if impact.broken and not transaction.dry_run:
         name = label(entry)

@@ -191,9 +191,10 @@ class RandomCampaign:
             self.tally["older overturns undone"] += bool(self.undo_and_perhaps_redo(overturn.number))
         else:
             target = self.target()
-            breaks = any(found.verdict == "broken" for found in self.impact(target))
+            broken = {found.entry for found in self.impact(target) if found.verdict == "broken"}
+            mended = broken and broken <= self.record.kept(self.record.version(last=target - 1))
             whole = self.goes_with_a_ruling(target)
-            assert bool(self.undo_and_perhaps_redo(target)) != breaks or whole
+            assert bool(self.undo_and_perhaps_redo(target)) != bool(broken) or whole or mended
 
     def goes_with_a_ruling(self, entry):
         command = self.record.acts[entry].header.command

@@ -97,6 +97,20 @@ def test_undoing_an_overturn_restores_all_cancels_its_keeps_and_withdraws_its_co
     assert verdicts(c, "S1") == [("S2", "broken"), (e.paid, "broken")]
 
 
+@pytest.mark.parametrize("played_since", [False, True])
+def test_an_entry_that_mended_a_kept_battle_can_be_undone(c, played_since):
+    c.asset_add("Sword", holder="Ines", points=1)
+    c.fight("local", "slap", rating=2, by="Ines", against="Oru")
+    ambush = c.advantage("S1", "Ines", "ambush")["entry"]
+    c.resolve("S1")
+    c.overturn(ambush, reason="seen", keep="S1")
+    mended = c.asset_edit("Sword", points=2, all_along=True)["entry"]
+    if played_since:
+        c.world_add("Halcyon")
+    assert c.undo(mended if played_since else None)["struck"] == [mended]
+    assert (c.show("Sword")["points"], c.show("S1")["state"]) == (1, "resolved")
+
+
 def test_a_keep_is_not_cancelled_while_the_entry_still_needs_it(c):
     sword = c.asset_add("Sword", holder="Ines", points=1)["entry"]
     c.fight("local", "slap", rating=2, by="Ines", against="Oru")
