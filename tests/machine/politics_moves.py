@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from campaign.ledger.projection import apply
+from campaign.ledger.things import parties
 from campaign.play import pool_counts
 from combat.events import PoolsCounted, ScenarioResolved
 from tests.machine.moves import NobodyFits
@@ -117,7 +118,7 @@ def check_calendar(t):
 
 def check_estates(t):
     held = {asset.holder for asset in t.assets()} | {world.ruler for world in t.now.every("W")}
-    held |= {who for lien in t.liens() for who in (lien.bearer, lien.owed_to, lien.guarantor)}
+    held |= {who for lien in t.liens() for who in (lien.guarantor, *parties(lien))}
     held |= {each.leader for each in t.now.every("C")}
     dead = {each.id for each in t.now.every("C") if "dead" in each.conditions}
     assert {end["id"] for end in t.campaign.status()["loose_ends"] if end["kind"] == "estate"} == dead & held

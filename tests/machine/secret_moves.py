@@ -143,6 +143,10 @@ def _status_of_asset(t, who, own, asset, acts, heard):
     moves = [(number, event) for number, event in events if isinstance(event, AssetTransferred) and event.secret]
     ends = [*(t.now.before(number).get(asset) for number, _ in moves), t.now.get(asset)]
     told = {name(each.since) for each in heard}
+    if secrecy and not concealed:  # the holder that was revealed stays known, wherever the transfer is moved
+        revealed = next(number for number, event in reversed(events) if event is secrecy[-1])
+        then = (name(act.number) for act in reversed(t.record.in_order(t.record.version(last=revealed))))
+        told.add(next(filter(None, then), None))
     knows = [
         not (end.secret or concealed)
         or end.holder in own
