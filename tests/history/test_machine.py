@@ -232,7 +232,8 @@ class RandomCampaign:
             order, key=order.get
         )
         then = t.pick(self.record.acts)
-        scenarios = sorted(self.record.fold(self.record.version(last=then)).every("S"), key=lambda s: int(s.id[1:]))
+        ledger = self.record.fold(self.record.version(last=self.record.read_through(then)))
+        scenarios = sorted(ledger.every("S"), key=lambda s: int(s.id[1:]))
         assert [(s["id"], s["state"]) for s in c.list("scenarios", at=then)["items"]] == [
             (s.id, s.state) for s in scenarios
         ]

@@ -92,6 +92,14 @@ class Record:
                 struck = struck.difference(strike.restored).union(strike.struck)
         return struck
 
+    def read_through(self, number):
+        """The last act that `at=` reads. An amended outcome or a restated estate comes with its command's strike."""
+        act = self.acts[number]
+        if not (act.first(EstateRestated) or getattr(act.first(ScenarioResolved), "replaces", ())):
+            return number
+        rest = (each for each in list(self.acts.values())[number:] if each.header.command == act.header.command)
+        return next((each.number for each in rest if isinstance(each.events[0], Strike)), number)
+
     @property
     def struck(self):
         return self.struck_as_of(len(self.acts))
