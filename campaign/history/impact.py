@@ -8,7 +8,7 @@ later entries that could notice any difference.
 Where a battle is lowered or an estate passes otherwise, it imagines the entries that say so and goes on from those.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import heappop, heappush
@@ -97,26 +97,32 @@ def trace(
     changed: Story,
     decisions: Decisions[int] = NO_DECISIONS,
     *,
-    formerly: Story | None = None,
+    formerly: Callable[[], Story] | None = None,
     until: Place = END,
 ) -> Impact:
     """Find the entries that a changed story affects. A broken one is left out unless it is kept or lowered.
 
-    When a change is taken back, `formerly` is the story before it was made: a flaw that an entry had then is no news.
+    When a change is taken back, `formerly` gives the story before it was made: a flaw that an entry had then is
+    no news. It reads every strike, so it is called only if some entry has a flaw.
     """
     return _Replay(transaction, today, changed, decisions, formerly).run(until)
 
 
 class _Replay:
     def __init__(
-        self, transaction: Transaction, today: Story, changed: Story, decisions: Decisions[int], formerly: Story | None
+        self,
+        transaction: Transaction,
+        today: Story,
+        changed: Story,
+        decisions: Decisions[int],
+        formerly: Callable[[], Story] | None,
     ) -> None:
         self._transaction, self._decisions = transaction, decisions
         self._events = transaction.imagining()
         # What the command goes on to write is no part of the story before it.
         self._today = transaction.timeline(replace(today.copy(), last=min(today.last, transaction.head)))
         self._changed = Timeline(self._events, changed.copy())
-        self._formerly = transaction.timeline(formerly) if formerly else None
+        self._story_before = formerly
         self._seeds = today.differences(changed, transaction.head)
         self._divergence = Divergence()
         self._queue: list[tuple[Place, int]] = []
@@ -127,6 +133,10 @@ class _Replay:
         self._unfounded: set[str | None] = set()
         # An entry can lie later than its number says only if it was moved there.
         self._earliest_moved_on = min((n for n, place in changed.places.items() if place[0] > n), default=END[0])
+
+    @cached_property
+    def _formerly(self) -> Timeline | None:
+        return self._transaction.timeline(self._story_before()) if self._story_before else None
 
     def run(self, until: Place) -> Impact:
         for number in self._seeds:

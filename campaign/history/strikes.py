@@ -1,6 +1,7 @@
 """Undo, redo and overturn. Each is a new entry that lists the entries whose standing it changes."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 
 from campaign.history.corrections import CarryOut, ruled, scenario_of
 from campaign.history.decisions import Decisions
@@ -87,7 +88,7 @@ def undo(transaction: Transaction, carry_out: CarryOut, number: int, *, whole: b
     rulings = transaction.entries_of_command(entry.header.command, rulings_only=True)
     targets = transaction.entries_of_command(entry.header.command) if rulings or whole else [entry.number]
     restored = transaction.struck_by(*rulings)
-    formerly = _story_before(transaction, targets[0])
+    formerly = partial(_story_before, transaction, targets[0])
     impact = trace(transaction, transaction.story, story_after(transaction, targets, restored), formerly=formerly)
     if impact.broken and not transaction.dry_run:
         name = label(entry)
@@ -122,7 +123,7 @@ def redo(transaction: Transaction, carry_out: CarryOut, number: int | None) -> I
     again = [each.number for each in listed if transaction.stands(each.number) and not each.first(SecretConcealed)]
     keep = {entry for ruling in rulings.values() for entry in ruling.kept}
     changed, formerly = story_after(transaction, again, restored), _story_before(transaction, undone)
-    impact = trace(transaction, transaction.story, changed, Decisions(keep), formerly=formerly)
+    impact = trace(transaction, transaction.story, changed, Decisions(keep), formerly=lambda: formerly)
     broken = [each for each in impact.broken if each.entry not in keep or not each.keepable]
     if broken and not transaction.dry_run:
         together = f" E{undone} undid it along with other entries, and plain {action('redo')} restores those together."
