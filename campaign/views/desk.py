@@ -63,7 +63,7 @@ def _fights(view: ViewerFilter) -> Iterator[Item]:
 
 def _dispute(view: ViewerFilter, s: Scenario) -> Item:
     objectors = {each.by: None for each in (s.outcome.objections if s.outcome else ())}
-    who = listing(view.name(each) if each else "a facilitator" for each in objectors)
+    who = listing(view.name(each) or "a facilitator" for each in objectors)
     return Item(s.id, f"The outcome of “{view.name(s.id)}” is disputed by {who}.")
 
 
@@ -100,7 +100,7 @@ def heard(view: ViewerFilter, most: int) -> list[Item]:
 
 
 def _telling(view: ViewerFilter, told: SecretTold) -> Item:
-    teller, state = view.name(told.by) if told.by else "A facilitator", view.state(told.thing)
+    teller, state = view.name(told.by) or "A facilitator", view.state(told.thing)
     if isinstance(state, Note):
         return _arrival(told.thing, f"{teller} has sent you a {'letter' if state.by == told.by else 'note'}.")
     return _arrival(told.thing, f"{teller} has told you of “{view.name(told.thing)}”.")

@@ -76,7 +76,7 @@ def tally_result(view: ViewerFilter, scale: str, tally: Tally, moment: Moment) -
                 {
                     "asset": line.asset,
                     "entry": f"E{line.entry}" if line.entry else None,
-                    "label": view.name(line.asset) if line.asset else line.reason or "",
+                    "label": view.name(line.asset) or line.reason or "",
                     "points": line.points,
                     "why_not": _why_not(view, scale, line, tally.admitted),
                 }

@@ -56,7 +56,7 @@ def check_traces_no_thief(view: ViewerFilter, without: Collection[int], assets: 
 def _shift(view: ViewerFilter, entry: Entry, shift: Sequence[tuple[str, Line, bool]]) -> str:
     """Say why the margins move at a step that does not itself move them."""
     moves = [
-        f"{view.name(line.asset) if line.asset else f'“{line.reason}”'} "
+        f"{view.name(line.asset) or f'“{line.reason}”'} "
         f"{'counts' if counts else 'does not count'} for {view.name(who)} ({line.points:+})"
         for who, line, counts in shift
         if view.sees_line(line, who, entry.number)

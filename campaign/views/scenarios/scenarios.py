@@ -283,7 +283,7 @@ def _add_scene(view: ViewerFilter, result: results.Scenario, s: Scenario, conseq
     balances = list(accumulate((beat.change for beat in s.beats), initial=result["result"]))[1:]
     result["scene"] = {
         "by": scene.by,
-        "opponent": view.name(scene.counterpart) if scene.counterpart else scene.opponent,
+        "opponent": view.name(scene.counterpart) or scene.opponent,
         "opponent_id": scene.counterpart,
         "risk": scene.risk,
         "interactive": scene.interactive,

@@ -29,7 +29,8 @@ def page(visit: Visit) -> Response:
     by, scale = by if by in voices else voices[0], scale if scale in ladders else next(iter(ladders))
     here = [s["id"]] if s else []
     if against == by or against not in visit.seat["cast"]:
-        own = visit.readings.holdings(voices) if not (s or visit.facilitator) else None
+        checked = [] if s or visit.facilitator else voices  # a facilitator speaks for too many to read what each holds
+        held = visit.readings.holdings(checked)
         return visit.page(
             "target",
             [*here, "C"],
@@ -37,7 +38,7 @@ def page(visit: Visit) -> Response:
             people=sorted(people, key=set(visit.unplayed(people)).__contains__),
             voices=voices,
             by=by,
-            scales={each: _unequipped(voices, own, each) if each in needing_assets else [] for each in ladders},
+            scales={each: _unequipped(checked, held, each) if each in needing_assets else [] for each in ladders},
             scale=scale,
             own=against == by,
         )
@@ -64,10 +65,10 @@ def page(visit: Visit) -> Response:
     )
 
 
-def _unequipped(people: list[str], holdings: list[results.Holding] | None, scale: str) -> list[str]:
-    """Pick those who hold no Asset of a scale. A facilitator speaks for too many to have their `holdings` read."""
-    equipped = {each["character"] for each in holdings or () if scale in each["scales"]}
-    return [] if holdings is None else [who for who in people if who not in equipped]
+def _unequipped(people: list[str], holdings: list[results.Holding], scale: str) -> list[str]:
+    """Pick those who hold no Asset of a scale."""
+    equipped = {each["character"] for each in holdings if scale in each["scales"]}
+    return [who for who in people if who not in equipped]
 
 
 def _as_declared(earlier: results.WinCondition, against: str) -> Form:
